@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(btzero VERSION 0.1.0 LANGUAGES C CXX)
+
+option(BTZERO_TORCH "Build what needs LibTorch, the btzero program included" ON)
+option(BTZERO_TESTS "Build the tests" ON)
+option(BTZERO_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/compiler.cmake)
+include(cmake/dependencies.cmake)
+
+function(btzero_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 library "" "" "SOURCES;USES;PRIVATELY_USES")
+  add_library(btz_${name} STATIC ${library_SOURCES})
+  target_link_libraries(btz_${name} PUBLIC btz_options ${library_USES} PRIVATE ${library_PRIVATELY_USES})
+endfunction()
+
+foreach(folder base core io mcts alphabeta nn selfplay arena train engine)
+  add_subdirectory(${folder})
+endforeach()
+if(BTZERO_TORCH)
+  add_subdirectory(cli)
+endif()
+if(BTZERO_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,3 @@
+btzero_library(alphabeta
+  SOURCES baseline.cpp
+  USES btz_core)

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <array>
+
+#include "core/rules/pawn_board.h"
+
+namespace btz {
+
+/// What players of Breakthrough are taught, as numbers. A pawn is worth about 100.
+template <class Bits>
+class PawnHeuristics {
+ public:
+  using State = BasicPosition<Bits>;
+
+  explicit PawnHeuristics(const PawnBoard<Bits>& board) : board_(board) {
+    const auto [width, height] = grid().size();
+    home_ = grid().rank(0);
+    guards_ = home_ & (grid().file(1) | grid().file(width - 2));
+    edges_ = grid().file(0) | grid().file(width - 1);
+    for (int steps = 1; steps <= kZones && steps < height - 1; ++steps) {
+      zones_[steps - 1] = grid().rank(height - 1 - steps);
+    }
+  }
+
+  /// For the side to move.
+  [[nodiscard]] int evaluate(const State& state) const {
+    return kTempo + standing(state.mine, state.theirs) -
+           standing(grid().rotated(state.theirs), grid().rotated(state.mine));
+  }
+
+  /// Above zero for a move that must be played out before a position can be judged; the higher,
+  /// the sooner it should be tried.
+  [[nodiscard]] int urgency(const State& state, Action action) const {
+    const Square to = board_.stepOf(action).to;
+    // The nearer an enemy is to home, the more it needs taking.
+    return (state.theirs & bit<Bits>(to)) != 0 ? grid().size().squares() - to : 0;
+  }
+
+ private:
+  static constexpr int kZones = 4;
+
+  static constexpr int kTempo = 10;
+  static constexpr int kPawn = 100;
+  static constexpr int kHomePawn = 25;
+  static constexpr int kGuard = 15;
+  static constexpr int kEdgePawn = -8;
+  static constexpr int kSideBySide = 5;
+  static constexpr int kCoveredSquare = 3;
+  /// For a pawn that wins the trade on its square, by its steps from the goal.
+  static constexpr std::array<int, kZones> kSafeAdvance{90, 70, 30, 10};
+  static constexpr int kUnguardedDoor = -20;
+
+  [[nodiscard]] const Grid<Bits>& grid() const { return board_.grid(); }
+
+  /// The worth of `pawns`, which move up the board.
+  [[nodiscard]] int standing(Bits pawns, Bits enemies) const {
+    const Bits left = grid().shift(pawns, -1, 1);
+    const Bits right = grid().shift(pawns, 1, 1);
+    const Bits enemyLeft = grid().shift(enemies, -1, -1);
+    const Bits enemyRight = grid().shift(enemies, 1, -1);
+    const Bits covered = left | right;
+    // Count the trades: more attackers than defenders win the square.
+    const Bits outnumbered =
+        ((enemyLeft | enemyRight) & ~covered) | (enemyLeft & enemyRight & ~(left & right));
+
+    int score = kPawn * count(pawns) + kHomePawn * count(pawns & home_) +
+                kGuard * count(pawns & guards_) + kEdgePawn * count(pawns & edges_) +
+                kSideBySide * count(pawns & grid().shift(pawns, 1, 0)) +
+                kCoveredSquare * count(covered) +
+                kUnguardedDoor * count(grid().shift(home_, 0, 1) & ~covered);
+    for (int zone = 0; zone < kZones; ++zone) {
+      score += kSafeAdvance[zone] * count(pawns & ~outnumbered & zones_[zone]);
+    }
+    return score;
+  }
+
+  PawnBoard<Bits> board_;
+  Bits home_ = 0;
+  /// The b and g pawns of the home row, each the only guard of a square on the edge.
+  Bits guards_ = 0;
+  Bits edges_ = 0;
+  std::array<Bits, kZones> zones_{};
+};
+
+}  // namespace btz

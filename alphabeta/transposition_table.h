@@ -1,0 +1,48 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+#include "core/types.h"
+
+namespace btz {
+
+/// Results of earlier searches, by the position's hash. A newer one always replaces an older.
+class TranspositionTable {
+ public:
+  enum class Bound : std::uint8_t { None, Upper, Lower, Exact };
+
+  struct Entry {
+    std::uint16_t check = 0;
+    Action action = 0;
+    std::int16_t score = 0;
+    std::int8_t depth = 0;
+    Bound bound = Bound::None;
+  };
+
+  explicit TranspositionTable(std::size_t bytes)
+      : entries_(std::bit_floor(std::max<std::size_t>(bytes / sizeof(Entry), 1))) {}
+
+  void clear() { std::ranges::fill(entries_, Entry{}); }
+
+  /// Now and then this is another position's entry, so its action may not be legal.
+  [[nodiscard]] const Entry* find(std::uint64_t hash) const {
+    const Entry& entry = entries_[hash & (entries_.size() - 1)];
+    return entry.bound != Bound::None && entry.check == hash >> 48 ? &entry : nullptr;
+  }
+
+  void store(std::uint64_t hash, Action action, int score, int depth, Bound bound) {
+    entries_[hash & (entries_.size() - 1)] = {.check = static_cast<std::uint16_t>(hash >> 48),
+                                              .action = action,
+                                              .score = static_cast<std::int16_t>(score),
+                                              .depth = static_cast<std::int8_t>(depth),
+                                              .bound = bound};
+  }
+
+ private:
+  std::vector<Entry> entries_;
+};
+
+}  // namespace btz

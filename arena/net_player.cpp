@@ -1,0 +1,85 @@
+#include <cmath>
+
+#include "arena/players.h"
+#include "mcts/search.h"
+
+namespace btz {
+namespace {
+
+std::uint32_t visitLimit(const Limits& limits) {
+  std::uint64_t visits = limits.nodes.value_or(Search::kNoVisitLimit);
+  // This search has no depth, yet match runners ask for one; a ply is taken to double the work.
+  if (limits.depth)
+    visits = std::min(visits, std::uint64_t{16} << std::clamp(*limits.depth, 0, 30));
+  return static_cast<std::uint32_t>(std::clamp<std::uint64_t>(visits, 1, Search::kNoVisitLimit));
+}
+
+/// On the usual logistic scale, where 400 is odds of ten to one.
+int centipawnsOf(Value value) {
+  const double expected = std::clamp(value.expected(), -0.999F, 0.999F);
+  return static_cast<int>(std::lround(400 * std::log10((1 + expected) / (1 - expected))));
+}
+
+class NetPlayer final : public Player {
+ public:
+  NetPlayer(const Game& game, std::shared_ptr<const Net> net, const SearchOptions& options,
+            std::size_t capacity, int tables)
+      : net_(std::move(net)), evaluator_(net_->evaluator(tables)), followed_(tables) {
+    searches_.reserve(tables);
+    for (int table = 0; table < tables; ++table)
+      searches_.emplace_back(game, options, capacity, table);
+  }
+
+  void newGame(int table, std::uint64_t /*seed*/) override { followed_[table].reset(); }
+
+  void think(std::span<Turn> turns, const Limits& limits, const Cutoff& cutoff) override {
+    const Cutoff endOfMove = limits.within(cutoff);
+    std::vector<Search*> running;
+    for (const Turn& turn : turns) {
+      running.push_back(&follow(turn.table, *turn.line));
+      running.back()->begin(visitLimit(limits), endOfMove.at - now());
+    }
+    runSearches(running, *evaluator_, endOfMove);
+    for (Turn& turn : turns) {
+      const Search& search = searches_[turn.table];
+      turn.thought = {.action = search.bestAction(),
+                      .outlook = search.outlook(),
+                      .centipawns = centipawnsOf(search.value()),
+                      .nodes = search.visits(),
+                      .line = search.principalLine()};
+      turn.thought.depth = static_cast<int>(turn.thought.line.size());
+    }
+  }
+
+ private:
+  /// Brings the table's search to the end of `line`, with its tree if the line continues the last.
+  Search& follow(int table, const Line& line) {
+    Search& search = searches_[table];
+    std::optional<Line>& last = followed_[table];
+    if (last && line.continues(*last)) {
+      for (const Action action : std::span(line.actions()).subspan(last->actions().size())) {
+        search.play(action);
+      }
+    } else {
+      search.reset(line.position());
+    }
+    last = line;
+    return search;
+  }
+
+  std::shared_ptr<const Net> net_;
+  std::unique_ptr<Evaluator> evaluator_;
+  std::vector<Search> searches_;
+  std::vector<std::optional<Line>> followed_;
+};
+
+}  // namespace
+
+PlayerFactory netPlayer(const Game& game, std::shared_ptr<const Net> net,
+                        const SearchOptions& options, std::size_t capacity) {
+  return [game, net = std::move(net), options, capacity](int tables) {
+    return std::make_unique<NetPlayer>(game, net, options, capacity, tables);
+  };
+}
+
+}  // namespace btz

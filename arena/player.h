@@ -1,0 +1,62 @@
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/clock.h"
+#include "core/game.h"
+
+namespace btz {
+
+/// How much a player may think about one move. It stops at whichever limit comes first.
+struct Limits {
+  std::optional<std::uint64_t> nodes = std::nullopt;
+  std::optional<int> depth = std::nullopt;
+  double seconds = kForever;
+
+  /// `outer`, brought forward to the end of a move that starts now.
+  [[nodiscard]] Cutoff within(const Cutoff& outer) const {
+    return {.at = std::min(outer.at, now() + seconds), .flag = outer.flag};
+  }
+};
+
+/// A player's move, and what it has to say about it.
+struct Thought {
+  Action action = 0;
+  /// If not empty, there is no move: this is why the player loses the game instead.
+  std::string forfeit = {};
+
+  Outlook outlook = Outlook::open();
+  int centipawns = 0;
+  int depth = 0;
+  std::uint64_t nodes = 0;
+  std::vector<Action> line = {};
+};
+
+/// An unfinished game in which a player is to move.
+struct Turn {
+  int table;
+  const Line* line;
+  Thought thought = {};
+};
+
+/// Plays at a fixed number of tables at once, from one thread, so that a net can batch its work.
+class Player {
+ public:
+  virtual ~Player() = default;
+
+  virtual void newGame(int table, std::uint64_t seed) = 0;
+
+  /// Fills in every turn's thought, even if the cutoff has already been reached.
+  virtual void think(std::span<Turn> turns, const Limits& limits, const Cutoff& cutoff) = 0;
+};
+
+/// Makes a player; each thread of a match has its own.
+using PlayerFactory = std::function<std::unique_ptr<Player>(int tables)>;
+
+}  // namespace btz

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "arena/player.h"
+#include "core/evaluator.h"
+#include "mcts/options.h"
+
+namespace btz {
+
+/// Tree search with a net, in trees of `capacity` nodes.
+PlayerFactory netPlayer(const Game& game, std::shared_ptr<const Net> net,
+                        const SearchOptions& options, std::size_t capacity);
+
+PlayerFactory baselinePlayer(const Game& game, std::size_t tableBytes);
+
+PlayerFactory randomPlayer(const Game& game);
+
+/// Another program that speaks UGI, started by a shell command. It forfeits a game in which it
+/// dies, hangs or plays an illegal move. If it does not start, the factory throws InputError.
+PlayerFactory outsidePlayer(const Game& game, std::string command);
+
+/// A "net" that knows nothing: even priors, and the result of one random game as the value.
+std::shared_ptr<const Net> rolloutNet(const Game& game);
+
+}  // namespace btz

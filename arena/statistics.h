@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+namespace btz {
+
+/// The first player's results over pairs of games: one opening, played with both colours.
+struct Score {
+  /// How many pairs gave 0, 1 and 2 wins.
+  std::array<int, 3> pairs{};
+
+  [[nodiscard]] int games() const { return 2 * (pairs[0] + pairs[1] + pairs[2]); }
+  [[nodiscard]] int wins() const { return pairs[1] + 2 * pairs[2]; }
+  /// From 0 to 1; a half before any game.
+  [[nodiscard]] double share() const { return games() == 0 ? 0.5 : 1.0 * wins() / games(); }
+};
+
+/// A difference in strength and its 95% interval. What a clean sweep leaves unbounded is missing.
+struct EloEstimate {
+  std::optional<double> elo;
+  std::optional<double> low;
+  std::optional<double> high;
+};
+
+EloEstimate estimateElo(const Score& score);
+
+/// "93.0% of 400 games, Elo +449 [+383, +516]".
+std::string describe(const Score& score);
+
+double expectedShare(double elo);
+
+/// Wald's sequential test of "the player is `weakElo` strong" against "it is `strongElo` strong".
+class Sprt {
+ public:
+  /// `errorRate` bounds the chance of either wrong answer.
+  Sprt(double weakElo, double strongElo, double errorRate);
+
+  /// The log-likelihood ratio: above zero, the games speak for "strong".
+  [[nodiscard]] double evidence(const Score& score) const;
+  [[nodiscard]] bool conclusive(const Score& score) const;
+
+ private:
+  double perWin_;
+  double perLoss_;
+  double threshold_;
+};
+
+}  // namespace btz

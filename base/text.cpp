@@ -1,0 +1,119 @@
+#include "base/text.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <locale>
+#include <numeric>
+#include <sstream>
+
+namespace btz {
+namespace {
+
+constexpr std::string_view kWhiteSpace = " \t\r\n\f\v";
+
+std::size_t editDistance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
+      diagonal = row[i];
+      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string lowerCase(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::string_view trimmed(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(kWhiteSpace);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(kWhiteSpace) - first + 1);
+}
+
+std::vector<std::string> words(std::string_view text) {
+  std::vector<std::string> found;
+  for (std::size_t start = text.find_first_not_of(kWhiteSpace); start != std::string_view::npos;) {
+    const std::size_t end = text.find_first_of(kWhiteSpace, start);
+    found.emplace_back(text.substr(start, end - start));
+    start = text.find_first_not_of(kWhiteSpace, end);
+  }
+  return found;
+}
+
+std::vector<std::string> split(std::string_view text, char separator) {
+  std::vector<std::string> pieces(1);
+  for (const char letter : text) {
+    if (letter == separator) {
+      pieces.emplace_back();
+    } else {
+      pieces.back() += letter;
+    }
+  }
+  return pieces;
+}
+
+std::string joined(std::span<const std::string> parts, std::string_view separator) {
+  std::string text;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (i > 0) text += separator;
+    text += parts[i];
+  }
+  return text;
+}
+
+std::optional<long long> parseInteger(std::string_view text) {
+  long long number = 0;
+  const char* begin = std::to_address(text.begin());
+  const char* end = begin + text.size();
+  const auto [rest, error] = std::from_chars(begin, end, number);
+  if (error != std::errc{} || rest != end) return std::nullopt;
+  return number;
+}
+
+std::optional<double> parseNumber(std::string_view text) {
+  std::string digits(text);
+  std::erase(digits, '_');
+  if (digits.find_first_not_of("0123456789+-.eE") != std::string::npos) return std::nullopt;
+  // A stream, because Apple's library has no from_chars for floating point.
+  std::istringstream stream(digits);
+  stream.imbue(std::locale::classic());
+  double number = 0;
+  stream >> number;
+  if (stream.fail() || !stream.eof() || !std::isfinite(number)) return std::nullopt;
+  return number;
+}
+
+std::optional<std::string> likelyMeant(std::string_view text,
+                                       std::span<const std::string> candidates) {
+  std::optional<std::string> nearest;
+  std::size_t shortest = std::min<std::size_t>(4, 2 + text.size() / 4);
+  for (const std::string& candidate : candidates) {
+    const std::size_t distance = editDistance(text.substr(0, 100), candidate);
+    if (distance < shortest) {
+      shortest = distance;
+      nearest = candidate;
+    }
+  }
+  return nearest;
+}
+
+std::string inQuotes(std::string_view text) {
+  constexpr std::size_t kLongest = 160;
+  std::string shown(text.substr(0, kLongest));
+  std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' '; }, '?');
+  return '"' + shown + (text.size() > kLongest ? "...\"" : "\"");
+}
+
+}  // namespace btz

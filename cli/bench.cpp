@@ -1,0 +1,161 @@
+#include <iostream>
+
+#include <nlohmann/json.hpp>
+
+#include "alphabeta/baseline.h"
+#include "cli/commands.h"
+#include "cli/nets.h"
+#include "core/perft.h"
+#include "nn/sparse/quantised_net.h"
+#include "selfplay/self_play.h"
+#include "train/config/schema.h"
+#include "train/replay_buffer.h"
+
+namespace btz {
+namespace {
+
+constexpr double kSecondsEach = 0.5;
+constexpr std::uint32_t kSearchNodes = 10'000;
+constexpr std::size_t kPositions = 20;
+
+/// Repeats `work`, which returns how many things it did, and gives those things a second.
+double rateOf(const std::function<std::uint64_t()>& work) {
+  work();
+  const Stopwatch watch;
+  std::uint64_t done = 0;
+  while (watch.seconds() < kSecondsEach) done += work();
+  return std::round(static_cast<double>(done) / watch.seconds());
+}
+
+/// Fixed work on 8x8, with the default settings and nets of random weights.
+class Bench {
+ public:
+  Bench() {
+    Random random(1);
+    for (Position position = game_.start(); positions_.size() < kPositions;) {
+      positions_.push_back(position);
+      const ActionList legal = game_.legalActions(position);
+      position = game_.after(position, legal[random.below(legal.size())]);
+    }
+  }
+
+  nlohmann::ordered_json run() {
+    nlohmann::ordered_json results;
+    results["perft_leaves"] = rateOf([&] { return perft(game_, game_.start(), 6); });
+    results["baseline_nodes"] = baselineRate();
+    for (const Kernels& kernels : availableKernels()) {
+      results[fmt::format("sparse_positions_{}", kernels.name)] =
+          inferenceRate(QuantisedNet(sparse_, kernels), kPositions);
+    }
+    const QuantisedNet net(sparse_);
+    results["search_nodes"] = rateOf([&] { return searchAll(net); });
+    results["selfplay_positions"] = selfPlayRate(net);
+    results["sparse_learned_samples"] =
+        learningRate(*backend_.makeLearner(config_), config_.learner.batch);
+
+    Config resnet = config_;
+    resnet.net.family = "resnet";
+    const auto learner = backend_.makeLearner(resnet);
+    const auto tower = backend_.makeNet(learner->averaged());
+    results["resnet_positions"] = inferenceRate(*tower, tower->bestBatch());
+    results["resnet_learned_samples"] = learningRate(*learner, 256);
+    return {{"kernels", availableKernels().front().name},
+            {"per_second", results},
+            {"signature", fmt::format("{:016x}", signature_)}};
+  }
+
+ private:
+  double baselineRate() {
+    const auto baseline = Baseline::create(game_, 1 << 20);
+    return rateOf([&] {
+      baseline->clear();
+      std::uint64_t nodes = 0;
+      for (const Position& position : positions_)
+        nodes += baseline->search(position, 6, UINT64_MAX, {}).nodes;
+      return nodes;
+    });
+  }
+
+  double inferenceRate(const Net& net, std::size_t batchSize) {
+    std::vector<EvalRequest> requests(batchSize);
+    std::vector<EvalRequest*> batch;
+    for (EvalRequest& request : requests) {
+      request.position = positions_[batch.size() % kPositions];
+      request.actions = game_.legalActions(request.position);
+      batch.push_back(&request);
+    }
+    const auto evaluator = net.evaluator(1);
+    return rateOf([&] {
+      evaluator->evaluate(batch);
+      return batch.size();
+    });
+  }
+
+  /// Also takes the signature, which any change to what the search or the inference does will
+  /// alter.
+  std::uint64_t searchAll(const Net& net) {
+    const auto evaluator = net.evaluator(1);
+    std::uint64_t nodes = 0;
+    signature_ = 0;
+    for (const Position& position : positions_) {
+      search_.reset(position);
+      search_.begin(kSearchNodes);
+      runSearches(std::array{&search_}, *evaluator);
+      nodes += search_.visits();
+      for (const auto [action, share] : search_.policy()) {
+        signature_ = scramble(signature_ + action) + std::bit_cast<std::uint32_t>(share);
+      }
+    }
+    return nodes;
+  }
+
+  double selfPlayRate(const Net& net) {
+    SelfPlayer player(game_, config_.search, config_.selfPlay, net.bestBatch());
+    std::uint64_t games = 0;
+    return rateOf([&] {
+      GameDealer dealer(config_.seed, games++, 1);
+      player.play(net, dealer, {});
+      Harvest harvest = dealer.harvest(game_);
+      const std::size_t positions = harvest.samples.size();
+      buffer_.add(std::move(harvest.samples));
+      return positions;
+    });
+  }
+
+  double learningRate(Learner& learner, int batchSize) {
+    Batch batch(game_, batchSize);
+    std::uint64_t step = 0;
+    return rateOf([&] {
+      buffer_.fill(batch, buffer_.window(), Random(++step));
+      learner.learn(batch, step, config_.learner.rate);
+      return batchSize;
+    });
+  }
+
+  Config config_ = ConfigSchema(architectureFamilies()).parse("", "defaults");
+  Game game_{config_.game};
+  Backend backend_ = torchBackend(Device::Cpu);
+  Model sparse_ = randomSparseModel(game_, config_.net.hidden, config_.net.valueHidden, 1);
+  Search search_{game_, {}, Search::capacityForVisits(kSearchNodes)};
+  ReplayBuffer buffer_{config_.buffer};
+  std::vector<Position> positions_;
+  std::uint64_t signature_ = 0;
+};
+
+}  // namespace
+
+void runBench(const BenchArguments& arguments) {
+  const nlohmann::ordered_json results = Bench().run();
+  if (arguments.json) {
+    std::cout << results.dump() << '\n';
+    return;
+  }
+  for (const auto& [stage, rate] : results["per_second"].items()) {
+    std::cout << fmt::format("{:<28}{:>14.0f} a second\n", stage, rate.get<double>());
+  }
+  for (const char* key : {"kernels", "signature"}) {
+    std::cout << fmt::format("{:<28}{}\n", key, results[key].get<std::string>());
+  }
+}
+
+}  // namespace btz

@@ -1,0 +1,167 @@
+#include <csignal>
+#include <iostream>
+
+#include <spdlog/spdlog.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+#include "arena/openings.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/logging.h"
+#include "cli/nets.h"
+#include "cli/train_display.h"
+#include "train/trainer.h"
+
+namespace btz {
+namespace {
+
+constexpr double kClosingMatchSeconds = 3.5;
+constexpr int kClosingMatchPairs = 50;
+constexpr int kClosingMoveMilliseconds = 2;
+constexpr std::size_t kClosingPlayerBytes = 64 << 20;
+
+std::atomic<bool> interrupted = false;
+
+void saveOnSignals() {
+  struct sigaction action{};
+  action.sa_handler = [](int /*signal*/) { interrupted = true; };
+  action.sa_flags = SA_RESTART;
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    // nohup asks for SIGHUP to be ignored, and must get its way.
+    struct sigaction inherited{};
+    ::sigaction(signal, nullptr, &inherited);
+    if (signal != SIGHUP || inherited.sa_handler != SIG_IGN) ::sigaction(signal, &action, nullptr);
+  }
+  // Ctrl-C also ends the `tee` that we may be writing to; that must not stop the save.
+  std::signal(SIGPIPE, SIG_IGN);
+}
+
+/// Each step frees and takes again the same few megabytes. Left to itself, glibc hands them back
+/// to the system in between, and the page faults slow the learner.
+void keepFreedMemory() {
+#ifdef __GLIBC__
+  ::mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  ::mallopt(M_TRIM_THRESHOLD, 256 << 20);
+#endif
+}
+
+/// As a shell needs it, so that a suggested command can be pasted.
+std::string shellWord(const std::string& text) {
+  const auto plain = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 ||
+           std::string_view("_./@=+-").find(static_cast<char>(letter)) != std::string_view::npos;
+  };
+  if (std::ranges::all_of(text, plain)) return text;
+  return '\'' + joined(split(text, '\''), R"('\'')") + '\'';
+}
+
+void announce(const Config& config, const RunDirectory& directory, const Progress& progress,
+              Device device) {
+  const std::string root = directory.layout().root.string();
+  if (progress.generation == 0) {
+    spdlog::info("Training a {} net for {} in {} ({} threads, {}). Ctrl-C saves and stops.",
+                 config.net.family, config.game, root, config.threads,
+                 device == Device::Cuda ? "GPU" : "CPU");
+  } else {
+    spdlog::info("Resuming {} after {} and {} games.", root, clockText(progress.seconds),
+                 progress.games);
+  }
+  for (const auto& change : directory.changes()) {
+    spdlog::info("{} was {} and is now {}.", change.key, change.before, change.after);
+  }
+  if (config.stop.seconds == 0 && config.stop.games == 0) {
+    spdlog::info("Neither stop.seconds nor stop.games is set, so this runs until it is stopped.");
+  }
+}
+
+void printResult(const std::string& line) {
+  logDetail(line);
+  std::cout << line << '\n' << std::flush;
+}
+
+std::string summary(const Progress& totals) {
+  std::string text =
+      fmt::format("Trained for {}: {} games, {} positions, {} generations.",
+                  clockText(totals.seconds), totals.games, totals.positions, totals.generation);
+  if (totals.threadSeconds > 0) {
+    text += fmt::format(" Threads worked {:.0f}% of the time.",
+                        100 * (1 - totals.waitingSeconds() / totals.threadSeconds));
+  }
+  if (totals.bestGeneration == 0) text += " No trained net has passed the gate yet.";
+  return text;
+}
+
+Score closingMatch(const Config& config, const std::shared_ptr<const Net>& net) {
+  const Game game(config.game);
+  const Limits limits{.seconds = kClosingMoveMilliseconds / 1000.0};
+  // More threads than cores would take time from the players.
+  ThreadTeam team(std::min(config.threads, availableCores()));
+  const MatchPlan plan{.openings = randomOpenings(game, kClosingMatchPairs, 4,
+                                                  Random(config.seed, Stream::Openings, 0)),
+                       .pairs = kClosingMatchPairs,
+                       .cutoff = {.at = now() + kClosingMatchSeconds, .flag = &interrupted}};
+  return playMatch(game, {.player = searcher(game, net, kClosingPlayerBytes), .limits = limits},
+                   {.player = baseline(game, kClosingPlayerBytes), .limits = limits}, plan, team)
+      .score;
+}
+
+void suggestNextSteps(const TrainArguments& arguments, const Config& config, const fs::path& root) {
+  const std::string run = shellWord(root.string());
+  std::string train = "train " + shellWord(arguments.config);
+  if (arguments.out) train += " --out " + run;
+  for (const std::string& assignment : arguments.overrides) {
+    if (!assignment.starts_with("stop.")) train += " --set " + shellWord(assignment);
+  }
+  train += fmt::format(" --set stop.seconds={}", 3 * config.stop.seconds);
+  if (config.stop.games > 0) train += fmt::format(" --set stop.games={}", 3 * config.stop.games);
+  spdlog::info(
+      "\nNext, after `scripts/run` or `btzero`:\n"
+      "  a longer match:   eval {0}\n"
+      "  play it over UGI: engine --net {0}\n"
+      "  use it elsewhere: export {0} --out net.onnx\n"
+      "  train it further: {1}",
+      run, train);
+}
+
+}  // namespace
+
+void runTrain(const TrainArguments& arguments) {
+  const double started = now();
+  const ConfigSchema schema(architectureFamilies());
+  const Config config = schema.load(arguments.config, arguments.overrides);
+  if (arguments.dryRun) {
+    std::cout << schema.toYaml(config);
+    return;
+  }
+  const Device device = chooseDevice(config.device);
+  saveOnSignals();
+  keepFreedMemory();
+
+  const fs::path root =
+      arguments.out.value_or(("runs" / fs::path(arguments.config).stem()).string());
+  RunDirectory directory(root, config, schema);
+  logToFile(directory.layout().log());
+  Trainer trainer(config, directory, torchBackend(device), started);
+  announce(config, directory, trainer.progress(), device);
+
+  const bool completed = [&] {
+    TrainDisplay display(config.stop, trainer.progress());
+    return trainer.run(interrupted,
+                       [&](const GenerationReport& report) { display.observe(report); });
+  }();
+  printResult(summary(trainer.progress()));
+  if (!completed) {
+    spdlog::info("Stopped and saved. The same command resumes.");
+    return;
+  }
+  printResult(fmt::format("Against the alpha-beta baseline, {} ms a move: {}",
+                          kClosingMoveMilliseconds,
+                          describe(closingMatch(config, trainer.best()))));
+  printResult("The net is " + directory.layout().best().string());
+  suggestNextSteps(arguments, config, root);
+}
+
+}  // namespace btz

@@ -1,0 +1,62 @@
+#include "cli/train_display.h"
+
+#include <cmath>
+
+#include <spdlog/fmt/fmt.h>
+
+#include "cli/logging.h"
+
+namespace btz {
+
+std::string clockText(double seconds) {
+  const long whole = std::lround(std::max(seconds, 0.0));
+  if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
+  return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
+TrainDisplay::TrainDisplay(const StopOptions& stop, const Progress& start)
+    : stop_(stop), start_(start), line_([this] { return status(); }) {}
+
+void TrainDisplay::observe(const GenerationReport& report) {
+  const Progress& totals = report.totals;
+  Latest latest{.totals = totals};
+  if (const auto before = latest_.get()) latest.losses = before->losses;
+  std::string detail =
+      fmt::format("generation {}: {} games in all", totals.generation, totals.games);
+  if (const Lesson& lesson = report.lesson; lesson.steps > 0) {
+    latest.losses = lesson.losses;
+    detail += fmt::format("; {} steps, policy loss {:.3f}, value loss {:.3f}", lesson.steps,
+                          lesson.losses.policy, lesson.losses.value);
+  }
+  if (const auto& gate = report.gate) {
+    detail += fmt::format("; gate {} the candidate with a score of {:.1f}% in {} games{}",
+                          gate->accepted ? "accepted" : "refused", 100 * gate->score.share(),
+                          gate->score.games(), gate->cutShort ? ", cut short by the budget" : "");
+  }
+  latest_.set(latest);
+  logDetail(detail);
+}
+
+std::string TrainDisplay::status() const {
+  const auto [totals, at, losses] =
+      latest_.get().value_or(Latest{.totals = start_, .at = startedAt_});
+  const double seconds = totals.seconds + now() - at;
+  const auto played = static_cast<double>(totals.games - start_.games);
+  const double gamesPerSecond = played > 0 ? played / (totals.seconds - start_.seconds) : 0;
+
+  double left = stop_.seconds > 0 ? stop_.seconds - seconds : kForever;
+  if (stop_.games > 0 && gamesPerSecond > 0) {
+    left = std::min(left, (static_cast<double>(stop_.games) - static_cast<double>(totals.games)) /
+                              gamesPerSecond);
+  }
+  std::string text = left == kForever ? clockText(seconds) + " so far" : clockText(left) + " left";
+  text += fmt::format(" | {} games, {:.{}f}/s", totals.games, gamesPerSecond,
+                      gamesPerSecond < 10 ? 1 : 0);
+  if (losses) text += fmt::format(" | policy {:.2f} value {:.3f}", losses->policy, losses->value);
+  if (const std::uint64_t candidates = totals.accepted + totals.refused; candidates > 0) {
+    text += fmt::format(" | gate passed {}/{}", totals.accepted, candidates);
+  }
+  return text;
+}
+
+}  // namespace btz

@@ -1,0 +1,51 @@
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+# With Ninja: a file that includes LibTorch takes up to 2 GB to compile.
+cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+cmake_host_system_information(RESULT megabytes QUERY TOTAL_PHYSICAL_MEMORY)
+if(EXISTS /sys/fs/cgroup/memory.max)
+  file(STRINGS /sys/fs/cgroup/memory.max container_bytes REGEX "^[0-9]+$")
+  if(container_bytes)
+    math(EXPR container_megabytes "${container_bytes} / 1048576")
+    if(container_megabytes LESS megabytes)
+      set(megabytes ${container_megabytes})
+    endif()
+  endif()
+endif()
+math(EXPR jobs "${megabytes} / 2048")
+if(jobs GREATER cores)
+  set(jobs ${cores})
+elseif(jobs LESS 1)
+  set(jobs 1)
+endif()
+set_property(GLOBAL APPEND PROPERTY JOB_POOLS compile=${jobs})
+set(CMAKE_JOB_POOL_COMPILE compile)
+
+add_library(btz_options INTERFACE)
+target_include_directories(btz_options INTERFACE "${PROJECT_SOURCE_DIR}")
+target_compile_options(btz_options INTERFACE
+  -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+  $<$<BOOL:${BTZERO_WERROR}>:-Werror>
+  # No fused or reordered arithmetic, so that a search gives the same bits on every processor.
+  -ffp-contract=off
+  # These two change no result, and let loops with sqrt or a comparison be vectorised.
+  -fno-math-errno -fno-trapping-math)
+
+# POPCNT and SSE4.2, which every x86-64 processor has had since about 2011. Wider SIMD is picked at
+# run time.
+include(CheckCXXSourceCompiles)
+check_cxx_source_compiles("
+  #ifndef __x86_64__
+  #error
+  #endif
+  int main() {}" BTZERO_X86_64)
+if(BTZERO_X86_64)
+  target_compile_options(btz_options INTERFACE -msse4.2 -mpopcnt)
+endif()

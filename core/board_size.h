@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/text.h"
+#include "core/types.h"
+
+namespace btz {
+
+struct BoardSize {
+  int width;
+  int height;
+
+  [[nodiscard]] constexpr int squares() const { return width * height; }
+
+  /// The same square from the other side of the table.
+  [[nodiscard]] constexpr Square rotated(Square square) const { return squares() - 1 - square; }
+
+  [[nodiscard]] constexpr Square mirrored(Square square) const {
+    return square + width - 1 - 2 * (square % width);
+  }
+
+  /// Converts a square between White's view and `viewer`'s, either way.
+  [[nodiscard]] constexpr Square seenBy(Side viewer, Square square) const {
+    return viewer == Side::White ? square : rotated(square);
+  }
+
+  /// "a1" for White's near left corner, given in `viewer`'s view.
+  [[nodiscard]] std::string name(Square square, Side viewer) const {
+    const Square fromWhite = seenBy(viewer, square);
+    return static_cast<char>('a' + fromWhite % width) + std::to_string(fromWhite / width + 1);
+  }
+
+  [[nodiscard]] std::optional<Square> named(std::string_view text, Side viewer) const {
+    if (text.empty()) return std::nullopt;
+    const int file = text[0] - 'a';
+    const long long rank = parseInteger(text.substr(1)).value_or(0);
+    if (file < 0 || file >= width || rank < 1 || rank > height) return std::nullopt;
+    return seenBy(viewer, static_cast<int>(rank - 1) * width + file);
+  }
+};
+
+}  // namespace btz

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <span>
+
+#include "core/position.h"
+
+namespace btz {
+
+/// One position for an evaluator, and room for its answer.
+struct EvalRequest {
+  Position position;
+  /// The moves to share the priors among; at least one.
+  ActionList actions;
+  /// The same for all requests from one game, so that an evaluator can build on its last answer.
+  int slot = 0;
+
+  /// One for each of `actions`, adding up to 1.
+  std::array<float, kMaxLegalActions> priors;
+  Value value;
+};
+
+/// The search's one seam to a net. An evaluator belongs to one thread at a time.
+class Evaluator {
+ public:
+  virtual ~Evaluator() = default;
+
+  virtual void evaluate(std::span<EvalRequest* const> batch) = 0;
+};
+
+/// Weights that are ready to play. They never change, so all threads share one.
+class Net {
+ public:
+  virtual ~Net() = default;
+
+  /// For requests with slots from 0 to `slots` - 1. It must not outlive the net.
+  [[nodiscard]] virtual std::unique_ptr<Evaluator> evaluator(int slots) const = 0;
+
+  /// The number of positions at a time at which this kind of net is fastest.
+  [[nodiscard]] virtual int bestBatch() const = 0;
+};
+
+}  // namespace btz

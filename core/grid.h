@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/bitboard.h"
+#include "core/board_size.h"
+
+namespace btz {
+
+/// The geometry of one board, as operations on its bitboards.
+template <class Bits>
+class Grid {
+ public:
+  using Plane = Bits;
+
+  explicit constexpr Grid(BoardSize size)
+      : size_(size),
+        spareBits_(8 * static_cast<int>(sizeof(Bits)) - size.squares()),
+        all_(~Bits{0} >> spareBits_),
+        notFirstFile_(all_ & ~file(0)),
+        notLastFile_(all_ & ~file(size.width - 1)) {}
+
+  [[nodiscard]] constexpr BoardSize size() const { return size_; }
+  [[nodiscard]] constexpr Bits all() const { return all_; }
+
+  [[nodiscard]] constexpr Bits rank(int index) const {
+    return (bit<Bits>(size_.width) - 1) << (index * size_.width);
+  }
+
+  [[nodiscard]] constexpr Bits file(int index) const {
+    Bits squares = 0;
+    for (int row = 0; row < size_.height; ++row) squares |= bit<Bits>(row * size_.width + index);
+    return squares;
+  }
+
+  /// Moves every square by at most one file and one rank. What leaves the board is lost.
+  [[nodiscard]] constexpr Bits shift(Bits bits, int files, int ranks) const {
+    if (files < 0) bits &= notFirstFile_;
+    if (files > 0) bits &= notLastFile_;
+    const int distance = ranks * size_.width + files;
+    const bool upwards = ranks > 0 || (ranks == 0 && files > 0);
+    return upwards ? (bits << distance) & all_ : bits >> -distance;
+  }
+
+  [[nodiscard]] constexpr Bits both(Bits a, Bits b) const { return a & b; }
+  [[nodiscard]] constexpr Bits either(Bits a, Bits b) const { return a | b; }
+  [[nodiscard]] constexpr Bits complement(Bits bits) const { return all_ & ~bits; }
+
+  [[nodiscard]] constexpr Bits rotated(Bits bits) const { return reversed(bits) >> spareBits_; }
+
+  [[nodiscard]] constexpr Bits mirrored(Bits bits) const {
+    // Half a turn mirrors both files and ranks; this puts the ranks back.
+    const Bits turned = rotated(bits);
+    Bits image = 0;
+    for (int row = 0; row < size_.height; ++row) {
+      image = (image << size_.width) | ((turned >> (row * size_.width)) & rank(0));
+    }
+    return image;
+  }
+
+ private:
+  BoardSize size_;
+  int spareBits_;
+  Bits all_;
+  Bits notFirstFile_;
+  Bits notLastFile_;
+};
+
+}  // namespace btz

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <concepts>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "core/grid.h"
+#include "core/planes.h"
+#include "core/position.h"
+
+namespace btz {
+
+/// All that the rest of the program knows of a game.
+template <class R>
+concept GameRules = requires(const R rules, R::State state, Action action, ActionList& actions,
+                             PlaneProgram& program, std::span<const std::string> fields) {
+  { rules.grid().size() } -> std::same_as<BoardSize>;
+  { rules.start() } -> std::same_as<typename R::State>;
+
+  // Actions are numbered square * kActionsPerSquare + kind. A finished game has none.
+  { R::kActionsPerSquare } -> std::convertible_to<int>;
+  rules.legalActions(state, actions);
+  { rules.countActions(state) } -> std::same_as<int>;
+  { rules.after(state, action) } -> std::same_as<typename R::State>;
+  // Nothing, for a number that is no move on this board.
+  { rules.step(action) } -> std::same_as<std::optional<Step>>;
+  { rules.mirrored(action) } -> std::same_as<Action>;
+
+  // A cheap look ahead, never a guess. It leaves in `actions` the moves worth trying: winning ones
+  // after a win, none after a loss, and otherwise all but those that are known to lose. A finished
+  // game is decided in 0 plies, and no other is.
+  { rules.survey(state, actions) } -> std::same_as<Outlook>;
+
+  // The mover's pieces, the opponent's, and any further state; and a net's input, made from those.
+  { rules.rawPlanes(state).size() } -> std::same_as<std::size_t>;
+  R::inputPlanes(program, std::array<PlaneProgram::Plane, R::kRawPlanes>{});
+
+  // What FEN holds after the side to move. The reader returns how many fields it took.
+  { rules.fenFields(state) } -> std::same_as<std::string>;
+  { rules.readFenFields(fields, state) } -> std::same_as<std::size_t>;
+};
+
+}  // namespace btz

@@ -1,0 +1,3 @@
+btzero_library(engine
+  SOURCES go_command.cpp ugi_engine.cpp
+  USES btz_arena)

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <atomic>
+#include <iosfwd>
+#include <mutex>
+
+#include "arena/player.h"
+#include "base/worker.h"
+#include "engine/go_command.h"
+
+namespace btz {
+
+/// Puts a player behind the Universal Game Interface. It searches on a thread of its own, so that
+/// "stop", "isready" and "quit" are answered meanwhile. A bad line gets an "info string".
+class UgiEngine {
+ public:
+  /// Makes the player anew whenever its memory is set.
+  using MakePlayer = std::function<std::unique_ptr<Player>(std::size_t bytes)>;
+
+  UgiEngine(Game game, std::string name, MakePlayer makePlayer, std::ostream& output);
+
+  /// Returns on "quit", or at the end of the input once a search that has a limit has reached it.
+  void run(std::istream& input);
+
+ private:
+  using Arguments = std::span<const std::string>;
+
+  void obey(const std::string& command, Arguments arguments);
+  void introduce();
+  void setOption(Arguments arguments);
+  void setPosition(Arguments arguments);
+  void query(Arguments arguments);
+  void go(Arguments arguments);
+  void think(const Line& line, const GoCommand& command);
+
+  void createPlayer(std::size_t megabytes);
+  void stopSearch();
+  void awaitSearch();
+  [[nodiscard]] std::optional<Side> winner() const;
+  void say(const std::string& lines);
+
+  Game game_;
+  std::string name_;
+  MakePlayer makePlayer_;
+  std::ostream& output_;
+  std::mutex outputMutex_;
+
+  std::unique_ptr<Player> player_;
+  double overheadSeconds_;
+  Line line_;
+  /// Runners have no referee but the engines, so an illegal move must show as a lost game.
+  bool moverCheated_ = false;
+
+  bool searchIsInfinite_ = false;
+  std::atomic<bool> stop_ = false;
+  Worker searcher_;
+};
+
+}  // namespace btz

@@ -1,0 +1,26 @@
+# What scripts/run and scripts/test install into .env/ when micromamba, mamba or conda is on the PATH.
+name: btzero
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - libtorch=2.14.*=cpu*
+  - cxx-compiler
+  - cmake>=3.25
+  - ninja
+  - cli11
+  - eigen
+  - gtest
+  - gmock
+  - libonnx
+  - libprotobuf
+  - nlohmann_json
+  - spdlog
+  - yaml-cpp
+  - zlib
+  # The tests open our exports with the programs that users open them with.
+  - python
+  - numpy
+  - onnx
+  - onnxruntime=*=*cpu
+  - safetensors

@@ -1,0 +1,122 @@
+#include "io/safetensors.h"
+
+#include <cmath>
+
+#include <nlohmann/json.hpp>
+
+#include "base/text.h"
+#include "io/bytes.h"
+#include "io/sealed_file.h"
+
+namespace btz {
+namespace {
+
+using nlohmann::json;
+
+constexpr std::uintmax_t kMaxFileBytes = std::uintmax_t{4} << 30;
+constexpr std::uint64_t kMaxHeaderBytes = 1 << 20;
+constexpr const char* kMetadataKey = "__metadata__";
+
+// Our headers begin with exactly this, then a checksum of all that follows it. A program that
+// changes the weights and copies the metadata spaces its JSON otherwise, so the checksum that it
+// carries over is not held against its file.
+constexpr std::string_view kOpening = R"({ "__metadata__" : { "crc32" : ")";
+constexpr std::size_t kChecksumDigits = 8;
+
+std::string checksumText(std::string_view bytes) { return fmt::format("{:08x}", checksum(bytes)); }
+
+/// `"key":value` for each member, each after a comma.
+std::string furtherMembers(const json& object) {
+  std::string text = object.dump();
+  return object.empty() ? "" : ',' + text.substr(1, text.size() - 2);
+}
+
+/// `unclaimed` falls by the tensor's size, so that tensors which overlap cannot multiply memory.
+Tensor readTensor(const std::string& name, const json& entry, std::string_view data,
+                  std::size_t& unclaimed) {
+  if (const auto type = entry.at("dtype").get<std::string>(); type != "F32") {
+    throw InputError("tensor {} is {}; it must be F32", inQuotes(name), inQuotes(type));
+  }
+  Tensor tensor{.shape = entry.at("shape").get<Shape>(), .values = {}};
+  const auto [begin, end] = entry.at("data_offsets").get<std::pair<std::size_t, std::size_t>>();
+  double size = sizeof(float);
+  for (const std::int64_t extent : tensor.shape)
+    size *= extent < 0 ? NAN : static_cast<double>(extent);
+  if (end > data.size()) throw InputError("it is cut short");
+  if (begin > end || size != static_cast<double>(end - begin) || end - begin > unclaimed) {
+    throw InputError("tensor {} does not fit its place in the file", inQuotes(name));
+  }
+  unclaimed -= end - begin;
+  tensor.values.resize((end - begin) / sizeof(float));
+  data.copy(reinterpret_cast<char*>(tensor.values.data()), end - begin, begin);
+  return tensor;
+}
+
+TensorFile decode(std::string_view bytes) {
+  if (bytes.empty()) throw InputError("it is empty");
+  ByteReader reader(bytes);
+  const auto headerSize = bytes.size() > 8 ? reader.read<std::uint64_t>() : 0;
+  if (headerSize == 0 || !reader.rest().starts_with('{')) {
+    throw InputError("it is not a safetensors file");
+  }
+  if (headerSize > kMaxHeaderBytes) {
+    throw InputError("its header is over the limit of {} bytes", kMaxHeaderBytes);
+  }
+  if (ByteReader sealed = reader; sealed.rest().starts_with(kOpening)) {
+    sealed.take(kOpening.size());
+    const std::string_view expected = sealed.take(kChecksumDigits);
+    if (checksumText(sealed.rest()) != expected) {
+      throw InputError("it is cut short or damaged: its checksum is wrong");
+    }
+  }
+
+  const json header = json::parse(reader.take(headerSize));
+  TensorFile file;
+  std::size_t unclaimed = reader.rest().size();
+  for (const auto& [name, entry] : header.items()) {
+    if (name == kMetadataKey) {
+      entry.get_to(file.metadata);
+    } else {
+      file.tensors[name] = readTensor(name, entry, reader.rest(), unclaimed);
+    }
+  }
+  file.metadata.erase("crc32");
+  return file;
+}
+
+}  // namespace
+
+void writeSafetensors(const fs::path& path, const TensorFile& file) {
+  json index = json::object();
+  std::string data;
+  for (const auto& [name, tensor] : file.tensors) {
+    const std::size_t begin = data.size();
+    data.append(reinterpret_cast<const char*>(tensor.values.data()),
+                tensor.values.size() * sizeof(float));
+    index[name] = {
+        {"dtype", "F32"}, {"shape", tensor.shape}, {"data_offsets", {begin, data.size()}}};
+  }
+  std::string checked = '"' + furtherMembers(file.metadata) + '}' + furtherMembers(index) + '}';
+  const std::size_t openingSize = kOpening.size() + kChecksumDigits;
+  // Readers that map the file want the data aligned.
+  while ((openingSize + checked.size()) % 8 != 0) checked += ' ';
+
+  std::string bytes;
+  appendBytes<std::uint64_t>(bytes, openingSize + checked.size());
+  checked += data;
+  bytes.append(kOpening).append(checksumText(checked)).append(checked);
+  writeAtomically(path, bytes);
+}
+
+TensorFile readSafetensors(const fs::path& path) {
+  const std::string bytes = readFile(path, kMaxFileBytes);
+  try {
+    return decode(bytes);
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", path.string(), error.what());
+  } catch (const json::exception& error) {
+    throw InputError("{}: its header is damaged: {}", path.string(), inQuotes(error.what()));
+  }
+}
+
+}  // namespace btz

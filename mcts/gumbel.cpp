@@ -1,0 +1,108 @@
+#include "mcts/gumbel.h"
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+
+#include "base/softmax.h"
+
+namespace btz {
+namespace {
+
+constexpr float kNever = -1e9F;
+
+float logit(const Edge& edge) { return std::log(std::max(edge.prior, 1e-20F)); }
+
+/// Values count for more as they rest on more visits; 50 is the paper's c_visit.
+float valueWeight(std::uint32_t mostVisits, float valueScale) {
+  return (50 + static_cast<float>(mostVisits)) * valueScale;
+}
+
+}  // namespace
+
+void SequentialHalving::start(std::span<Edge> edges, std::uint32_t simulations,
+                              const SearchOptions& options, Random& random) {
+  entrants_.clear();
+  for (Edge& edge : edges) {
+    if (edge.outlook.lost()) continue;
+    const float noisyLogit = logit(edge) + random.gumbel();
+    entrants_.push({.edge = &edge, .noisyLogit = noisyLogit, .score = noisyLogit});
+  }
+  std::ranges::sort(entrants_, std::greater{}, &Entrant::score);
+  survivors_ = std::min<std::size_t>(
+      {entrants_.size(), static_cast<std::size_t>(options.gumbelMoves), simulations});
+  roundsLeft_ = std::max<std::uint32_t>(1, std::bit_width(survivors_ - 1));
+  simulationsPerRound_ = simulations / roundsLeft_;
+  simulationsLeft_ = simulations;
+  visitsDue_ = 0;
+  valueScale_ = options.gumbelValueScale;
+  startRound();
+}
+
+void SequentialHalving::startRound() {
+  visitsDue_ += std::max<std::uint32_t>(1, simulationsPerRound_ / survivors_);
+  turn_ = 0;
+}
+
+void SequentialHalving::rankSurvivors() {
+  const std::span<Entrant> racing(entrants_.begin(), survivors_);
+  std::uint32_t mostVisits = 0;
+  for (const Entrant& entrant : racing) mostVisits = std::max(mostVisits, entrant.edge->visits);
+  const float weight = valueWeight(mostVisits, valueScale_);
+  for (Entrant& entrant : racing) {
+    const Edge& edge = *entrant.edge;
+    entrant.score = edge.visits == 0 ? kNever : entrant.noisyLogit + weight * edge.mean.expected();
+  }
+  std::ranges::sort(racing, std::greater{}, &Entrant::score);
+}
+
+Edge* SequentialHalving::next() {
+  while (roundsLeft_ > 0) {
+    if (turn_ >= survivors_) {
+      rankSurvivors();
+      survivors_ = (survivors_ + 1) / 2;
+      --roundsLeft_;
+      startRound();
+    } else if (Edge* edge = entrants_[turn_].edge; edge->outlook.lost()) {
+      std::shift_left(entrants_.begin() + turn_, entrants_.end(), 1);
+      entrants_.pop();
+      survivors_ = std::min(survivors_, entrants_.size());
+    } else if (edge->visits < visitsDue_ && simulationsLeft_ > 0) {
+      --simulationsLeft_;
+      return edge;
+    } else {
+      ++turn_;
+    }
+  }
+  return nullptr;
+}
+
+const Edge& SequentialHalving::leader() const {
+  return *std::ranges::find_if(entrants_, [](const Entrant& entrant) {
+            return !entrant.edge->outlook.lost();
+          })->edge;
+}
+
+void improvedPolicy(const Node& root, std::span<const Edge> edges, float valueScale,
+                    std::span<float> shares) {
+  float triedPrior = 0;
+  float triedValue = 0;
+  std::uint32_t mostVisits = 0;
+  for (const Edge& edge : edges) {
+    if (edge.visits == 0) continue;
+    triedPrior += edge.prior;
+    triedValue += edge.prior * edge.mean.expected();
+    mostVisits = std::max(mostVisits, edge.visits);
+  }
+  // An untried move is taken to be as good as the prior's average tried one.
+  const float untried = triedPrior > 0 ? triedValue / triedPrior : root.mean.expected();
+  const float weight = valueWeight(mostVisits, valueScale);
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    const Edge& edge = edges[i];
+    const float value = edge.visits == 0 ? untried : edge.mean.expected();
+    shares[i] = edge.outlook.lost() ? kNever : logit(edge) + weight * value;
+  }
+  softmax(shares.first(edges.size()));
+}
+
+}  // namespace btz

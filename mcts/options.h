@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+
+namespace btz {
+
+/// How the root spends its simulations. Below it the search is always PUCT.
+enum class RootRule : std::uint8_t {
+  /// PUCT without noise, for playing to win.
+  Puct,
+  /// PUCT with Dirichlet noise in the priors (AlphaZero).
+  Dirichlet,
+  /// Sequential halving over moves drawn with Gumbel noise (Danihelka et al. 2022).
+  Gumbel,
+};
+
+struct SearchOptions {
+  RootRule root = RootRule::Puct;
+  /// PUCT's weight on the prior.
+  float exploration = 1.5F;
+  /// An untried move counts as this much worse than the position that it is played from.
+  float firstPlayReduction = 0.2F;
+
+  float dirichletAlpha = 0;
+  float dirichletShare = 0;
+
+  int gumbelMoves = 0;
+  /// How far values outweigh priors in choosing a move and in the policy target.
+  float gumbelValueScale = 0;
+};
+
+}  // namespace btz

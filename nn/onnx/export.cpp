@@ -1,0 +1,103 @@
+#include "nn/onnx/export.h"
+
+#include <nlohmann/json.hpp>
+
+#include "core/notation.h"
+
+namespace btz {
+namespace {
+
+using Name = OnnxGraph::Name;
+
+constexpr std::int64_t kSideToMovePlane = 2;
+
+/// Operators on planes of [batch, 1, ranks, files] that hold zeros and ones.
+class PlaneWriter {
+ public:
+  PlaneWriter(OnnxGraph& graph, const GameShape& shape)
+      : graph_(graph),
+        size_(shape.board),
+        board_(graph.input("board", {shape.rawPlanes + 1, size_.height, size_.width})),
+        blackToMove_(graph.apply("Greater", {boardPlane(kSideToMovePlane), number(0.5F)})) {}
+
+  Name run(const PlaneProgram& program) {
+    std::vector<Name> planes;
+    planes.reserve(program.instructions.size());
+    for (const auto& instruction : program.instructions)
+      planes.push_back(write(instruction, planes));
+    std::vector<Name> outputs;
+    outputs.reserve(program.outputs.size());
+    for (const int plane : program.outputs) outputs.push_back(planes[plane]);
+    return graph_.apply("Concat", outputs, {{"axis", 1}});
+  }
+
+ private:
+  Name write(const PlaneProgram::Instruction& step, const std::vector<Name>& planes) {
+    using enum PlaneProgram::Operation;
+    switch (step.operation) {
+      case Raw:
+        return raw(step.first);
+      case Shift:
+        return shift(planes[step.first], step.files, step.ranks);
+      case Both:
+        return graph_.apply("Mul", {planes[step.first], planes[step.second]});
+      case Either:
+        return graph_.apply("Max", {planes[step.first], planes[step.second]});
+      case Complement:
+        return graph_.apply("Sub", {number(1), planes[step.first]});
+    }
+    throw std::logic_error("unknown operation on planes");
+  }
+
+  Name number(float value) { return graph_.constant({.shape = {}, .values = {value}}); }
+
+  Name boardPlane(std::int64_t index) { return graph_.slice(board_, {1}, {index}, {index + 1}); }
+
+  /// For Black, the two sides' planes change places and every plane is turned half a circle.
+  Name raw(int index) {
+    const int ofWhite = index < kSideToMovePlane ? index : index + 1;
+    const int ofBlack = index < kSideToMovePlane ? 1 - index : index + 1;
+    const Name turned =
+        graph_.apply("Slice", {boardPlane(ofBlack), graph_.integers({-1, -1}),
+                               graph_.integers({-size_.height - 1, -size_.width - 1}),
+                               graph_.integers({2, 3}), graph_.integers({-1, -1})});
+    return graph_.apply("Where", {blackToMove_, turned, boardPlane(ofWhite)});
+  }
+
+  Name shift(const Name& plane, int files, int ranks) {
+    const Name framed = graph_.apply("Pad", {plane, graph_.integers({0, 0, 1, 1, 0, 0, 1, 1})});
+    return graph_.slice(framed, {2, 3}, {1 - ranks, 1 - files},
+                        {1 - ranks + size_.height, 1 - files + size_.width});
+  }
+
+  OnnxGraph& graph_;
+  BoardSize size_;
+  Name board_;
+  Name blackToMove_;
+};
+
+std::string moveList(const Game& game, Side mover) {
+  nlohmann::json moves = nlohmann::json::array();
+  for (int action = 0; action < game.shape().actions(); ++action) {
+    moves.push_back(moveText(game, mover, static_cast<Action>(action)));
+  }
+  return moves.dump();
+}
+
+}  // namespace
+
+std::string toOnnx(const Model& model, const OnnxLayers& layers) {
+  const Game& game = model.game;
+  OnnxGraph graph(model.weights);
+  const Heads<Name> heads =
+      layers(graph, PlaneWriter(graph, game.shape()).run(game.planeProgram()));
+  graph.output("policy", heads.policy, {game.shape().actions()});
+  const Name value = graph.apply("Tanh", {heads.value});
+  graph.output("value", graph.apply("Squeeze", {value, graph.integers({1})}), {});
+  graph.addMetadata("game", game.name());
+  graph.addMetadata("moves_white", moveList(game, Side::White));
+  graph.addMetadata("moves_black", moveList(game, Side::Black));
+  return graph.serialised();
+}
+
+}  // namespace btz

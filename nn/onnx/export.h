@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+
+#include "nn/model.h"
+#include "nn/onnx/graph.h"
+
+namespace btz {
+
+/// A net's two outputs, as LibTorch tensors or as values in an ONNX graph.
+template <class Array>
+struct Heads {
+  /// [batch, actions], logits.
+  Array policy;
+  /// [batch, 1], before the tanh.
+  Array value;
+};
+
+/// Adds an architecture's layers, from the input planes [batch, planes, ranks, files] on.
+using OnnxLayers = std::function<Heads<OnnxGraph::Name>(OnnxGraph&, const OnnxGraph::Name& planes)>;
+
+/// The bytes of an ONNX file. It takes the board as White sees it, and itself turns that to the
+/// mover's view and derives the input planes, so that its users need none of our code.
+std::string toOnnx(const Model& model, const OnnxLayers& layers);
+
+}  // namespace btz

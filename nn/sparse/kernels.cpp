@@ -1,0 +1,65 @@
+#include "nn/sparse/kernels.h"
+
+#include <algorithm>
+#include <array>
+
+namespace btz {
+namespace {
+
+// Plain loops, in shapes that compilers vectorise for SSE2 and NEON.
+
+void accumulate(const std::int16_t* base, const std::int16_t* rows, std::size_t width,
+                RowList added, RowList removed, std::int16_t* sums) {
+  constexpr std::size_t kTile = 64;
+  for (std::size_t start = 0; start < width; start += kTile) {
+    std::array<std::int16_t, kTile> tile;
+    std::copy_n(base + start, kTile, tile.begin());
+    for (const std::size_t index : added) {
+      const std::int16_t* row = rows + index * width + start;
+      for (std::size_t i = 0; i < kTile; ++i) tile[i] = static_cast<std::int16_t>(tile[i] + row[i]);
+    }
+    for (const std::size_t index : removed) {
+      const std::int16_t* row = rows + index * width + start;
+      for (std::size_t i = 0; i < kTile; ++i) tile[i] = static_cast<std::int16_t>(tile[i] - row[i]);
+    }
+    std::ranges::copy(tile, sums + start);
+  }
+}
+
+std::int16_t activate(const std::int16_t* sums, std::size_t width, std::int8_t* activations) {
+  std::int16_t highest = 0;
+  for (std::size_t i = 0; i < width; ++i) highest = std::max(highest, sums[i]);
+  const std::int16_t factor = activationFactor(highest);
+  for (std::size_t i = 0; i < width; ++i) {
+    const std::int16_t positive = std::max<std::int16_t>(sums[i], 0);
+    activations[i] = static_cast<std::int8_t>((positive * factor + (1 << 14)) >> 15);
+  }
+  return factor;
+}
+
+void dotRows(const std::int8_t* activations, const std::int8_t* rows, std::size_t width,
+             RowList chosen, std::int32_t* products) {
+  for (const std::size_t index : chosen) {
+    const std::int8_t* row = rows + index * width;
+    std::int32_t sum = 0;
+    for (std::size_t i = 0; i < width; ++i) sum += activations[i] * row[i];
+    *products++ = sum;
+  }
+}
+
+}  // namespace
+
+std::vector<Kernels> availableKernels() {
+  std::vector<Kernels> sets;
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vnni")) {
+    sets.push_back(avx512Kernels());
+  }
+  if (__builtin_cpu_supports("avx2")) sets.push_back(avx2Kernels());
+#endif
+  sets.push_back(
+      {.name = "portable", .accumulate = accumulate, .activate = activate, .dotRows = dotRows});
+  return sets;
+}
+
+}  // namespace btz

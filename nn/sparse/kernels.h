@@ -1,0 +1,52 @@
+// The three integer loops of the quantised net, once for each instruction set. Nothing in them
+// rounds differently from one set to another, so all give the same bits.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace btz {
+
+/// Layers are padded to a multiple of this width, and every array is aligned to a cache line.
+inline constexpr std::size_t kWidthStep = 128;
+/// `dotRows` takes rows in groups of this many.
+inline constexpr std::size_t kRowStep = 8;
+/// Seven bits, so that AVX2 can add two products in 16 bits without saturating.
+inline constexpr int kMaxActivation = 127;
+
+using RowList = std::span<const std::uint16_t>;
+
+struct Kernels {
+  std::string_view name;
+
+  /// sums = base + the `added` rows - the `removed` rows, wrapping. `base` may be `sums`.
+  void (*accumulate)(const std::int16_t* base, const std::int16_t* rows, std::size_t width,
+                     RowList added, RowList removed, std::int16_t* sums);
+
+  /// activations = max(sums, 0) * factor / 2^15, rounded. Returns the factor that it used, which is
+  /// `activationFactor` of the highest sum.
+  std::int16_t (*activate)(const std::int16_t* sums, std::size_t width, std::int8_t* activations);
+
+  /// products[i] = the dot product of `activations` and row chosen[i].
+  void (*dotRows)(const std::int8_t* activations, const std::int8_t* rows, std::size_t width,
+                  RowList chosen, std::int32_t* products);
+};
+
+/// Each position is scaled to use the whole range, so training need not clip activations.
+constexpr std::int16_t activationFactor(int highestSum) {
+  return static_cast<std::int16_t>((kMaxActivation << 15) /
+                                   (highestSum > kMaxActivation ? highestSum : kMaxActivation + 1));
+}
+
+/// The sets that this processor can run, fastest first. The last is the portable one.
+std::vector<Kernels> availableKernels();
+
+#ifdef __x86_64__
+Kernels avx512Kernels();
+Kernels avx2Kernels();
+#endif
+
+}  // namespace btz

@@ -1,0 +1,99 @@
+#include "nn/sparse/kernels.h"
+
+#ifdef __x86_64__
+
+#include <immintrin.h>
+
+// An attribute, not a compiler flag, so that no inline function from a header is built with AVX2.
+#define BTZ_AVX2 [[gnu::target("avx2")]]
+
+// std::array would drop the vector types' alignment attributes.
+// NOLINTBEGIN(portability-simd-intrinsics, *-avoid-c-arrays)
+namespace btz {
+namespace {
+
+constexpr std::size_t kLanes = 16;
+
+BTZ_AVX2 inline __m256i load(const void* from) {
+  return _mm256_load_si256(static_cast<const __m256i*>(from));
+}
+
+BTZ_AVX2 inline void store(void* to, __m256i value) {
+  _mm256_storeu_si256(static_cast<__m256i*>(to), value);
+}
+
+BTZ_AVX2 void accumulate(const std::int16_t* base, const std::int16_t* rows, std::size_t width,
+                         RowList added, RowList removed, std::int16_t* sums) {
+  constexpr std::size_t kRegisters = kWidthStep / kLanes;
+  for (std::size_t start = 0; start < width; start += kWidthStep) {
+    __m256i tile[kRegisters];
+    for (std::size_t i = 0; i < kRegisters; ++i) tile[i] = load(base + start + i * kLanes);
+    for (const std::size_t index : added) {
+      const std::int16_t* row = rows + index * width + start;
+      for (std::size_t i = 0; i < kRegisters; ++i) {
+        tile[i] = _mm256_add_epi16(tile[i], load(row + i * kLanes));
+      }
+    }
+    for (const std::size_t index : removed) {
+      const std::int16_t* row = rows + index * width + start;
+      for (std::size_t i = 0; i < kRegisters; ++i) {
+        tile[i] = _mm256_sub_epi16(tile[i], load(row + i * kLanes));
+      }
+    }
+    for (std::size_t i = 0; i < kRegisters; ++i) store(sums + start + i * kLanes, tile[i]);
+  }
+}
+
+BTZ_AVX2 std::int16_t activate(const std::int16_t* sums, std::size_t width,
+                               std::int8_t* activations) {
+  __m256i highs = _mm256_setzero_si256();
+  for (std::size_t i = 0; i < width; i += kLanes) highs = _mm256_max_epi16(highs, load(sums + i));
+  const __m128i half =
+      _mm_max_epi16(_mm256_castsi256_si128(highs), _mm256_extracti128_si256(highs, 1));
+  // There is a minimum across lanes and no maximum; the complement turns one into the other.
+  const int highest = ~_mm_cvtsi128_si32(_mm_minpos_epu16(~half)) & 0xffff;
+
+  const std::int16_t factor = activationFactor(highest);
+  const __m256i factors = _mm256_set1_epi16(factor);
+  for (std::size_t i = 0; i < width; i += 2 * kLanes) {
+    // Packing clips at zero, which is the ReLU; it also interleaves, which the permute undoes.
+    const __m256i packed =
+        _mm256_packus_epi16(_mm256_mulhrs_epi16(load(sums + i), factors),
+                            _mm256_mulhrs_epi16(load(sums + i + kLanes), factors));
+    store(activations + i, _mm256_permute4x64_epi64(packed, 0b11'01'10'00));
+  }
+  return factor;
+}
+
+BTZ_AVX2 void dotRows(const std::int8_t* activations, const std::int8_t* rows, std::size_t width,
+                      RowList chosen, std::int32_t* products) {
+  const __m256i ones = _mm256_set1_epi16(1);
+  for (std::size_t first = 0; first < chosen.size(); first += kRowStep) {
+    __m256i sums[kRowStep] = {};
+    for (std::size_t i = 0; i < width; i += sizeof(__m256i)) {
+      const __m256i input = load(activations + i);
+      for (std::size_t row = 0; row < kRowStep; ++row) {
+        const __m256i pairs =
+            _mm256_maddubs_epi16(input, load(rows + chosen[first + row] * width + i));
+        sums[row] = _mm256_add_epi32(sums[row], _mm256_madd_epi16(pairs, ones));
+      }
+    }
+    const __m256i low =
+        _mm256_hadd_epi32(_mm256_hadd_epi32(sums[0], sums[1]), _mm256_hadd_epi32(sums[2], sums[3]));
+    const __m256i high =
+        _mm256_hadd_epi32(_mm256_hadd_epi32(sums[4], sums[5]), _mm256_hadd_epi32(sums[6], sums[7]));
+    store(products + first, _mm256_add_epi32(_mm256_permute2x128_si256(low, high, 0x20),
+                                             _mm256_permute2x128_si256(low, high, 0x31)));
+  }
+}
+
+}  // namespace
+
+Kernels avx2Kernels() {
+  return {.name = "avx2", .accumulate = accumulate, .activate = activate, .dotRows = dotRows};
+}
+
+}  // namespace btz
+// NOLINTEND(portability-simd-intrinsics, *-avoid-c-arrays)
+
+#endif

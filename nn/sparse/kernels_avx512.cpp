@@ -1,0 +1,116 @@
+#include "nn/sparse/kernels.h"
+
+#ifdef __x86_64__
+
+#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ < 13
+// GCC 12 warns about the "undefined" operands inside its own intrinsics (its bug 105593).
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+
+#include <immintrin.h>
+
+// An attribute, not a compiler flag, so that no inline function from a header is built with
+// AVX-512.
+#define BTZ_AVX512 [[gnu::target("avx512bw,avx512vnni")]]
+
+// std::array would drop the vector types' alignment attributes.
+// NOLINTBEGIN(portability-simd-intrinsics, *-avoid-c-arrays)
+namespace btz {
+namespace {
+
+constexpr std::size_t kLanes = 32;
+
+template <std::size_t kRegisters>
+BTZ_AVX512 inline void accumulateTile(const std::int16_t* base, const std::int16_t* rows,
+                                      std::size_t width, RowList added, RowList removed,
+                                      std::int16_t* sums) {
+  __m512i tile[kRegisters];
+  for (std::size_t i = 0; i < kRegisters; ++i) tile[i] = _mm512_load_si512(base + i * kLanes);
+  for (const std::size_t index : added) {
+    for (std::size_t i = 0; i < kRegisters; ++i) {
+      tile[i] = _mm512_add_epi16(tile[i], _mm512_load_si512(rows + index * width + i * kLanes));
+    }
+  }
+  for (const std::size_t index : removed) {
+    for (std::size_t i = 0; i < kRegisters; ++i) {
+      tile[i] = _mm512_sub_epi16(tile[i], _mm512_load_si512(rows + index * width + i * kLanes));
+    }
+  }
+  for (std::size_t i = 0; i < kRegisters; ++i) _mm512_store_si512(sums + i * kLanes, tile[i]);
+}
+
+BTZ_AVX512 void accumulate(const std::int16_t* base, const std::int16_t* rows, std::size_t width,
+                           RowList added, RowList removed, std::int16_t* sums) {
+  std::size_t start = 0;
+  for (; start + 8 * kLanes <= width; start += 8 * kLanes) {
+    accumulateTile<8>(base + start, rows + start, width, added, removed, sums + start);
+  }
+  if (start < width) {
+    accumulateTile<kWidthStep / kLanes>(base + start, rows + start, width, added, removed,
+                                        sums + start);
+  }
+}
+
+BTZ_AVX512 std::int16_t activate(const std::int16_t* sums, std::size_t width,
+                                 std::int8_t* activations) {
+  __m512i highs = _mm512_setzero_si512();
+  for (std::size_t i = 0; i < width; i += kLanes) {
+    highs = _mm512_max_epi16(highs, _mm512_load_si512(sums + i));
+  }
+  // The higher of each two neighbours, as a 32-bit number.
+  highs = _mm512_srli_epi32(_mm512_max_epi16(highs, _mm512_slli_epi32(highs, 16)), 16);
+
+  const std::int16_t factor = activationFactor(_mm512_reduce_max_epi32(highs));
+  const __m512i factors = _mm512_set1_epi16(factor);
+  const __m512i inOrder = _mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7);
+  for (std::size_t i = 0; i < width; i += 2 * kLanes) {
+    // Packing clips at zero, which is the ReLU; it also interleaves, which the permute undoes.
+    const __m512i packed =
+        _mm512_packus_epi16(_mm512_mulhrs_epi16(_mm512_load_si512(sums + i), factors),
+                            _mm512_mulhrs_epi16(_mm512_load_si512(sums + i + kLanes), factors));
+    _mm512_store_si512(activations + i, _mm512_permutexvar_epi64(inOrder, packed));
+  }
+  return factor;
+}
+
+/// In each 128 bits: the sum of those bits' four numbers in a, in b, in c and in d.
+BTZ_AVX512 inline __m512i sumQuarters(__m512i a, __m512i b, __m512i c, __m512i d) {
+  const __m512i ab = _mm512_add_epi32(_mm512_unpacklo_epi32(a, b), _mm512_unpackhi_epi32(a, b));
+  const __m512i cd = _mm512_add_epi32(_mm512_unpacklo_epi32(c, d), _mm512_unpackhi_epi32(c, d));
+  return _mm512_add_epi32(_mm512_unpacklo_epi64(ab, cd), _mm512_unpackhi_epi64(ab, cd));
+}
+
+BTZ_AVX512 void dotRows(const std::int8_t* activations, const std::int8_t* rows, std::size_t width,
+                        RowList chosen, std::int32_t* products) {
+  const __m512i evenQuarters = _mm512_setr_epi64(0, 1, 8, 9, 4, 5, 12, 13);
+  const __m512i oddQuarters = _mm512_setr_epi64(2, 3, 10, 11, 6, 7, 14, 15);
+  for (std::size_t first = 0; first < chosen.size(); first += kRowStep) {
+    __m512i sums[kRowStep] = {};
+    for (std::size_t i = 0; i < width; i += sizeof(__m512i)) {
+      const __m512i input = _mm512_load_si512(activations + i);
+      for (std::size_t row = 0; row < kRowStep; ++row) {
+        const __m512i weights = _mm512_load_si512(rows + chosen[first + row] * width + i);
+        sums[row] = _mm512_dpbusd_epi32(sums[row], input, weights);
+      }
+    }
+    const __m512i low = sumQuarters(sums[0], sums[1], sums[2], sums[3]);
+    const __m512i high = sumQuarters(sums[4], sums[5], sums[6], sums[7]);
+    const __m512i halves = _mm512_add_epi32(_mm512_permutex2var_epi64(low, evenQuarters, high),
+                                            _mm512_permutex2var_epi64(low, oddQuarters, high));
+    _mm256_storeu_si256(
+        reinterpret_cast<__m256i*>(products + first),
+        _mm256_add_epi32(_mm512_castsi512_si256(halves), _mm512_extracti64x4_epi64(halves, 1)));
+  }
+}
+
+}  // namespace
+
+Kernels avx512Kernels() {
+  return {.name = "avx512", .accumulate = accumulate, .activate = activate, .dotRows = dotRows};
+}
+
+}  // namespace btz
+// NOLINTEND(portability-simd-intrinsics, *-avoid-c-arrays)
+
+#endif

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/evaluator.h"
+#include "nn/sparse/kernels.h"
+#include "nn/sparse/quantised_weights.h"
+
+namespace btz {
+
+/// A `sparse` model, played in integers with SIMD. An answer depends on its request alone: not on
+/// the kernels, the batch, or what was asked before.
+class QuantisedNet final : public Net {
+ public:
+  /// Throws InputError if the model's tensors do not fit its architecture.
+  explicit QuantisedNet(const Model& model, const Kernels& kernels = availableKernels().front());
+
+  [[nodiscard]] std::unique_ptr<Evaluator> evaluator(int slots) const override;
+
+  /// Nothing is shared across a batch, and one game's tree stays in the cache better than many.
+  [[nodiscard]] int bestBatch() const override { return 1; }
+
+ private:
+  Game game_;
+  Kernels kernels_;
+  QuantisedWeights weights_;
+};
+
+}  // namespace btz

@@ -1,0 +1,67 @@
+#include "nn/sparse/quantised_weights.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "nn/sparse/kernels.h"
+
+namespace btz {
+namespace {
+
+constexpr float kTiny = 1e-12F;
+
+template <class Integer>
+Integer rounded(float number) {
+  return static_cast<Integer>(number + std::copysign(0.5F, number));
+}
+
+/// The finest unit at which no set of inputs can take a sum, rounding included, out of 16 bits.
+float safeSumUnit(const LinearWeights& layer) {
+  double widest = kTiny;
+  for (int unit = 0; unit < layer.outputs; ++unit) {
+    double positive = 0;
+    double negative = 0;
+    for (const float weight : layer.row(unit)) {
+      positive += std::max(weight, 0.0F);
+      negative -= std::min(weight, 0.0F);
+    }
+    widest = std::max(widest, std::abs(layer.biases[unit]) + std::max(positive, negative));
+  }
+  return static_cast<float>(widest / (INT16_MAX - layer.inputs));
+}
+
+}  // namespace
+
+QuantisedWeights::QuantisedWeights(const SparseWeights& layers, const GameShape& shape)
+    : width((layers.input.outputs + kWidthStep - 1) / kWidthStep * kWidthStep),
+      inputRows(width * 64 * shape.featureWords()),
+      inputBiases(width),
+      sumUnit(safeSumUnit(layers.input)),
+      headRows(width * (layers.policy.outputs + layers.valueHidden.outputs)),
+      valueOutWeights(layers.valueOut.weights.begin(), layers.valueOut.weights.end()),
+      valueOutBias(layers.valueOut.biases[0]) {
+  const int squares = shape.board.squares();
+  for (int input = 0; input < layers.input.inputs; ++input) {
+    const int featureBit = input / squares * shape.wordsPerPlane() * 64 + input % squares;
+    std::int16_t* row = inputRows.data() + featureBit * width;
+    for (int unit = 0; unit < layers.input.outputs; ++unit) {
+      row[unit] = rounded<std::int16_t>(layers.input.row(unit)[input] / sumUnit);
+    }
+  }
+  std::ranges::transform(layers.input.biases, inputBiases.data(),
+                         [&](float bias) { return rounded<std::int16_t>(bias / sumUnit); });
+
+  for (const LinearWeights& head : {layers.policy, layers.valueHidden}) {
+    for (int output = 0; output < head.outputs; ++output) {
+      float largest = kTiny;
+      for (const float weight : head.row(output)) largest = std::max(largest, std::abs(weight));
+      const float unit = largest / INT8_MAX;
+      std::ranges::transform(head.row(output), headRows.data() + headUnits.size() * width,
+                             [&](float weight) { return rounded<std::int8_t>(weight / unit); });
+      headUnits.push_back(unit);
+      headBiases.push_back(head.biases[output]);
+    }
+  }
+}
+
+}  // namespace btz

@@ -1,0 +1,99 @@
+#include "nn/torch/module.h"
+
+#include <ATen/Parallel.h>
+#include <torch/cuda.h>
+#include <torch/utils.h>
+
+#include "base/input_error.h"
+#include "base/text.h"
+
+namespace btz {
+namespace {
+
+struct Family {
+  std::string_view name;
+  ModulePointer (*make)(const GameShape&, const Architecture&);
+};
+
+constexpr std::array kFamilies{
+    Family{kSparseFamily, makeSparseModule},
+    Family{"resnet", makeResNetModule},
+};
+
+}  // namespace
+
+std::vector<std::string> architectureFamilies() {
+  std::vector<std::string> names;
+  names.reserve(kFamilies.size());
+  for (const Family& family : kFamilies) names.emplace_back(family.name);
+  return names;
+}
+
+torch::OrderedDict<std::string, torch::Tensor> PolicyValueModule::weights() const {
+  auto all = named_parameters();
+  for (const auto& buffer : named_buffers()) {
+    // The one other kind is batch norm's count of batches, which nothing reads.
+    if (buffer.value().is_floating_point()) all.insert(buffer.key(), buffer.value());
+  }
+  return all;
+}
+
+ModulePointer makeModule(const GameShape& shape, const Architecture& architecture) {
+  for (const Family& family : kFamilies) {
+    if (family.name == architecture.family) return family.make(shape, architecture);
+  }
+  throw InputError("unknown architecture {}: this btzero has {}", inQuotes(architecture.family),
+                   joined(architectureFamilies(), ", "));
+}
+
+ModulePointer loadModule(const Model& model) {
+  ModulePointer module = makeModule(model.game.shape(), model.architecture);
+  const torch::NoGradGuard noGradients;
+  for (const auto& weight : module->weights()) {
+    const Shape shape = weight.value().sizes().vec();
+    weight.value().copy_(viewOf(model.weight(weight.key(), shape), shape));
+  }
+  return module;
+}
+
+Device chooseDevice(const std::string& wish) {
+  if (wish == "cpu") return Device::Cpu;
+  if (torch::cuda::is_available()) return Device::Cuda;
+  if (wish == "cuda") {
+    throw InputError(
+        "device is cuda, but there is no GPU, or this LibTorch was built without CUDA; "
+        "use device: cpu or auto");
+  }
+  return Device::Cpu;
+}
+
+torch::Device torchDevice(Device device) {
+  return device == Device::Cuda ? torch::kCUDA : torch::kCPU;
+}
+
+Tensor fromTorch(const torch::Tensor& tensor) {
+  const torch::Tensor flat = tensor.detach().to(torch::kCPU).contiguous();
+  const float* first = flat.data_ptr<float>();
+  return {.shape = flat.sizes().vec(), .values = std::vector(first, first + flat.numel())};
+}
+
+torch::Tensor viewOf(const std::vector<float>& values, torch::IntArrayRef shape) {
+  return torch::from_blob(const_cast<float*>(values.data()), shape);
+}
+
+void useTorchThreads(int threads) {
+  // OpenMP and MKL each keep a number for every thread, and only the setter reaches both.
+  thread_local int current = 0;
+  if (current == threads) return;
+  at::internal::lazy_init_num_threads();
+  at::set_num_threads(current = threads);
+}
+
+std::string exportOnnx(const Model& model) {
+  const ModulePointer module = loadModule(model);
+  return toOnnx(model, [&](OnnxGraph& graph, const OnnxGraph::Name& planes) {
+    return module->writeOnnx(graph, planes);
+  });
+}
+
+}  // namespace btz

@@ -1,0 +1,74 @@
+# shellcheck shell=bash
+# What the scripts share: where things are, and how to install them. It runs on bash 3.2.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=${BTZERO_BUILD:-$root/build}
+# shellcheck disable=SC2034  # for the scripts that source this
+environment=$root/.env
+
+debian_packages="cmake g++ libcli11-dev libeigen3-dev libgmock-dev libgtest-dev libonnx-dev
+  libopenblas0-openmp libprotobuf-dev libspdlog-dev libtorch-dev libyaml-cpp-dev ninja-build
+  nlohmann-json3-dev protobuf-compiler python3 python3-numpy python3-onnx zlib1g-dev"
+
+ask_for_micromamba() {
+  cat >&2 <<END
+$1
+Install micromamba, which needs no root, and run this again:
+  https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html
+  (with Homebrew: brew install micromamba)
+Or build with CMake and your own libraries, as docs/building.md describes.
+END
+  exit 1
+}
+
+# Prints the first of micromamba, mamba and conda that is there; the shell hooks of the first and
+# the last may leave only a variable.
+conda_program() {
+  command -v micromamba || command -v mamba || command -v conda ||
+    command -v "${MAMBA_EXE:-${CONDA_EXE:-conda}}"
+}
+
+choose_route() {
+  local route=${BTZERO_ROUTE:-}
+  if [ -z "$route" ] && [ -f "$build/configuration" ]; then
+    read -r route _ <"$build/configuration"
+  fi
+  if [ -z "$route" ]; then
+    if conda_program >/dev/null; then route=conda; else route=apt; fi
+  fi
+  if [ "$route" != conda ] && [ "$route" != apt ]; then
+    echo "BTZERO_ROUTE must be conda or apt, not \"$route\"" >&2
+    exit 2
+  fi
+  echo "$route"
+}
+
+# Usage: install_conda_environment FILE FOLDER. The copy of the file marks a finished install.
+install_conda_environment() {
+  if cmp -s "$1" "$2/installed.yml"; then return; fi
+  local program
+  program=$(conda_program) || ask_for_micromamba "There is no micromamba, mamba or conda on the PATH."
+  echo "Installing the packages of $(basename "$1") into $2"
+  rm -rf "$2"
+  CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$program" env create --quiet --prefix "$2" --file "$1"
+  cp "$1" "$2/installed.yml"
+}
+
+install_debian_packages() {
+  command -v apt-get >/dev/null ||
+    ask_for_micromamba "There is no micromamba, mamba or conda on the PATH, and no apt."
+  local package missing=()
+  for package in $debian_packages; do
+    if [ "$(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null)" != installed ]; then
+      missing+=("$package")
+    fi
+  done
+  if [ ${#missing[@]} -eq 0 ]; then return; fi
+
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  if [ "$(id -u)" != 0 ]; then apt=(sudo "${apt[@]}"); fi
+  echo "Installing with apt: ${missing[*]}"
+  "${apt[@]}" update || echo "apt could not refresh all its lists; trying with those it has."
+  "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" ||
+    ask_for_micromamba "apt could not install these packages."
+}

@@ -1,0 +1,85 @@
+#include "selfplay/samples.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "io/bytes.h"
+
+namespace btz {
+namespace {
+
+constexpr unsigned kBlackToMove = 1;
+constexpr unsigned kHasMarks = 2;
+constexpr unsigned kMovesLeftShift = 2;
+constexpr float kSmallestShare = 0.001F;
+
+Sample readSample(ByteReader& reader, std::size_t boardBytes) {
+  Sample sample;
+  const auto flags = reader.read<std::uint8_t>();
+  sample.position.mover = (flags & kBlackToMove) != 0 ? Side::Black : Side::White;
+  sample.position.movesLeft = flags >> kMovesLeftShift;
+  sample.position.mine = reader.read<Bits128>(boardBytes);
+  sample.position.theirs = reader.read<Bits128>(boardBytes);
+  if ((flags & kHasMarks) != 0) sample.position.marked = reader.read<Bits128>(boardBytes);
+  sample.value = Value(static_cast<float>(reader.read<std::int16_t>()) / INT16_MAX);
+
+  float sum = 0;
+  for (int moves = reader.read<std::uint8_t>(); moves > 0; --moves) {
+    const auto action = reader.read<Action>();
+    const float root = reader.read<std::uint8_t>();
+    sample.policy.push({.action = action, .share = root * root});
+    sum += root * root;
+  }
+  for (ActionShare& move : sample.policy) move.share /= sum;
+  return sample;
+}
+
+}  // namespace
+
+SampleBlock::SampleBlock(const Game& game, std::string bytes) : SampleBlock(game) {
+  bytes_ = std::move(bytes);
+  for (ByteReader reader(bytes_); !reader.rest().empty();) {
+    starts_.push_back(bytes_.size() - reader.rest().size());
+    for (const ActionShare& move : readSample(reader, boardBytes_).policy) {
+      if (move.action >= game.shape().actions()) throw InputError("it holds an impossible move");
+    }
+  }
+}
+
+void SampleBlock::add(const Sample& sample) {
+  starts_.push_back(bytes_.size());
+  const Position& position = sample.position;
+  appendBytes<std::uint8_t>(bytes_, (position.mover == Side::Black ? kBlackToMove : 0) |
+                                        (position.marked != 0 ? kHasMarks : 0) |
+                                        (position.movesLeft << kMovesLeftShift));
+  appendBytes(bytes_, position.mine, boardBytes_);
+  appendBytes(bytes_, position.theirs, boardBytes_);
+  if (position.marked != 0) appendBytes(bytes_, position.marked, boardBytes_);
+  appendBytes(bytes_, static_cast<std::int16_t>(std::lround(sample.value.expected() * INT16_MAX)));
+
+  const auto kept = [](const ActionShare& move) { return move.share >= kSmallestShare; };
+  appendBytes(bytes_, static_cast<std::uint8_t>(std::ranges::count_if(sample.policy, kept)));
+  for (const ActionShare& move : sample.policy) {
+    if (!kept(move)) continue;
+    appendBytes(bytes_, move.action);
+    // As a square root, so that one byte resolves the small shares too.
+    appendBytes(bytes_, static_cast<std::uint8_t>(std::lround(std::sqrt(move.share) * UINT8_MAX)));
+  }
+}
+
+void SampleBlock::append(const SampleBlock& other) {
+  for (const std::size_t start : other.starts_) starts_.push_back(bytes_.size() + start);
+  bytes_ += other.bytes_;
+}
+
+Sample SampleBlock::operator[](std::size_t index) const {
+  ByteReader reader(bytes().substr(starts_[index]));
+  return readSample(reader, boardBytes_);
+}
+
+void SampleBlock::shrinkToFit() {
+  bytes_.shrink_to_fit();
+  starts_.shrink_to_fit();
+}
+
+}  // namespace btz

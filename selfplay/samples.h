@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/game.h"
+#include "mcts/search.h"
+
+namespace btz {
+
+/// A position, and what a net should say about it.
+struct Sample {
+  Position position;
+  Value value;
+  /// Empty where every move loses.
+  Policy policy;
+};
+
+/// Samples packed into some 50 bytes each, the same in memory and on disk.
+class SampleBlock {
+ public:
+  explicit SampleBlock(const Game& game) : boardBytes_((game.shape().board.squares() + 7) / 8) {}
+
+  /// From what `bytes` returned. Throws InputError if these are not samples of this game.
+  SampleBlock(const Game& game, std::string bytes);
+
+  /// Rounds the value and the shares, and drops moves with a share under a thousandth.
+  void add(const Sample& sample);
+  void append(const SampleBlock& other);
+
+  [[nodiscard]] std::size_t size() const { return starts_.size(); }
+  [[nodiscard]] Sample operator[](std::size_t index) const;
+  [[nodiscard]] std::string_view bytes() const { return bytes_; }
+
+  void shrinkToFit();
+
+ private:
+  std::size_t boardBytes_;
+  std::string bytes_;
+  std::vector<std::size_t> starts_;
+};
+
+}  // namespace btz

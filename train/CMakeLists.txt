@@ -1,0 +1,13 @@
+btzero_library(train
+  SOURCES batch.cpp budget.cpp checkpoint.cpp config/schema.cpp config/settings.cpp gate.cpp
+          lesson.cpp metrics.cpp replay_buffer.cpp run_directory.cpp run_layout.cpp trainer.cpp
+  USES btz_arena btz_nn btz_selfplay
+  PRIVATELY_USES nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp)
+
+if(BTZERO_TORCH)
+  btzero_library(train_torch
+    SOURCES torch/optimiser.cpp torch/torch_learner.cpp
+    USES btz_nn_torch btz_train
+    PRIVATELY_USES ${TORCH_LIBRARIES})
+  set_target_properties(btz_train_torch PROPERTIES UNITY_BUILD ON)
+endif()

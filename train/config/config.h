@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "mcts/options.h"
+#include "nn/model.h"
+#include "selfplay/table.h"
+
+namespace btz {
+
+// Defaults, ranges and meanings are in settings.cpp.
+
+struct StopOptions {
+  double seconds = 0;
+  std::uint64_t games = 0;
+};
+
+struct BufferOptions {
+  std::uint64_t capacity = 0;
+  double window = 0;
+  std::uint64_t minWindow = 0;
+  double maxReuse = 0;
+  bool mirror = false;
+};
+
+enum class OptimiserKind : std::uint8_t { Muon, AdamW, Sgd };
+enum class Schedule : std::uint8_t { Linear, Cosine, Constant };
+
+struct LearnerOptions {
+  OptimiserKind optimiser = {};
+  int batch = 0;
+  int maxSteps = 0;
+  double rate = 0;
+  Schedule schedule = {};
+  int warmupSteps = 0;
+  double decayFrom = 0;
+  double finalRate = 0;
+  double momentum = 0;
+  double weightDecay = 0;
+  double valueWeight = 0;
+  int averageSteps = 0;
+  int threads = 0;
+};
+
+enum class GateMode : std::uint8_t { Sprt, Fixed, Off };
+
+struct GateOptions {
+  GateMode mode = {};
+  int every = 0;
+  int games = 0;
+  int nodes = 0;
+  int openingPlies = 0;
+  double score = 0;
+  double eloMargin = 0;
+  double errorRate = 0;
+};
+
+struct Config {
+  std::string game;
+  std::uint64_t seed = 0;
+  int threads = 0;
+  std::string device;
+  StopOptions stop;
+  double checkpointSeconds = 0;
+  Architecture net;
+  SearchOptions search;
+  SelfPlayOptions selfPlay;
+  int gamesPerThread = 0;
+  int selfPlayBatch = 0;
+  BufferOptions buffer;
+  LearnerOptions learner;
+  GateOptions gate;
+};
+
+}  // namespace btz

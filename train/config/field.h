@@ -1,0 +1,76 @@
+// The types that a setting can have: how each is read from text, checked, and written back.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/input_error.h"
+#include "base/text.h"
+
+namespace btz {
+
+/// One member of a config. It refers to that member, and must not outlive it.
+struct Field {
+  /// In words: "a number from 0 to 1".
+  std::string allowed;
+  /// False, and no change, if the text is not allowed.
+  std::function<bool(std::string_view)> assign;
+  std::function<std::string()> text;
+};
+
+template <class Number>
+Field numberField(Number& member, double least, double most) {
+  constexpr bool kWhole = std::is_integral_v<Number>;
+  return {.allowed = fmt::format("a {}number from {} to {}", kWhole ? "whole " : "", least, most),
+          .assign =
+              [&member, least, most](std::string_view text) {
+                const double number = parseNumber(text).value_or(least - 1);
+                if (number < least || number > most) return false;
+                if (kWhole && number != std::floor(number)) return false;
+                member = static_cast<Number>(number);
+                return true;
+              },
+          .text = [&member] { return fmt::format("{}", member); }};
+}
+
+/// Of several names for one value, the first is written back.
+template <class Choice>
+Field choiceField(Choice& member, const std::vector<std::pair<std::string, Choice>>& choices) {
+  using Entry = std::pair<std::string, Choice>;
+  std::vector<std::string> names;
+  names.reserve(choices.size());
+  for (const Entry& choice : choices) names.push_back(choice.first);
+  return {.allowed = "one of " + joined(names, ", "),
+          .assign =
+              [&member, choices](std::string_view text) {
+                const auto found = std::ranges::find(choices, lowerCase(text), &Entry::first);
+                if (found != choices.end()) member = found->second;
+                return found != choices.end();
+              },
+          .text = [&member,
+                   choices] { return std::ranges::find(choices, member, &Entry::second)->first; }};
+}
+
+inline Field wordField(std::string& member, const std::vector<std::string>& words) {
+  std::vector<std::pair<std::string, std::string>> choices;
+  choices.reserve(words.size());
+  for (const std::string& word : words) choices.emplace_back(word, word);
+  return choiceField(member, choices);
+}
+
+inline Field switchField(bool& member) {
+  Field field = choiceField(member, {{"true", true},
+                                     {"false", false},
+                                     {"yes", true},
+                                     {"no", false},
+                                     {"on", true},
+                                     {"off", false}});
+  field.allowed = "true or false";
+  return field;
+}
+
+}  // namespace btz

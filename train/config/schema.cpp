@@ -1,0 +1,186 @@
+#include "train/config/schema.h"
+
+#include <map>
+
+#include <yaml-cpp/yaml.h>
+
+#include "base/thread_team.h"
+#include "train/config/settings.h"
+
+namespace btz {
+namespace {
+
+constexpr std::uintmax_t kMaxConfigBytes = 1 << 18;
+
+/// Assigns values to one config's settings. `place` is where a value was given, for messages.
+class Reader {
+ public:
+  explicit Reader(std::vector<Setting> settings) : settings_(std::move(settings)) {
+    for (const Setting& setting : settings_) assign(setting.key, setting.defaultText, "defaults");
+  }
+
+  void readYaml(const std::string& yaml, const std::string& origin) {
+    try {
+      bool seenContent = false;
+      for (const YAML::Node& document : YAML::LoadAll(yaml)) {
+        if (document.IsNull()) continue;
+        const std::string place = placeOf(origin, document.Mark());
+        if (std::exchange(seenContent, true))
+          throw InputError("{}: a config is one YAML document, and a second begins here", place);
+        if (!document.IsMap())
+          throw InputError("{}: a config is made of lines of \"key: value\"", place);
+        readMap(document, "", origin);
+      }
+    } catch (const YAML::Exception& error) {
+      throw InputError(
+          "{}: this is not valid YAML: {}{}", placeOf(origin, error.mark), error.msg,
+          yaml.find('\t') != std::string::npos ? " (indent with spaces, not tabs)" : "");
+    }
+  }
+
+  void readOverride(std::string_view assignment) {
+    const std::string place = "--set " + inQuotes(assignment);
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string_view::npos) throw InputError("{}: it must be KEY=VALUE", place);
+    assign(lowerCase(trimmed(assignment.substr(0, equals))), assignment.substr(equals + 1), place);
+  }
+
+ private:
+  static std::string placeOf(const std::string& origin, const YAML::Mark& mark) {
+    return mark.is_null() ? origin : fmt::format("{}:{}", origin, mark.line + 1);
+  }
+
+  /// Descends only into sections that exist, so no nesting or alias can make it slow.
+  void readMap(const YAML::Node& map, const std::string& prefix, const std::string& origin) {
+    for (const auto& entry : map) {
+      const std::string key = prefix + lowerCase(entry.first.Scalar());
+      const std::string place = placeOf(origin, entry.first.Mark());
+      const YAML::Node& value = entry.second;
+      if (isSection(key) && (value.IsMap() || value.IsNull())) {
+        readMap(value, key + '.', origin);
+        continue;
+      }
+      const Setting& setting = find(key, place);
+      if (const auto [earlier, fresh] = lines_.emplace(key, entry.first.Mark().line + 1); !fresh) {
+        throw InputError("{}: {} is given twice, here and on line {}", place, key, earlier->second);
+      }
+      if (!value.IsScalar()) {
+        throw InputError("{}: {} must be {}, but has {}", place, key, setting.field.allowed,
+                         value.IsNull() ? "no value" : "a list or keys under it");
+      }
+      assign(key, value.Scalar(), place);
+    }
+  }
+
+  void assign(const std::string& key, std::string_view text, const std::string& place) {
+    const Field& field = find(key, place).field;
+    bool allowed = false;
+    try {
+      allowed = field.assign(trimmed(text));
+    } catch (const InputError& error) {
+      throw InputError("{}: {}", place, error.what());
+    }
+    if (allowed) return;
+    const bool hasComma = text.find(',') != std::string_view::npos;
+    throw InputError("{}: {} must be {}, not {}{}", place, key, field.allowed, inQuotes(text),
+                     hasComma ? " (write numbers as 0.5 or 1_000_000, without commas)" : "");
+  }
+
+  [[nodiscard]] std::vector<std::string> keysThat(
+      const std::function<bool(const std::string&)>& matches) const {
+    std::vector<std::string> keys;
+    for (const Setting& setting : settings_) {
+      if (matches(setting.key)) keys.push_back(setting.key);
+    }
+    return keys;
+  }
+
+  [[nodiscard]] std::vector<std::string> keysIn(const std::string& section) const {
+    return keysThat([&](const std::string& key) { return key.starts_with(section + '.'); });
+  }
+
+  [[nodiscard]] bool isSection(const std::string& key) const { return !keysIn(key).empty(); }
+
+  /// A key of the same name in another section, or else a key or a section that is spelled alike.
+  [[nodiscard]] std::optional<std::string> suggestion(const std::string& unknown) const {
+    const std::string ending = '.' + split(unknown, '.').back();
+    const auto namesakes =
+        keysThat([&](const std::string& key) { return ('.' + key).ends_with(ending); });
+    if (!namesakes.empty()) return namesakes.front();
+    std::vector<std::string> names;
+    for (const Setting& setting : settings_) {
+      names.insert(names.end(), {setting.key, split(setting.key, '.').front()});
+    }
+    return likelyMeant(unknown, names);
+  }
+
+  [[nodiscard]] const Setting& find(const std::string& key, const std::string& place) const {
+    const auto found = std::ranges::find(settings_, key, &Setting::key);
+    if (found != settings_.end()) return *found;
+    if (isSection(key)) {
+      throw InputError("{}: {} takes no value of its own; its keys are {}", place, key,
+                       joined(keysIn(key), ", "));
+    }
+    const auto meant = suggestion(key);
+    throw InputError("{}: unknown key {}{}", place, inQuotes(key),
+                     meant ? fmt::format(" (did you mean \"{}\"?)", *meant) : "");
+  }
+
+  std::vector<Setting> settings_;
+  std::map<std::string, int> lines_;
+};
+
+}  // namespace
+
+Config ConfigSchema::parse(const std::string& yaml, const std::string& origin,
+                           std::span<const std::string> overrides) const {
+  Config config;
+  Reader reader(settingsOf(config, families_));
+  reader.readYaml(yaml, origin);
+  for (const std::string& assignment : overrides) reader.readOverride(assignment);
+  if (config.threads == 0) config.threads = availableCores();
+  return config;
+}
+
+Config ConfigSchema::load(const fs::path& path, std::span<const std::string> overrides) const {
+  return parse(readFile(path, kMaxConfigBytes), path.string(), overrides);
+}
+
+std::string ConfigSchema::toYaml(Config config) const {
+  std::string yaml;
+  std::string section;
+  for (const Setting& setting : settingsOf(config, families_)) {
+    const std::vector<std::string> path = split(setting.key, '.');
+    if (path.size() > 1 && path[0] != section) yaml += (section = path[0]) + ":\n";
+    yaml +=
+        fmt::format("{}{}: {}\n", path.size() > 1 ? "  " : "", path.back(), setting.field.text());
+  }
+  return yaml;
+}
+
+std::vector<ConfigSchema::Change> ConfigSchema::changes(Config before, Config after) const {
+  const std::vector<Setting> old = settingsOf(before, families_);
+  const std::vector<Setting> current = settingsOf(after, families_);
+  std::vector<Change> found;
+  for (std::size_t i = 0; i < old.size(); ++i) {
+    Change change{.key = old[i].key,
+                  .before = old[i].field.text(),
+                  .after = current[i].field.text(),
+                  .fixedForRun = old[i].fixedForRun};
+    if (change.before != change.after) found.push_back(std::move(change));
+  }
+  return found;
+}
+
+std::string ConfigSchema::reference() const {
+  Config unused;
+  std::string table = "| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n";
+  for (const Setting& setting : settingsOf(unused, families_)) {
+    table += fmt::format("| `{}` | `{}` | {} | {}{} |\n", setting.key, setting.defaultText,
+                         setting.field.allowed, setting.help,
+                         setting.fixedForRun ? " Fixed for a run." : "");
+  }
+  return table;
+}
+
+}  // namespace btz

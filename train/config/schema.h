@@ -1,0 +1,42 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "train/config/config.h"
+
+namespace btz {
+
+/// Reads, writes and compares configs. Every fault throws InputError, with its place and cause.
+class ConfigSchema {
+ public:
+  /// `families` are the architectures that the program was built with.
+  explicit ConfigSchema(std::vector<std::string> families) : families_(std::move(families)) {}
+
+  /// The defaults, then `yaml`, then the KEY=VALUE `overrides`. `origin` names the YAML in
+  /// messages.
+  [[nodiscard]] Config parse(const std::string& yaml, const std::string& origin,
+                             std::span<const std::string> overrides = {}) const;
+  [[nodiscard]] Config load(const fs::path& path,
+                            std::span<const std::string> overrides = {}) const;
+
+  /// Every key with its value, as `parse` reads it.
+  [[nodiscard]] std::string toYaml(Config config) const;
+
+  struct Change {
+    std::string key;
+    std::string before;
+    std::string after;
+    bool fixedForRun;
+  };
+  [[nodiscard]] std::vector<Change> changes(Config before, Config after) const;
+
+  /// A Markdown table of all keys.
+  [[nodiscard]] std::string reference() const;
+
+ private:
+  std::vector<std::string> families_;
+};
+
+}  // namespace btz

@@ -1,0 +1,148 @@
+#include "train/config/settings.h"
+
+namespace btz {
+namespace {
+
+constexpr bool kFixedForRun = true;
+
+Field gameField(std::string& member) {
+  return {.allowed = "the name of a game",
+          .assign =
+              [&member](std::string_view text) {
+                member = Game(text).name();
+                return true;
+              },
+          .text = [&member] { return member; }};
+}
+
+}  // namespace
+
+std::vector<Setting> settingsOf(Config& config, const std::vector<std::string>& families) {
+  auto& [game, seed, threads, device, stop, checkpointSeconds, net, search, selfPlay,
+         gamesPerThread, selfPlayBatch, buffer, learner, gate] = config;
+  // NOLINTBEGIN(modernize-use-designated-initializers): a table reads better in columns.
+  return {
+      {"game", "breakthrough", gameField(game),
+       "breakthrough, breakthrough-WxH, breakthrough-WxH-R or dualthru.", kFixedForRun},
+      {"seed", "1", numberField(seed, 0, 1e15), "The source of all randomness in the run.",
+       kFixedForRun},
+      {"threads", "0", numberField(threads, 0, 1024), "Threads in all; 0 is one for each core."},
+      {"device", "auto", wordField(device, {"auto", "cpu", "cuda"}),
+       "Where LibTorch runs. A sparse net is always played on the CPU."},
+
+      {"stop.seconds", "0", numberField(stop.seconds, 0, 1e9),
+       "The run's total time; 0 is no limit."},
+      {"stop.games", "0", numberField(stop.games, 0, 1e12),
+       "The run's total games; 0 is no limit."},
+
+      {"checkpoint.seconds", "30", numberField(checkpointSeconds, 0, 1e6),
+       "Time between saves; 0 saves after every generation."},
+
+      {"net.family", "sparse", wordField(net.family, families), "The architecture.", kFixedForRun},
+      {"net.hidden", "256", numberField(net.hidden, 1, Architecture::kMaxHidden),
+       "sparse: units in the first layer. Multiples of 128 waste nothing.", kFixedForRun},
+      {"net.value_hidden", "32", numberField(net.valueHidden, 1, Architecture::kMaxValueHidden),
+       "Units in the value head.", kFixedForRun},
+      {"net.blocks", "2", numberField(net.blocks, 1, Architecture::kMaxBlocks),
+       "resnet: residual blocks.", kFixedForRun},
+      {"net.channels", "32", numberField(net.channels, 1, Architecture::kMaxChannels),
+       "resnet: channels in the tower.", kFixedForRun},
+
+      {"search.root", "gumbel",
+       choiceField(search.root, {{"gumbel", RootRule::Gumbel}, {"dirichlet", RootRule::Dirichlet}}),
+       "How self-play explores: Gumbel sequential halving, or PUCT with Dirichlet noise."},
+      {"search.exploration", fmt::format("{}", SearchOptions{}.exploration),
+       numberField(search.exploration, 0, 100), "PUCT's weight on the prior."},
+      {"search.first_play_reduction", fmt::format("{}", SearchOptions{}.firstPlayReduction),
+       numberField(search.firstPlayReduction, -2, 2),
+       "How much worse than its position an untried move is taken to be."},
+      {"search.gumbel_moves", "16", numberField(search.gumbelMoves, 1, kMaxLegalActions),
+       "gumbel: moves that enter the first round."},
+      {"search.gumbel_value_scale", "0.15", numberField(search.gumbelValueScale, 0, 100),
+       "gumbel: how far values outweigh priors."},
+      {"search.dirichlet_alpha", "0.4", numberField(search.dirichletAlpha, 0.01, 100),
+       "dirichlet: the lower, the fewer moves the noise falls on."},
+      {"search.dirichlet_share", "0.25", numberField(search.dirichletShare, 0, 1),
+       "dirichlet: the share of noise in the root's priors."},
+
+      {"selfplay.simulations", "128", numberField(selfPlay.simulations, 2, 100'000),
+       "Simulations for each move, reused ones included."},
+      {"selfplay.games_per_thread", "24", numberField(gamesPerThread, 1, 100'000),
+       "Games in a generation, for each thread. A run that is limited by time alone plays more "
+       "rather than wait for the learner."},
+      {"selfplay.batch", "0", numberField(selfPlayBatch, 0, 4096),
+       "Games that a thread plays at once, to evaluate their leaves together; 0 is what suits the "
+       "net."},
+      {"selfplay.opening_plies", "6", numberField(selfPlay.openingPlies, 0, 100),
+       "A game begins with up to this many random plies."},
+      {"selfplay.temperature", "1", numberField(selfPlay.temperature, 0, 100),
+       "dirichlet: early moves are drawn by visits^(1/temperature); 0 plays the best."},
+      {"selfplay.temperature_plies", "16", numberField(selfPlay.temperaturePlies, 0, kMaxGamePlies),
+       "dirichlet: the plies for which the temperature holds."},
+      {"selfplay.value_lambda", "0.85", numberField(selfPlay.valueLambda, 0, 1),
+       "The value target, as TD(lambda): 1 is the game's result, 0 the search's value."},
+
+      {"buffer.capacity", "4000000", numberField(buffer.capacity, 1, 1e9),
+       "The most positions in the window. Each takes about 60 bytes."},
+      {"buffer.window", "0.3", numberField(buffer.window, 0, 1),
+       "The newest share of all positions that is learned from."},
+      {"buffer.min_window", "20000", numberField(buffer.minWindow, 1, 1e9),
+       "The window is at least this many positions, once there are as many."},
+      {"buffer.max_reuse", "8", numberField(buffer.maxReuse, 0.01, 1000),
+       "The most samples learned for each position played, over the whole run."},
+      {"buffer.mirror", "true", switchField(buffer.mirror),
+       "Mirror half of the samples left to right."},
+
+      {"learner.optimiser", "muon",
+       choiceField(learner.optimiser, {{"muon", OptimiserKind::Muon},
+                                       {"adamw", OptimiserKind::AdamW},
+                                       {"sgd", OptimiserKind::Sgd}}),
+       "muon leaves biases and thin layers to AdamW.", kFixedForRun},
+      {"learner.batch", "1024", numberField(learner.batch, 2, 65'536), "Samples in a step."},
+      {"learner.max_steps", "24", numberField(learner.maxSteps, 1, 1e6),
+       "The most steps in a generation."},
+      {"learner.rate", "0.004", numberField(learner.rate, 0, 10), "The learning rate at its peak."},
+      {"learner.schedule", "linear",
+       choiceField(learner.schedule, {{"linear", Schedule::Linear},
+                                      {"cosine", Schedule::Cosine},
+                                      {"constant", Schedule::Constant}}),
+       "How the rate falls as the budget runs out."},
+      {"learner.warmup_steps", "10", numberField(learner.warmupSteps, 0, 1e9),
+       "Steps over which the rate rises to its peak."},
+      {"learner.decay_from", "0.5", numberField(learner.decayFrom, 0, 0.99),
+       "The share of the budget after which the rate falls."},
+      {"learner.final_rate", "0.05", numberField(learner.finalRate, 0, 1),
+       "The rate at the end, as a share of the peak."},
+      {"learner.momentum", "0.9", numberField(learner.momentum, 0, 0.999),
+       "Momentum; for AdamW, its first beta."},
+      {"learner.weight_decay", "0.05", numberField(learner.weightDecay, 0, 10),
+       "Each step shrinks matrices and kernels by this times the rate."},
+      {"learner.value_weight", "3", numberField(learner.valueWeight, 0, 100),
+       "The weight of the value loss, the policy's being 1."},
+      {"learner.average_steps", "20", numberField(learner.averageSteps, 1, 1e6),
+       "Candidates are a moving average of the weights over about this many steps; 1 is none."},
+      {"learner.threads", "1", numberField(learner.threads, 1, 1024),
+       "LibTorch's threads in a step. More pay only for a large net on many cores."},
+
+      {"gate.mode", "sprt",
+       choiceField(gate.mode,
+                   {{"sprt", GateMode::Sprt}, {"fixed", GateMode::Fixed}, {"off", GateMode::Off}}),
+       "How a candidate wins its place as the best net."},
+      {"gate.every", "1", numberField(gate.every, 1, 1e6),
+       "Generations between candidates. The last generation always gives one."},
+      {"gate.games", "200", numberField(gate.games, 2, 100'000),
+       "fixed: games in the match. sprt: the most games. Rounded up to whole pairs."},
+      {"gate.nodes", "4", numberField(gate.nodes, 1, 100'000), "Nodes for each move."},
+      {"gate.opening_plies", "4", numberField(gate.openingPlies, 0, 100),
+       "Random plies in each opening."},
+      {"gate.score", "0.55", numberField(gate.score, 0, 1),
+       "fixed: the score that a candidate must reach."},
+      {"gate.elo_margin", "100", numberField(gate.eloMargin, 1, 1000),
+       "sprt: tells a candidate that is this much worse from one that is as good."},
+      {"gate.error_rate", "0.05", numberField(gate.errorRate, 0.001, 0.4),
+       "sprt: how often it may mistake the one for the other."},
+  };
+  // NOLINTEND(modernize-use-designated-initializers)
+}
+
+}  // namespace btz

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "train/gate.h"
+#include "train/lesson.h"
+
+namespace btz {
+
+/// What one generation did, and the run's totals after it.
+struct GenerationReport {
+  Progress totals;
+  std::uint64_t games = 0;
+  std::uint64_t whiteWins = 0;
+  std::uint64_t plies = 0;
+  std::uint64_t window = 0;
+  Lesson lesson;
+  std::optional<Disagreement> quantisationGap;
+  std::optional<GateDecision> gate;
+};
+
+/// One line of metrics.jsonl, without its newline.
+std::string metricsLine(const GenerationReport& report);
+
+}  // namespace btz

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <deque>
+
+#include "train/batch.h"
+#include "train/config/config.h"
+
+namespace btz {
+
+/// Positions by their running numbers in the run, `end` excluded.
+struct PositionRange {
+  std::uint64_t first = 0;
+  std::uint64_t end = 0;
+
+  [[nodiscard]] std::uint64_t size() const { return end - first; }
+  bool operator==(const PositionRange&) const = default;
+};
+
+/// The newest positions of a run. What has left the window is freed, a block at a time.
+class ReplayBuffer {
+ public:
+  /// Empty, as if `played` positions had already come and gone.
+  explicit ReplayBuffer(const BufferOptions& options, std::uint64_t played = 0)
+      : options_(options), played_(played) {}
+
+  void add(SampleBlock block);
+
+  /// The positions that are learned from.
+  [[nodiscard]] PositionRange window() const;
+  /// Those of them from number `first` on.
+  [[nodiscard]] PositionRange since(std::uint64_t first) const;
+
+  /// How many more samples may be learned, after `learned`, within the cap on reuse.
+  [[nodiscard]] std::uint64_t allowance(std::uint64_t learned) const;
+
+  [[nodiscard]] Sample at(std::uint64_t number) const;
+
+  /// Draws every row evenly from `range`, a non-empty part of the window.
+  void fill(Batch& batch, PositionRange range, Random random) const;
+
+  /// The packed samples from the block that holds `first` on, and the range that they cover.
+  [[nodiscard]] std::pair<PositionRange, std::string> pack(std::uint64_t first) const;
+
+ private:
+  struct Block {
+    std::uint64_t first;
+    SampleBlock samples;
+
+    [[nodiscard]] std::uint64_t end() const { return first + samples.size(); }
+  };
+
+  BufferOptions options_;
+  std::uint64_t played_;
+  std::deque<Block> blocks_;
+};
+
+}  // namespace btz

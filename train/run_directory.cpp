@@ -1,0 +1,173 @@
+#include "train/run_directory.h"
+
+#include <set>
+
+#include <fcntl.h>
+#include <spdlog/spdlog.h>
+
+#include "base/input_error.h"
+#include "base/text.h"
+#include "io/sealed_file.h"
+
+namespace btz {
+namespace {
+
+constexpr std::string_view kMarkerText = "btzero run, format 1\n";
+constexpr Seal kChunkSeal{.kind = "btzero samples", .version = 1};
+
+/// Opens the marker, making the directory a run if it is new or empty.
+File openMarker(const RunLayout& layout) {
+  const std::string root = layout.root.string();
+  try {
+    if (fs::exists(layout.root) && !fs::is_directory(layout.root)) {
+      throw InputError("{} is a file; choose a folder with --out", root);
+    }
+    fs::create_directories(layout.root);
+    if (!fs::exists(layout.marker())) {
+      for (const auto& entry : fs::directory_iterator(layout.root)) {
+        if (entry.path().filename() == ".DS_Store") continue;
+        throw InputError(
+            "{} is not empty and holds no btzero run; choose another folder with --out", root);
+      }
+    }
+    return {layout.marker(), O_RDWR | O_CREAT};
+  } catch (const std::system_error& error) {
+    throw InputError("cannot use {} as a run directory: {}", inQuotes(root),
+                     error.code().message());
+  }
+}
+
+}  // namespace
+
+RunDirectory::RunDirectory(const fs::path& root, const Config& config, const ConfigSchema& schema)
+    : layout_{root}, marker_(openMarker(layout_)), configText_(schema.toYaml(config)) {
+  if (!marker_.tryLock()) throw InputError("another trainer is running in {}", root.string());
+  checkFormat();
+  readNewestCheckpoint();
+  if (saved_) changes_ = schema.changes(schema.parse(saved_->config, root.string()), config);
+  for (const auto& [key, before, after, fixedForRun] : changes_) {
+    if (!fixedForRun) continue;
+    throw InputError(
+        "{} holds a run with {} {}, which cannot go on with {} {}; start a new one with --out",
+        root.string(), key, before, key, after);
+  }
+
+  for (const fs::path& folder : {layout_.checkpoints(), layout_.snapshots(), layout_.replay()}) {
+    fs::create_directory(folder);
+  }
+  writeAtomically(layout_.config(), configText_);
+  // What was written after the checkpoint will be played and written again.
+  metrics_ = std::make_unique<File>(layout_.metrics(), O_WRONLY | O_CREAT | O_APPEND);
+  metricsBytes_ = std::min(saved_ ? saved_->metricsBytes : 0, metrics_->size());
+  metrics_->truncate(metricsBytes_);
+  if (!saved_) return;
+  for (const std::uint64_t generation : generationsIn(layout_.snapshots())) {
+    if (generation > saved_->state.progress.generation) fs::remove(layout_.snapshot(generation));
+  }
+  saveModel(layout_.best(), saved_->state.best);
+}
+
+void RunDirectory::checkFormat() {
+  if (marker_.size() == 0) {
+    marker_.write(kMarkerText);
+    marker_.sync();
+  } else if (const std::string text = readFile(layout_.marker(), 1000);
+             trimmed(text) != trimmed(kMarkerText)) {
+    throw InputError("{} says {}, and this btzero reads {}: it may take a newer one",
+                     layout_.marker().string(), inQuotes(trimmed(text)),
+                     inQuotes(trimmed(kMarkerText)));
+  }
+}
+
+void RunDirectory::readNewestCheckpoint() {
+  const std::vector<std::uint64_t> generations = generationsIn(layout_.checkpoints());
+  for (std::size_t index = generations.size(); !saved_ && index-- > 0;) {
+    try {
+      saved_ = readCheckpoint(layout_.checkpoint(generations[index]));
+    } catch (const InputError& error) {
+      spdlog::warn("passing over a checkpoint: {}", error.what());
+    }
+  }
+  if (!saved_ && (!generations.empty() || fs::exists(layout_.best()))) {
+    throw InputError(
+        "{} has no sound checkpoint to resume from, and starting over would lose its net; start a "
+        "new run with --out",
+        layout_.root.string());
+  }
+}
+
+std::optional<RunState> RunDirectory::savedState() const {
+  return saved_ ? std::optional(saved_->state) : std::nullopt;
+}
+
+ReplayBuffer RunDirectory::loadBuffer(const Config& config) {
+  if (!saved_) return ReplayBuffer(config.buffer);
+  const Game game(config.game);
+  std::vector<PositionRange>& chunks = saved_->chunks;
+  ReplayBuffer buffer(config.buffer,
+                      chunks.empty() ? saved_->state.progress.positions : chunks[0].first);
+  for (const PositionRange range : std::exchange(chunks, {})) {
+    try {
+      SampleBlock block(game, readSealed(layout_.chunk(range), kChunkSeal));
+      if (block.size() != range.size()) {
+        throw InputError("{} holds {} positions", layout_.chunk(range).string(), block.size());
+      }
+      buffer.add(std::move(block));
+      chunks.push_back(range);
+    } catch (const InputError& error) {
+      spdlog::warn("going on without the positions before number {}: {}", range.end, error.what());
+      buffer = ReplayBuffer(config.buffer, range.end);
+      chunks.clear();
+    }
+  }
+  return buffer;
+}
+
+void RunDirectory::appendMetrics(const std::string& line) {
+  metrics_->write(line + '\n');
+  metricsBytes_ += line.size() + 1;
+}
+
+void RunDirectory::keepSnapshot(const RunState& state) const {
+  saveModel(layout_.snapshot(state.progress.generation), state.best);
+}
+
+void RunDirectory::save(const RunState& state, const ReplayBuffer& buffer) {
+  if (saved_ && saved_->state.progress.generation == state.progress.generation) return;
+  Checkpoint checkpoint{
+      .state = state, .config = configText_, .chunks = {}, .metricsBytes = metricsBytes_};
+  if (saved_) {
+    std::ranges::copy_if(saved_->chunks, std::back_inserter(checkpoint.chunks),
+                         [&](PositionRange chunk) { return chunk.end > buffer.window().first; });
+  }
+  // Each position is written once: a new chunk holds only what came after the last checkpoint.
+  const auto [range, bytes] = buffer.pack(saved_ ? saved_->state.progress.positions : 0);
+  if (range.size() > 0) {
+    writeSealed(layout_.chunk(range), kChunkSeal, bytes);
+    checkpoint.chunks.push_back(range);
+  }
+  metrics_->sync();
+  writeCheckpoint(layout_.checkpoint(state.progress.generation), checkpoint);
+  saveModel(layout_.best(), state.best);
+  removeUnneeded(checkpoint);
+  saved_ = std::move(checkpoint);
+}
+
+/// Keeps the newest checkpoint and the one before it, in case the newest is ever damaged.
+void RunDirectory::removeUnneeded(const Checkpoint& newest) const {
+  std::set<fs::path> needed;
+  for (const Checkpoint* kept : {&newest, saved_ ? &*saved_ : &newest}) {
+    needed.insert(layout_.checkpoint(kept->state.progress.generation));
+    for (const PositionRange range : kept->chunks) needed.insert(layout_.chunk(range));
+  }
+  for (const fs::path& folder : {layout_.checkpoints(), layout_.replay()}) {
+    for (const auto& entry : fs::directory_iterator(folder)) {
+      const bool ours =
+          entry.path().stem().string().find_first_not_of("0123456789-") == std::string::npos ||
+          entry.path().extension() == kPartialSuffix;
+      if (ours && !needed.contains(entry.path())) fs::remove(entry.path());
+    }
+  }
+}
+
+}  // namespace btz

@@ -1,0 +1,136 @@
+#include "train/torch/torch_learner.h"
+
+#include <torch/utils.h>
+
+#include "base/input_error.h"
+#include "base/scope_exit.h"
+#include "nn/torch/module.h"
+#include "train/torch/optimiser.h"
+
+namespace btz {
+namespace {
+
+ModulePointer seededModule(const Config& config, torch::Device device) {
+  useTorchThreads(config.learner.threads);
+  torch::manual_seed(config.seed);
+  ModulePointer module = makeModule(Game(config.game).shape(), config.net);
+  module->to(device);
+  return module;
+}
+
+class TorchLearner final : public Learner {
+ public:
+  TorchLearner(const Config& config, Device device)
+      : game_(config.game),
+        architecture_(config.net),
+        options_(config.learner),
+        device_(torchDevice(device)),
+        module_(seededModule(config, device_)),
+        optimiser_(module_->named_parameters(), options_),
+        weights_(module_->weights()) {
+    state_ = optimiser_.state();
+    for (const auto& weight : weights_) {
+      averages_.insert(weight.key(), weight.value().detach().clone());
+      state_.insert("net." + weight.key(), weight.value());
+      state_.insert("average." + weight.key(), averages_[weight.key()]);
+    }
+  }
+
+  Losses learn(const Batch& batch, std::uint64_t step, double rate) override {
+    // The momentum of a unit that has gone quiet decays into denormals, which are very slow.
+    at::Context::setFlushDenormal(true);
+    const ScopeExit restoreDenormals([] { at::Context::setFlushDenormal(false); });
+    module_->train();
+    const Outcome outcome = run(batch);
+    const Losses losses = outcome.losses();
+    if (!std::isfinite(losses.policy + losses.value)) throw Divergence();
+    (outcome.policyLoss + options_.valueWeight * outcome.valueLoss).backward();
+    optimiser_.update(step, rate);
+    updateAverages(step);
+    return losses;
+  }
+
+  Assessment assess(const Batch& batch) override {
+    const torch::NoGradGuard noGradients;
+    module_->eval();
+    const Outcome outcome = run(batch);
+    const torch::Tensor entropy = -(outcome.logPolicy.softmax(1) * outcome.logPolicy).sum(1).mean();
+    return {.losses = outcome.losses(), .policyEntropy = entropy.item<double>()};
+  }
+
+  [[nodiscard]] Model averaged() const override {
+    return {.game = game_, .architecture = architecture_, .weights = copyOf(averages_)};
+  }
+
+  [[nodiscard]] Tensors state() const override { return copyOf(state_); }
+
+  void restore(const Tensors& state) override {
+    const torch::NoGradGuard noGradients;
+    for (const auto& held : state_) {
+      const auto stored = state.find(held.key());
+      if (stored == state.end() || stored->second.shape != held.value().sizes().vec()) {
+        throw InputError("the checkpoint's \"{}\" is missing or does not fit the net", held.key());
+      }
+      held.value().copy_(viewOf(stored->second.values, stored->second.shape));
+    }
+  }
+
+ private:
+  struct Outcome {
+    torch::Tensor logPolicy;
+    torch::Tensor policyLoss;
+    torch::Tensor valueLoss;
+
+    [[nodiscard]] Losses losses() const {
+      return {.policy = policyLoss.item<double>(), .value = valueLoss.item<double>()};
+    }
+  };
+
+  static Tensors copyOf(const Optimiser::NamedTensors& tensors) {
+    Tensors copies;
+    for (const auto& named : tensors) copies[named.key()] = fromTorch(named.value());
+    return copies;
+  }
+
+  Outcome run(const Batch& batch) {
+    useTorchThreads(options_.threads);
+    const GameShape& shape = game_.shape();
+    const auto rows = [&](const std::vector<float>& values) {
+      return viewOf(values, {batch.size(), std::ssize(values) / batch.size()}).to(device_);
+    };
+    const auto [logits, value] = module_->forward(
+        rows(batch.planes()).view({-1, shape.inputPlanes, shape.board.height, shape.board.width}));
+    const torch::Tensor logPolicy = (logits + rows(batch.legality())).log_softmax(1);
+    // tanh(v) = 2 sigmoid(2v) - 1, so this is the cross-entropy of the chance to win.
+    const torch::Tensor winChance = (rows(batch.values()) + 1) / 2;
+    return {.logPolicy = logPolicy,
+            .policyLoss = logPolicy.flatten().dot(rows(batch.policies()).flatten()) / -batch.size(),
+            .valueLoss = torch::binary_cross_entropy_with_logits(2 * value, winChance)};
+  }
+
+  void updateAverages(std::uint64_t step) {
+    // Early on the average is short, or it would cling to the random weights.
+    const double span = std::min<double>(options_.averageSteps, 1 + static_cast<double>(step) / 8);
+    const torch::NoGradGuard noGradients;
+    for (const auto& weight : weights_) averages_[weight.key()].lerp_(weight.value(), 1 / span);
+  }
+
+  Game game_;
+  Architecture architecture_;
+  LearnerOptions options_;
+  torch::Device device_;
+  ModulePointer module_;
+  Optimiser optimiser_;
+  Optimiser::NamedTensors weights_;
+  Optimiser::NamedTensors averages_;
+  /// The optimiser's, the net's and the averages' tensors, under the names that a checkpoint uses.
+  Optimiser::NamedTensors state_;
+};
+
+}  // namespace
+
+std::unique_ptr<Learner> torchLearner(const Config& config, Device device) {
+  return std::make_unique<TorchLearner>(config, device);
+}
+
+}  // namespace btz

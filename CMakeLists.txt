@@ -3,6 +3,7 @@ project(btzero VERSION 0.1.0 LANGUAGES C CXX)
 
 option(BTZERO_TORCH "Build what needs LibTorch, the btzero program included" ON)
 option(BTZERO_TESTS "Build the tests" ON)
+option(BTZERO_UNITY "Compile the files that include LibTorch or GoogleTest in groups" ON)
 option(BTZERO_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/compiler.cmake)

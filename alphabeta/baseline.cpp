@@ -147,6 +147,8 @@ class AlphaBeta final : public Baseline {
     for (int tried = 0; !queue.empty(); ++tried) {
       const Action action = queue.pop();
       const bool quiet = heuristics_.urgency(state, action) == 0;
+      // Near the leaves, the quiet moves that have failed most often elsewhere are not tried.
+      if (quiet && ply > 0 && best > -kWinning && tried >= 3 + 2 * depth * depth) break;
       int score = alpha + 1;
       if (tried > 0) {
         const int reduction = quiet ? lateReduction(depth, tried) : 0;
@@ -182,7 +184,7 @@ class AlphaBeta final : public Baseline {
 
   static int lateReduction(int depth, int tried) {
     if (depth < 3 || tried < 3) return 0;
-    return tried < 8 || depth < 4 ? 1 : 2;
+    return std::min(depth - 2, 1 + (tried >= 6 ? 1 : 0) + (tried >= 12 ? depth / 6 : 0));
   }
 
   /// Plays out the captures, with the choice of making none.

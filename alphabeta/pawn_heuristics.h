@@ -15,6 +15,7 @@ class PawnHeuristics {
   explicit PawnHeuristics(const PawnBoard<Bits>& board) : board_(board) {
     const auto [width, height] = grid().size();
     home_ = grid().rank(0);
+    doors_ = grid().rank(1);
     guards_ = home_ & (grid().file(1) | grid().file(width - 2));
     edges_ = grid().file(0) | grid().file(width - 1);
     for (int steps = 1; steps <= kZones && steps < height - 1; ++steps) {
@@ -37,18 +38,24 @@ class PawnHeuristics {
   }
 
  private:
-  static constexpr int kZones = 4;
+  static constexpr int kZones = 3;
 
-  static constexpr int kTempo = 10;
-  static constexpr int kPawn = 100;
-  static constexpr int kHomePawn = 25;
-  static constexpr int kGuard = 15;
-  static constexpr int kEdgePawn = -8;
-  static constexpr int kSideBySide = 5;
-  static constexpr int kCoveredSquare = 3;
+  // The terms are the players'; their sizes were fitted to the outcomes of self-play on 8x8.
+  static constexpr int kTempo = 6;
+  static constexpr int kPawn = 40;
+  /// A wall is worth more than its pawns: each square that one attacks counts.
+  static constexpr int kAttack = 30;
+  /// A pawn on the edge attacks one square only, but can be attacked from only one.
+  static constexpr int kEdgePawn = 20;
+  static constexpr int kSideBySide = 4;
+  static constexpr int kBehindAnother = 4;
+  /// Pawns that are still to be developed.
+  static constexpr int kBackPawn = -24;
+  static constexpr int kGuard = 30;
+  /// A square of the second rank that the home row no longer guards.
+  static constexpr int kOpenDoor = -8;
   /// For a pawn that wins the trade on its square, by its steps from the goal.
-  static constexpr std::array<int, kZones> kSafeAdvance{90, 70, 30, 10};
-  static constexpr int kUnguardedDoor = -20;
+  static constexpr std::array<int, kZones> kSafeAdvance{80, 60, 30};
 
   [[nodiscard]] const Grid<Bits>& grid() const { return board_.grid(); }
 
@@ -63,11 +70,12 @@ class PawnHeuristics {
     const Bits outnumbered =
         ((enemyLeft | enemyRight) & ~covered) | (enemyLeft & enemyRight & ~(left & right));
 
-    int score = kPawn * count(pawns) + kHomePawn * count(pawns & home_) +
-                kGuard * count(pawns & guards_) + kEdgePawn * count(pawns & edges_) +
+    int score = kPawn * count(pawns) + kAttack * (count(left) + count(right)) +
+                kEdgePawn * count(pawns & edges_) +
                 kSideBySide * count(pawns & grid().shift(pawns, 1, 0)) +
-                kCoveredSquare * count(covered) +
-                kUnguardedDoor * count(grid().shift(home_, 0, 1) & ~covered);
+                kBehindAnother * count(pawns & grid().shift(pawns, 0, 1)) +
+                kBackPawn * count(pawns & (doors_ | (home_ & edges_))) +
+                kGuard * count(pawns & guards_) + kOpenDoor * count(doors_ & ~covered);
     for (int zone = 0; zone < kZones; ++zone) {
       score += kSafeAdvance[zone] * count(pawns & ~outnumbered & zones_[zone]);
     }
@@ -76,6 +84,7 @@ class PawnHeuristics {
 
   PawnBoard<Bits> board_;
   Bits home_ = 0;
+  Bits doors_ = 0;
   /// The b and g pawns of the home row, each the only guard of a square on the edge.
   Bits guards_ = 0;
   Bits edges_ = 0;

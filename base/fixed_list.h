@@ -10,6 +10,9 @@ namespace btz {
 template <class Item, std::size_t kCapacity>
 class FixedList {
  public:
+  using value_type = Item;
+  using const_iterator = const Item*;
+
   constexpr void push(const Item& item) {
     assert(size_ < kCapacity);
     items_[size_++] = item;

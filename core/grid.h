@@ -33,11 +33,12 @@ class Grid {
 
   /// Moves every square by at most one file and one rank. What leaves the board is lost.
   [[nodiscard]] constexpr Bits shift(Bits bits, int files, int ranks) const {
-    if (files < 0) bits &= notFirstFile_;
-    if (files > 0) bits &= notLastFile_;
-    const int distance = ranks * size_.width + files;
-    const bool upwards = ranks > 0 || (ranks == 0 && files > 0);
-    return upwards ? (bits << distance) & all_ : bits >> -distance;
+    // Ranks first: that is the costly shift, and a pawn's three directions share it.
+    if (ranks > 0) bits = (bits << size_.width) & all_;
+    if (ranks < 0) bits >>= size_.width;
+    if (files > 0) bits = (bits & notLastFile_) << 1;
+    if (files < 0) bits = (bits & notFirstFile_) >> 1;
+    return bits;
   }
 
   [[nodiscard]] constexpr Bits both(Bits a, Bits b) const { return a & b; }

@@ -21,6 +21,7 @@ constexpr const char* kMetadataKey = "__metadata__";
 // changes the weights and copies the metadata spaces its JSON otherwise, so the checksum that it
 // carries over is not held against its file.
 constexpr std::string_view kOpening = R"({ "__metadata__" : { "crc32" : ")";
+constexpr std::string_view kOurSpacing = kOpening.substr(0, kOpening.find("crc32"));
 constexpr std::size_t kChecksumDigits = 8;
 
 std::string checksumText(std::string_view bytes) { return fmt::format("{:08x}", checksum(bytes)); }
@@ -62,10 +63,10 @@ TensorFile decode(std::string_view bytes) {
   if (headerSize > kMaxHeaderBytes) {
     throw InputError("its header is over the limit of {} bytes", kMaxHeaderBytes);
   }
-  if (ByteReader sealed = reader; sealed.rest().starts_with(kOpening)) {
-    sealed.take(kOpening.size());
+  if (ByteReader sealed = reader; sealed.rest().starts_with(kOurSpacing)) {
+    const std::string_view opening = sealed.take(kOpening.size());
     const std::string_view expected = sealed.take(kChecksumDigits);
-    if (checksumText(sealed.rest()) != expected) {
+    if (opening != kOpening || checksumText(sealed.rest()) != expected) {
       throw InputError("it is cut short or damaged: its checksum is wrong");
     }
   }

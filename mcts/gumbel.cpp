@@ -102,7 +102,7 @@ void improvedPolicy(const Node& root, std::span<const Edge> edges, float valueSc
     const float value = edge.visits == 0 ? untried : edge.mean.expected();
     shares[i] = edge.outlook.lost() ? kNever : logit(edge) + weight * value;
   }
-  softmax(shares.first(edges.size()));
+  softmax(shares, edges.size());
 }
 
 }  // namespace btz

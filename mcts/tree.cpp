@@ -1,6 +1,7 @@
 #include "mcts/tree.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace btz {
 
@@ -48,20 +49,19 @@ NodeId Tree::add(Side mover, std::span<const Action> actions, std::span<const fl
                 .outlook = Outlook::open()};
   }
   pool_.edgeCount += added.edgeCount;
-  admitContender(added);
   if (empty()) root_ = id;
   return id;
 }
 
 void Tree::admitContender(Node& parent) {
   const std::span<Edge> waiting = edges(parent).subspan(parent.contenders++);
-  std::size_t best = 0;
-  float bestPrior = waiting[0].prior;
-  for (std::size_t i = 1; i < waiting.size(); ++i) {
-    best = waiting[i].prior > bestPrior ? i : best;
-    bestPrior = std::max(waiting[i].prior, bestPrior);
+  // Positive floats order as their bits do, so one integer maximum finds the prior and its index.
+  static_assert(kMaxLegalActions <= 256);
+  std::uint32_t best = 0;
+  for (std::uint32_t i = 0; i < waiting.size(); ++i) {
+    best = std::max(best, (std::bit_cast<std::uint32_t>(waiting[i].prior) & ~0xffU) | i);
   }
-  std::swap(waiting[0], waiting[best]);
+  std::swap(waiting[0], waiting[best & 0xff]);
 }
 
 void Tree::backUp(const Path& path, WhiteValue result) {

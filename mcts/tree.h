@@ -77,6 +77,8 @@ class Tree {
     const float urgency = options.exploration * std::sqrt(static_cast<float>(parent.visits));
     const float untried = parent.mean.expected() - options.firstPlayReduction;
     Edge* const first = &pool_.edges[parent.firstEdge];
+    const bool allTried = parent.contenders == 0 || first[parent.contenders - 1].visits > 0;
+    if (allTried && parent.contenders < parent.edgeCount) admitContender(parent);
     Edge* best = first;
     float bestScore = -std::numeric_limits<float>::infinity();
     for (Edge& edge : std::span(first, parent.contenders)) {
@@ -86,7 +88,6 @@ class Tree {
       best = score > bestScore ? &edge : best;
       bestScore = std::max(score, bestScore);
     }
-    if (best->visits == 0 && parent.contenders < parent.edgeCount) admitContender(parent);
     return *best;
   }
 

@@ -16,5 +16,5 @@ if(BTZERO_TORCH)
     USES btz_nn btz_nn_onnx
     PRIVATELY_USES ${TORCH_LIBRARIES})
   # Reading LibTorch's headers is most of the work, so do it once.
-  set_target_properties(btz_nn_torch PROPERTIES UNITY_BUILD ON)
+  set_target_properties(btz_nn_torch PROPERTIES UNITY_BUILD ${BTZERO_UNITY})
 endif()

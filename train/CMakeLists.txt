@@ -9,5 +9,5 @@ if(BTZERO_TORCH)
     SOURCES torch/optimiser.cpp torch/torch_learner.cpp
     USES btz_nn_torch btz_train
     PRIVATELY_USES ${TORCH_LIBRARIES})
-  set_target_properties(btz_train_torch PROPERTIES UNITY_BUILD ON)
+  set_target_properties(btz_train_torch PROPERTIES UNITY_BUILD ${BTZERO_UNITY})
 endif()

@@ -17,6 +17,10 @@ inline constexpr std::size_t kRowStep = 8;
 /// Seven bits, so that AVX2 can add two products in 16 bits without saturating.
 inline constexpr int kMaxActivation = 127;
 
+constexpr std::size_t roundedUp(std::size_t size, std::size_t step) {
+  return (size + step - 1) / step * step;
+}
+
 using RowList = std::span<const std::uint16_t>;
 
 struct Kernels {

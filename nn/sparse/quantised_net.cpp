@@ -1,7 +1,9 @@
 #include "nn/sparse/quantised_net.h"
 
 #include <algorithm>
+#include <numeric>
 
+#include "base/floats.h"
 #include "base/softmax.h"
 
 namespace btz {
@@ -24,10 +26,8 @@ class QuantisedEvaluator final : public Evaluator {
         featureWords_(game.shape().featureWords()),
         accumulators_(2UL * slots, Accumulator{.sums = weights.inputBiases}),
         activations_(weights.width) {
-    const int firstValueRow = game.shape().actions();
-    for (std::size_t unit = 0; unit < weights.valueOutWeights.size(); ++unit) {
-      rows_.push(static_cast<std::uint16_t>(firstValueRow + unit));
-    }
+    std::iota(rows_.begin(), rows_.begin() + std::ssize(weights.valueOutWeights),
+              game.shape().actions());
   }
 
   void evaluate(std::span<EvalRequest* const> batch) override {
@@ -63,27 +63,31 @@ class QuantisedEvaluator final : public Evaluator {
   void heads(EvalRequest& request, float activationUnit) {
     const std::size_t valueUnits = weights_.valueOutWeights.size();
     const std::size_t actions = request.actions.size();
-    rows_.resize(valueUnits + actions);
-    std::ranges::copy(request.actions, &rows_[valueUnits]);
-    while (rows_.size() % kRowStep != 0) rows_.push(rows_[0]);
-    std::array<std::int32_t, kMaxRows> products;
-    kernels_.dotRows(activations_.data(), weights_.headRows.data(), weights_.width, rows_,
-                     products.data());
-    const auto output = [&](std::size_t index, std::size_t row) {
-      return static_cast<float>(products[index]) * activationUnit * weights_.headUnits[row] +
-             weights_.headBiases[row];
-    };
-
-    float value = weights_.valueOutBias;
-    for (std::size_t unit = 0; unit < valueUnits; ++unit) {
-      value += std::max(output(unit, rows_[0] + unit), 0.0F) * weights_.valueOutWeights[unit];
+    // Whole groups are copied, which is faster; the rest of the last one is then made harmless.
+    for (std::size_t i = 0; i < actions; i += kRowStep) {
+      std::memcpy(&rows_[valueUnits + i], &request.actions[i], kRowStep * sizeof(Action));
     }
-    request.value = Value(squash(value));
+    std::fill_n(&rows_[valueUnits + actions], kRowStep, rows_[0]);
+    std::array<std::int32_t, kMaxRows> products;
+    kernels_.dotRows(activations_.data(), weights_.headRows.data(), weights_.width,
+                     {rows_.data(), roundedUp(valueUnits + actions, kRowStep)}, products.data());
 
     for (std::size_t i = 0; i < actions; ++i) {
-      request.priors[i] = output(valueUnits + i, request.actions[i]);
+      const Action row = request.actions[i];
+      request.priors[i] =
+          static_cast<float>(products[valueUnits + i]) * activationUnit * weights_.headUnits[row] +
+          weights_.headBiases[row];
     }
-    softmax(std::span(request.priors).first(actions));
+    Floats value{};
+    for (std::size_t unit = 0; unit < valueUnits; unit += kFloatLanes) {
+      const std::size_t row = rows_[unit];
+      const Floats hidden =
+          loadFloats(&products[unit]) * activationUnit * loadFloats(&weights_.headUnits[row]) +
+          loadFloats(&weights_.headBiases[row]);
+      value += higher(hidden, Floats{}) * loadFloats(&weights_.valueOutWeights[unit]);
+    }
+    request.value = Value(squash(sumOf(value) + weights_.valueOutBias));
+    softmax(request.priors, actions);
   }
 
   const Game& game_;
@@ -93,7 +97,7 @@ class QuantisedEvaluator final : public Evaluator {
   std::vector<Accumulator> accumulators_;
   AlignedArray<std::int8_t> activations_;
   /// The value head's rows, which stay, then those of the request in hand.
-  FixedList<std::uint16_t, kMaxRows> rows_;
+  std::array<std::uint16_t, kMaxRows> rows_{};
 };
 
 }  // namespace

@@ -33,11 +33,11 @@ float safeSumUnit(const LinearWeights& layer) {
 }  // namespace
 
 QuantisedWeights::QuantisedWeights(const SparseWeights& layers, const GameShape& shape)
-    : width((layers.input.outputs + kWidthStep - 1) / kWidthStep * kWidthStep),
+    : width(roundedUp(layers.input.outputs, kWidthStep)),
       inputRows(width * 64 * shape.featureWords()),
       inputBiases(width),
       sumUnit(safeSumUnit(layers.input)),
-      headRows(width * (layers.policy.outputs + layers.valueHidden.outputs)),
+      headRows(width * (layers.policy.outputs + roundedUp(layers.valueHidden.outputs, kRowStep))),
       valueOutWeights(layers.valueOut.weights.begin(), layers.valueOut.weights.end()),
       valueOutBias(layers.valueOut.biases[0]) {
   const int squares = shape.board.squares();
@@ -62,6 +62,9 @@ QuantisedWeights::QuantisedWeights(const SparseWeights& layers, const GameShape&
       headBiases.push_back(head.biases[output]);
     }
   }
+  valueOutWeights.resize(roundedUp(valueOutWeights.size(), kRowStep));
+  headUnits.resize(layers.policy.outputs + valueOutWeights.size());
+  headBiases.resize(headUnits.size());
 }
 
 }  // namespace btz

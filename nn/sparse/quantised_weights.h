@@ -21,7 +21,7 @@ struct QuantisedWeights {
   /// What a sum of 1 stands for.
   float sumUnit;
 
-  /// The rows that read the hidden layer: one for each action, then the value head's.
+  /// The rows that read the hidden layer: one for each action, then the value head's, padded.
   AlignedArray<std::int8_t> headRows;
   /// For each of those rows, what a weight of 1 stands for.
   std::vector<float> headUnits;

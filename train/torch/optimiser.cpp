@@ -16,12 +16,19 @@ constexpr int kMuonMinRows = 8;
 
 torch::Tensor orthogonalised(const torch::Tensor& matrix) {
   if (matrix.size(0) > matrix.size(1)) return orthogonalised(matrix.t()).t();
-  // Newton-Schulz steps x <- ax + b(xx')x + c(xx')^2 x, with the coefficients of Jordan et al.
-  // 2024.
+  // Newton-Schulz steps x <- (a + b g + c g^2) x, where g = x x', with the coefficients of Jordan
+  // et al. 2024. They need singular values of at most 1. The norm of g^2 bounds those more tightly
+  // than the usual norm of x, so that three steps will do; they are half of a small net's time.
+  constexpr double kA = 3.4445;
+  constexpr double kB = -4.7750;
+  constexpr double kC = 2.0315;
   torch::Tensor x = matrix / (matrix.norm() + 1e-12);
-  for (int step = 0; step < 5; ++step) {
+  for (int step = 0; step < 3; ++step) {
     const torch::Tensor gram = x.mm(x.t());
-    x = torch::addmm(x, torch::addmm(gram, gram, gram, -4.7750, 2.0315), x, 3.4445);
+    torch::Tensor square = gram.mm(gram);
+    const double scale = step == 0 ? std::pow(square.norm().item<double>() + 1e-12, -0.25) : 1;
+    square.add_(gram, kB / (kC * scale * scale));
+    x = torch::addmm(x, square, x, kA * scale, kC * std::pow(scale, 5));
   }
   return x;
 }

@@ -1,0 +1,8 @@
+# One minute on 7x7, one of Breakthrough's three original boards.
+game: breakthrough-7x7
+
+stop:
+  seconds: 60
+
+selfplay:
+  games_per_thread: 36   # games are shorter than on 8x8

@@ -1,0 +1,43 @@
+# The classical recipe of AlphaGo Zero and AlphaZero, scaled down to ten minutes on a CPU.
+# It is here for comparison, and is far weaker than standard.yaml in the same time.
+game: breakthrough
+
+stop:
+  seconds: 600
+
+net:
+  family: resnet
+  blocks: 2
+  channels: 24
+
+search:
+  root: dirichlet         # PUCT, with noise in the root's priors; visits are the policy target
+  dirichlet_alpha: 0.4
+  dirichlet_share: 0.25
+
+selfplay:
+  simulations: 48
+  games_per_thread: 64
+  opening_plies: 0        # variety comes from the temperature instead
+  temperature: 1
+  temperature_plies: 16
+  value_lambda: 1         # the value target is the game's result
+
+buffer:
+  window: 0.5
+  max_reuse: 4
+
+learner:
+  optimiser: sgd
+  rate: 0.05
+  momentum: 0.9
+  weight_decay: 0.001
+  batch: 128
+  max_steps: 250
+  value_weight: 1
+
+gate:
+  mode: fixed             # a candidate must score 55% against the best net
+  score: 0.55
+  games: 60
+  nodes: 12

@@ -1,0 +1,49 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_library(btz_test_support STATIC support/fakes.cpp support/fixtures.cpp support/plain_rules.cpp)
+target_link_libraries(btz_test_support PUBLIC btz_engine btz_train GTest::gmock GTest::gtest)
+target_compile_definitions(btz_test_support PRIVATE BTZERO_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+function(btzero_tests name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE btz_test_support GTest::gtest_main nlohmann_json::nlohmann_json)
+  set_target_properties(${name} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" UNITY_BUILD ${BTZERO_UNITY})
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+endfunction()
+
+btzero_tests(unit_tests
+  alphabeta/baseline_test.cpp
+  arena/match_test.cpp arena/statistics_test.cpp
+  base/base_test.cpp
+  core/notation_test.cpp core/rules_test.cpp
+  engine/ugi_engine_test.cpp
+  io/files_test.cpp
+  mcts/search_test.cpp
+  nn/model_test.cpp nn/sparse_test.cpp
+  selfplay/self_play_test.cpp
+  train/config_test.cpp train/gate_test.cpp train/replay_buffer_test.cpp train/trainer_test.cpp)
+
+# A program of its own, because it replaces operator new.
+btzero_tests(allocation_tests mcts/allocation_test.cpp)
+
+if(NOT BTZERO_TORCH)
+  return()
+endif()
+
+btzero_tests(torch_tests nn/torch_net_test.cpp train/learning_test.cpp train/optimiser_test.cpp)
+target_link_libraries(torch_tests PRIVATE btz_train_torch ${TORCH_LIBRARIES})
+
+add_executable(predict cli/predict.cpp)
+target_link_libraries(predict PRIVATE btz_nn_torch nlohmann_json::nlohmann_json)
+set_target_properties(predict PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+foreach(suite commands layers onnx_file onnx_runtime safetensors_file train)
+  add_test(NAME cli.${suite}
+    COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/cli/${suite}_test.py")
+  set_tests_properties(cli.${suite} PROPERTIES
+    TIMEOUT 600 SKIP_RETURN_CODE 77
+    ENVIRONMENT "BTZERO=$<TARGET_FILE:btzero>;BTZERO_PREDICT=$<TARGET_FILE:predict>")
+endforeach()

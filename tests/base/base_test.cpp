@@ -1,0 +1,89 @@
+#include <cmath>
+#include <numeric>
+
+#include "base/clock.h"
+#include "base/random.h"
+#include "base/softmax.h"
+#include "base/text.h"
+#include "base/thread_team.h"
+#include "tests/support/fixtures.h"
+
+namespace btz {
+namespace {
+
+TEST(Softmax, AgreesWithTheLibrarysExponential) {
+  Random random(1);
+  for (std::size_t size = 1; size < 70; ++size) {
+    std::vector<float> logits(size);
+    for (float& logit : logits) logit = 100 + 6 * random.normal();
+    std::vector<float> shares = logits;
+    shares.resize(size + 3);
+    softmax(shares, size);
+    double sum = 0;
+    for (const double logit : logits) sum += std::exp(logit);
+    for (std::size_t i = 0; i < size; ++i)
+      EXPECT_NEAR(shares[i], std::exp(double{logits[i]}) / sum, 1e-5);
+  }
+}
+
+TEST(Softmax, SquashIsTanh) {
+  for (const float x : {-1e9F, -4.0F, -0.3F, 0.0F, 1e-3F, 0.9F, 50.0F})
+    EXPECT_NEAR(squash(x), std::tanh(x), 1e-5);
+}
+
+TEST(Random, DistributionsHaveTheirKnownMoments) {
+  Random random(1);
+  const auto expectMoments = [](const std::function<double()>& draw, double mean, double variance) {
+    constexpr int kDraws = 200'000;
+    double sum = 0;
+    double squares = 0;
+    for (int i = 0; i < kDraws; ++i) {
+      const double x = draw();
+      sum += x;
+      squares += (x - mean) * (x - mean);
+    }
+    EXPECT_NEAR(sum / kDraws, mean, 0.015);
+    EXPECT_NEAR(squares / kDraws / variance, 1, 0.04);
+  };
+  expectMoments([&] { return random.below(6); }, 2.5, 35.0 / 12);
+  expectMoments([&] { return random.normal(); }, 0, 1);
+  expectMoments([&] { return random.gumbel(); }, std::numbers::egamma,
+                std::pow(std::numbers::pi, 2) / 6);
+  expectMoments([&] { return random.gamma(0.3F); }, 0.3, 0.3);
+  expectMoments([&] { return random.gamma(2.5F); }, 2.5, 2.5);
+}
+
+TEST(Text, ReadsNumbersAsPeopleTypeThem) {
+  EXPECT_EQ(parseNumber("1e6"), 1e6);
+  EXPECT_EQ(parseNumber("1_000_000"), 1e6);
+  EXPECT_EQ(parseNumber("+.5"), 0.5);
+  EXPECT_EQ(parseNumber("010"), 10);
+  for (const char* text : {"", "0,003", ".nan", "inf", "1e999", "0x10", "1 2", "1e", "--1"}) {
+    EXPECT_EQ(parseNumber(text), std::nullopt) << text;
+  }
+}
+
+TEST(ThreadTeam, RunsEveryThreadAndPassesOnAFailure) {
+  ThreadTeam team(5);
+  std::vector<int> runs(5);
+  const auto failOnThreadThree = [&](int thread) {
+    ++runs[thread];
+    if (thread == 3) throw InputError("thread 3");
+  };
+  EXPECT_THAT([&] { team.run(failOnThreadThree); }, isRefused("thread 3"));
+  team.run([&](int thread) { ++runs[thread]; });
+  EXPECT_THAT(runs, testing::Each(2));
+}
+
+TEST(CutoffWatch, NoticesAFlagWithinAFewHundredTurns) {
+  std::atomic<bool> flag = false;
+  CutoffWatch watch({.flag = &flag});
+  for (int turn = 0; turn < 10'000; ++turn) ASSERT_FALSE(watch.reached());
+  flag = true;
+  int turns = 0;
+  while (turns < 1000 && !watch.reached()) ++turns;
+  EXPECT_LE(turns, 256);
+}
+
+}  // namespace
+}  // namespace btz

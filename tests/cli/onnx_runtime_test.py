@@ -1,0 +1,59 @@
+"""The real onnxruntime, given only what the docs say, answers as LibTorch does."""
+
+import json
+import os
+import re
+import subprocess
+import unittest
+
+from support import ProgramTest, need
+
+np = need("numpy")
+onnxruntime = need("onnxruntime")
+
+
+def board_of(fen):
+    ranks, side, *turn = fen.split()
+    rows = [re.sub(r"\d+", lambda run: "." * int(run[0]), rank) for rank in ranks.split("/")]
+    squares = np.array([list(row) for row in reversed(rows)])
+    planes = [squares == "P", squares == "p", np.full(squares.shape, side == "b")]
+    if turn:
+        moves_left, square = turn
+        frozen = np.zeros(squares.shape)
+        if square != "-":
+            frozen[int(square[1]) - 1, ord(square[0]) - ord("a")] = 1
+        planes += [np.full(squares.shape, moves_left == "2"), frozen]
+    return np.array(planes, dtype=np.float32)
+
+
+class OnnxRuntime(ProgramTest):
+    def check(self, family, game):
+        run, path = self.exported(family, game)
+        predict = [os.environ["BTZERO_PREDICT"], run / "best.safetensors"]
+        expected = json.loads(subprocess.check_output(predict))
+        session = onnxruntime.InferenceSession(path, providers=["CPUExecutionProvider"])
+        metadata = session.get_modelmeta().custom_metadata_map
+        self.assertEqual(metadata["game"], game)
+        names = {"w": json.loads(metadata["moves_white"]), "b": json.loads(metadata["moves_black"])}
+        self.assertEqual((names["w"][0], names["w"][1]), ("", "a1a2"))
+
+        for batch in (expected[:1], expected):
+            boards = np.array([board_of(known["fen"]) for known in batch])
+            policies, values = session.run(["policy", "value"], {"board": boards})
+            np.testing.assert_allclose(values, [known["value"] for known in batch], atol=1e-4)
+            for known, logits in zip(batch, policies, strict=True):
+                moves = names[known["fen"].split()[1]]
+                weights = np.exp([logits[moves.index(move)] for move in known["priors"]])
+                priors = list(known["priors"].values())
+                np.testing.assert_allclose(weights / weights.sum(), priors, atol=1e-4)
+        self.assertGreater(np.ptp(values), 0.01, "a net that says the same of all proves nothing")
+
+    def test_both_families_match_for_both_colours_at_any_batch_size(self):
+        for family in ("sparse", "resnet"):
+            for game in ("breakthrough-7x10", "dualthru"):
+                with self.subTest(family=family, game=game):
+                    self.check(family, game)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,44 @@
+#include "core/notation.h"
+
+#include "tests/support/fixtures.h"
+
+namespace btz {
+namespace {
+
+TEST(Notation, IgnoresWhatChessProgramsAppendToAFen) {
+  const Game game("breakthrough-4x4");
+  for (const char* fen : {"pppp/pppp/PPPP/PPPP w 0 1", " pppp/pppp/PPPP/PPPP  W - - 0 1\r"}) {
+    EXPECT_EQ(parseFen(game, fen), game.start());
+  }
+}
+
+TEST(Notation, NamesTheFaultInABadFen) {
+  const auto reading = [](const char* name, const char* fen) {
+    return [=] { parseFen(Game(name), fen); };
+  };
+  const char* small = "breakthrough-4x4";
+  EXPECT_THAT(reading(small, "4/4/4/4"), isRefused("then w or b"));
+  EXPECT_THAT(reading(small, "4/4/4 w"), isRefused("it has 3 ranks"));
+  EXPECT_THAT(reading(small, "4/4/3/4 w"), isRefused("rank 2 has too few"));
+  EXPECT_THAT(reading(small, "ppppp/4/4/4 w"), isRefused("rank 4 has too many"));
+  EXPECT_THAT(reading(small, "99999999999999999999/4/4/4 w"), isRefused("too many"));
+  EXPECT_THAT(reading(small, "k3/4/4/4 w"), isRefused("\"k\""));
+  EXPECT_THAT(reading(small, "4/4/4/4 x"), isRefused("not w or b"));
+  EXPECT_THAT(reading(small, "4/4/4/4 w a1"), isRefused("left over"));
+  EXPECT_THAT(reading("dualthru", "8/p7/8/8/8/8/P7/8 w"), isRefused("moves left"));
+  EXPECT_THAT(reading("dualthru", "8/p7/8/8/8/8/P7/8 w 1 a7"), isRefused("no pawn of the side"));
+}
+
+TEST(Notation, ReadsEverySpellingOfAMove) {
+  const Game game("breakthrough-11x11");
+  const Position position = parseFen(game, "11/1p9/P10/11/11/11/11/11/11/11/11 w");
+  for (const char* text : {"a9b10", "a9-b10", "a9xb10", "a9:b10", "A9XB10!?", "a9b10*"}) {
+    EXPECT_EQ(moveText(game, Side::White, parseMove(game, position, text)), "a9b10") << text;
+  }
+  for (const char* text : {"", "a9", "a9c10", "b10a9", "a9b10b11", "z0z0"}) {
+    EXPECT_THAT([&] { parseMove(game, position, text); }, isRefused("not a legal move")) << text;
+  }
+}
+
+}  // namespace
+}  // namespace btz

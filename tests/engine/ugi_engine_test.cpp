@@ -1,0 +1,95 @@
+#include "engine/ugi_engine.h"
+
+#include <sstream>
+
+#include "arena/players.h"
+#include "base/text.h"
+#include "mcts/search.h"
+#include "tests/support/fakes.h"
+#include "tests/support/fixtures.h"
+
+namespace btz {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+std::vector<std::string> engineSays(const std::string& commands,
+                                    const char* name = "breakthrough") {
+  const Game game(name);
+  const auto makePlayer = [&](std::size_t bytes) {
+    return netPlayer(game, materialNet(0.3F), {}, Search::capacityForBytes(game, bytes))(1);
+  };
+  std::istringstream input(commands);
+  std::ostringstream output;
+  UgiEngine(game, "test", makePlayer, output).run(input);
+  return split(trimmed(output.str()), '\n');
+}
+
+TEST(Ugi, IntroducesItself) {
+  EXPECT_THAT(engineSays("ugi\r\n\n  isready"),
+              ElementsAre("id name test", StartsWith("id author"), StartsWith("option name Hash"),
+                          StartsWith("option name MoveOverhead"), "ugiok", "readyok"));
+}
+
+TEST(Ugi, CountsReusedVisitsAsNodes) {
+  EXPECT_THAT(
+      engineSays(
+          "position startpos moves a2a3\ngo nodes 300\ngo nodes 100\nuginewgame\ngo nodes 100"),
+      ElementsAre(HasSubstr(" nodes 300 "), testing::MatchesRegex("bestmove [a-h]7[a-h]6"),
+                  HasSubstr(" nodes 300 "), StartsWith("bestmove"), HasSubstr(" nodes 100 "),
+                  testing::MatchesRegex("bestmove [a-h]2[a-h]3")));
+}
+
+TEST(Ugi, RefereesByTheRulesNotByWhatIsDecided) {
+  const std::string queries = "\nquery p1turn\nquery gameover\nquery result\n";
+  const std::string won = "position fen 8/P7/8/8/8/8/7p/8 w";
+  EXPECT_THAT(engineSays(won + queries),
+              ElementsAre("response true", "response false", "response none"));
+  EXPECT_THAT(engineSays(won + " moves a7a8" + queries + "go depth 1"),
+              ElementsAre("response false", "response true", "response p1win",
+                          StartsWith("info string"), "bestmove none"));
+  EXPECT_THAT(engineSays("position startpos moves a2a3 a7a6\nquery p1turn", "dualthru"),
+              ElementsAre("response false"));
+}
+
+TEST(Ugi, AnIllegalMoveLosesAndABadLineChangesNothing) {
+  EXPECT_THAT(
+      engineSays(
+          "position startpos moves a2a3 a7a5\nquery result\nposition startpos\nquery result"),
+      ElementsAre(HasSubstr("\"a7a5\" is not a legal move"), "response p1win", "response none"));
+  for (const char* line :
+       {"position fen 8/8 w", "position", "fly", "go nodes", "go nodes many", "go p1time 5",
+        "setoption name hash value 0", "setoption name threads value 1", "setoption", "query"}) {
+    EXPECT_THAT(engineSays(fmt::format("position startpos moves a2a3\n{}\nquery p1turn", line)),
+                ElementsAre(StartsWith("info string"), "response false"))
+        << line;
+  }
+}
+
+TEST(Ugi, AnEndlessSearchAnswersMeanwhileAndEndsOnStopQuitOrEndOfInput) {
+  for (const char* ending : {"stop\n", "quit\n", ""}) {
+    EXPECT_THAT(
+        engineSays(std::string("setoption name hash value 1\ngo infinite\nisready\n") + ending),
+        ElementsAre("readyok", StartsWith("info"), StartsWith("bestmove")))
+        << ending;
+  }
+}
+
+TEST(Ugi, NeverPlansToUseUpItsClock) {
+  for (const int increment : {0, 10}) {
+    double left = 1000;
+    for (int move = 0; move < 100; ++move) {
+      const auto arguments =
+          words(fmt::format("p1time 1 p2time {} p1inc 999 p2inc {}", left, increment));
+      left -= 1000 * parseGo(arguments, Side::Black, 0.005).limits.seconds + 1;
+      ASSERT_GT(left, 0);
+      left += increment;
+    }
+    EXPECT_LT(left, 500) << "and it does use it";
+  }
+}
+
+}  // namespace
+}  // namespace btz

@@ -1,0 +1,42 @@
+#include "nn/model.h"
+
+#include <cmath>
+
+#include "nn/sparse/quantised_net.h"
+#include "tests/support/fixtures.h"
+
+namespace btz {
+namespace {
+
+TEST(Model, DescribesItself) {
+  const TemporaryFolder folder;
+  const Model model = randomSparseModel(Game("breakthrough-5x6"), 16, 4, 1);
+  saveModel(folder / "net", model);
+  const Model back = loadModel(folder / "net");
+  EXPECT_EQ(back.game.name(), "breakthrough-5x6");
+  EXPECT_EQ(back.architecture, model.architecture);
+  EXPECT_EQ(back.weights, model.weights);
+}
+
+TEST(Model, AFileThatCannotBePlayedIsRefusedWithTheCause) {
+  const auto playing = [](const std::function<void(TensorFile&)>& spoil) {
+    TensorFile file = toTensorFile(randomSparseModel(Game("breakthrough-5x5"), 16, 4, 1));
+    spoil(file);
+    return [file] { QuantisedNet(toModel(file)); };
+  };
+  EXPECT_THAT(playing([](TensorFile& file) { file.metadata.clear(); }),
+              isRefused("not a btzero model"));
+  EXPECT_THAT(playing([](TensorFile& file) { file.metadata["format_version"] = "2"; }),
+              isRefused("newer"));
+  EXPECT_THAT(playing([](TensorFile& file) { file.metadata["hidden"] = "99999"; }),
+              isRefused("\"hidden\""));
+  EXPECT_THAT(playing([](TensorFile& file) { file.metadata["game"] = "dualthru"; }),
+              isRefused("architecture needs"));
+  EXPECT_THAT(playing([](TensorFile& file) { file.tensors.erase("policy.bias"); }),
+              isRefused("policy.bias"));
+  EXPECT_THAT(playing([](TensorFile& file) { file.tensors["input.bias"].values[0] = NAN; }),
+              isRefused("not finite"));
+}
+
+}  // namespace
+}  // namespace btz

@@ -1,0 +1,68 @@
+#include "nn/disagreement.h"
+#include "nn/sparse/float_net.h"
+#include "nn/sparse/weights.h"
+#include "tests/support/fixtures.h"
+#include "train/torch/torch_learner.h"
+
+namespace btz {
+namespace {
+
+TEST(TorchNet, AgreesWithEigenOnTheSparseFamily) {
+  for (const Game& game : assortedGames()) {
+    const Model model = randomSparseModel(game, 96, 13, 1);
+    const Disagreement gap =
+        disagreement(game, randomPositions(game, 1), *torchNet(model, Device::Cpu)->evaluator(1),
+                     *floatSparseEvaluator(model));
+    EXPECT_LT(gap.value, 1e-5) << game.name();
+    EXPECT_LT(gap.policy, 1e-5) << game.name();
+  }
+}
+
+TEST(TorchNet, AResNetAnswersInABatchAsItDoesAlone) {
+  const Config config = configWith({"game=breakthrough-5x6", "net.family=resnet"});
+  const Game game(config.game);
+  const auto net = torchNet(torchLearner(config, Device::Cpu)->averaged(), Device::Cpu);
+  const auto evaluator = net->evaluator(1);
+
+  const std::vector<Position> positions = randomPositions(game, 1);
+  std::vector<EvalRequest> requests(positions.size());
+  std::vector<EvalRequest*> batch;
+  for (EvalRequest& request : requests) {
+    request.position = positions[batch.size()];
+    request.actions = game.legalActions(request.position);
+    batch.push_back(&request);
+  }
+  evaluator->evaluate(batch);
+  EXPECT_NE(requests.front().value, requests.back().value);
+  for (const EvalRequest& together : requests) {
+    EvalRequest alone = together;
+    evaluator->evaluate(std::array{&alone});
+    EXPECT_NEAR(alone.value.expected(), together.value.expected(), 1e-5);
+    EXPECT_NEAR(alone.priors[0], together.priors[0], 1e-5);
+  }
+}
+
+TEST(TorchNet, RefusesAModelThatDoesNotFitItsFamily) {
+  Model model = randomSparseModel(Game("breakthrough-5x5"), 8, 8, 1);
+  const auto loading = [&] { torchNet(model, Device::Cpu); };
+  model.architecture.family = "resnet";
+  EXPECT_THAT(loading, isRefused("has no tensor"));
+  model.architecture.family = "transformer";
+  EXPECT_THAT(loading, isRefused("unknown architecture \"transformer\""));
+}
+
+TEST(TorchNet, CudaIsUsedOrRefusedButNeverQuietlyReplaced) {
+  EXPECT_EQ(chooseDevice("cpu"), Device::Cpu);
+  if (chooseDevice("auto") == Device::Cuda) {
+    EXPECT_EQ(chooseDevice("cuda"), Device::Cuda);
+  } else {
+    EXPECT_THAT([] { chooseDevice("cuda"); }, isRefused("no GPU"));
+  }
+}
+
+TEST(TorchNet, TheOtherTestsKnowEveryFamily) {
+  EXPECT_EQ(ConfigSchema(architectureFamilies()).reference(), testSchema().reference());
+}
+
+}  // namespace
+}  // namespace btz

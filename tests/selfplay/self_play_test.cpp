@@ -1,0 +1,106 @@
+#include "selfplay/self_play.h"
+
+#include <set>
+
+#include "base/thread_team.h"
+#include "nn/sparse/quantised_net.h"
+#include "tests/support/fakes.h"
+#include "tests/support/fixtures.h"
+
+namespace btz {
+namespace {
+
+Harvest selfPlayed(const Config& config, std::uint64_t first, std::uint64_t games, int threads = 1,
+                   int tables = 1) {
+  const Game game(config.game);
+  const QuantisedNet net(randomSparseModel(game, 32, 8, 1));
+  GameDealer dealer(config.seed, first, games);
+  ThreadTeam(threads).run([&](int /*thread*/) {
+    SelfPlayer(game, config.search, config.selfPlay, tables).play(net, dealer, {});
+  });
+  return dealer.harvest(game);
+}
+
+TEST(SelfPlay, GamesDependOnTheirNumbersAloneNotOnThreadsOrBatches) {
+  for (const char* root : {"search.root=gumbel", "search.root=dirichlet"}) {
+    const Config config = configWith({"game=breakthrough-6x6", "selfplay.simulations=16", root});
+    const Harvest alone = selfPlayed(config, 0, 12);
+    EXPECT_EQ(alone.games, 12U);
+    EXPECT_EQ(selfPlayed(config, 0, 12, 1, 64).samples.bytes(), alone.samples.bytes())
+        << "fewer games than the batch";
+    EXPECT_EQ(selfPlayed(config, 0, 12, 4 * availableCores(), 2).samples.bytes(),
+              alone.samples.bytes())
+        << "more threads than cores";
+    EXPECT_TRUE(alone.samples.bytes().ends_with(selfPlayed(config, 7, 5).samples.bytes()));
+  }
+}
+
+TEST(SelfPlay, GamesDifferEvenWithoutRandomOpenings) {
+  for (const char* root : {"search.root=gumbel", "search.root=dirichlet"}) {
+    const Config config = configWith({"selfplay.simulations=16", "selfplay.opening_plies=0", root});
+    std::set<std::uint64_t> tenthPositions;
+    for (int number = 0; number < 20; ++number) {
+      tenthPositions.insert(selfPlayed(config, number, 1).samples[10].position.hash());
+    }
+    EXPECT_EQ(tenthPositions.size(), 20U);
+  }
+}
+
+TEST(SelfPlay, WithLambdaOneEveryTargetIsTheResultForItsMover) {
+  const Config config =
+      configWith({"game=dualthru", "selfplay.simulations=8", "selfplay.value_lambda=1"});
+  std::set<Side> winners;
+  for (int number = 0; number < 20; ++number) {
+    const Harvest harvest = selfPlayed(config, number, 1);
+    const Side winner = harvest.whiteWins == 1 ? Side::White : Side::Black;
+    winners.insert(winner);
+    for (std::size_t index = 0; index < harvest.samples.size(); ++index) {
+      const Sample sample = harvest.samples[index];
+      ASSERT_EQ(sample.value.expected(), sample.position.mover == winner ? 1 : -1);
+    }
+  }
+  EXPECT_EQ(winners.size(), 2U);
+}
+
+TEST(SelfPlay, AHarvestEndsAtTheFirstUnfinishedGame) {
+  const Config config = configWith({"game=breakthrough-5x5"});
+  const Game game(config.game);
+  GameDealer dealer(1, 10, 3);
+  Table table(game, config.search, config.selfPlay, 0);
+  while (dealer.deal(table)) {
+  }
+  for (const std::uint64_t number : {10, 12}) {
+    dealer.collect(
+        {.number = number, .winner = Side::White, .plies = 9, .samples = SampleBlock(game)});
+  }
+  EXPECT_EQ(dealer.harvest(game).games, 1U);
+}
+
+TEST(Samples, SurvivePackingWithinRounding) {
+  for (const Game& game : assortedGames()) {
+    const std::vector<Position> positions = randomPositions(game, 2);
+    SampleBlock block(game);
+    for (const Position& position : positions) {
+      Sample sample{.position = position, .value = Value(-0.3F), .policy = {}};
+      for (const ActionShare move :
+           {ActionShare{5, 0.98F}, ActionShare{1, 0.0001F}, ActionShare{20, 0.02F}})
+        sample.policy.push(move);
+      block.add(sample);
+    }
+    const SampleBlock back(game, std::string(block.bytes()));
+    ASSERT_EQ(back.size(), positions.size());
+    for (std::size_t index = 0; index < back.size(); ++index) {
+      const Sample sample = back[index];
+      ASSERT_EQ(sample.position, positions[index]);
+      ASSERT_NEAR(sample.value.expected(), -0.3, 1e-4);
+      ASSERT_THAT(sample.policy,
+                  testing::ElementsAre(testing::FieldsAre(5, testing::FloatNear(0.98F, 1e-3F)),
+                                       testing::FieldsAre(20, testing::FloatNear(0.02F, 1e-3F))));
+    }
+    EXPECT_THAT([&] { SampleBlock(game, std::string(block.bytes().substr(0, 3))); },
+                isRefused("cut short"));
+  }
+}
+
+}  // namespace
+}  // namespace btz

@@ -1,0 +1,74 @@
+#include "tests/support/fixtures.h"
+
+#include <unistd.h>
+
+#include "base/text.h"
+#include "core/notation.h"
+
+namespace btz {
+
+fs::path sourceFile(const std::string& path) { return fs::path(BTZERO_SOURCE_DIR) / path; }
+
+std::string contentOf(const fs::path& path) { return readFile(path, 1 << 30); }
+
+std::vector<std::vector<std::string>> dataRows(const std::string& name) {
+  std::vector<std::vector<std::string>> rows;
+  for (const std::string& line :
+       split(trimmed(contentOf(sourceFile("tests/data/" + name))), '\n')) {
+    rows.push_back(split(line, '\t'));
+  }
+  rows.erase(rows.begin());
+  return rows;
+}
+
+std::vector<SolvedPosition> solvedPositions(const Game& game) {
+  std::vector<SolvedPosition> solved;
+  for (const auto& row : dataRows("solved.tsv")) {
+    if (row[0] != game.name()) continue;
+    solved.push_back({.fen = row[1],
+                      .position = parseFen(game, row[1]),
+                      .won = row[2] == "win",
+                      .winningMoves = words(row[3])});
+  }
+  return solved;
+}
+
+std::vector<Position> randomPositions(const Game& game, int games, std::uint64_t seed) {
+  std::vector<Position> positions;
+  Random random(seed);
+  for (int played = 0; played < games; ++played) {
+    for (Position position = game.start(); !game.winner(position);) {
+      positions.push_back(position);
+      const ActionList legal = game.legalActions(position);
+      position = game.after(position, legal[random.below(legal.size())]);
+    }
+  }
+  return positions;
+}
+
+std::vector<Game> assortedGames() {
+  return {Game("breakthrough"),      Game("breakthrough-2x4"),     Game("breakthrough-5x5"),
+          Game("breakthrough-5x11"), Game("breakthrough-11x11-3"), Game("dualthru")};
+}
+
+const ConfigSchema& testSchema() {
+  static const ConfigSchema kSchema({"sparse", "resnet"});
+  return kSchema;
+}
+
+Config configWith(const std::vector<std::string>& settings) {
+  return testSchema().parse("", "test", settings);
+}
+
+TemporaryFolder::TemporaryFolder() {
+  std::string pattern = (fs::temp_directory_path() / "btzero-test-XXXXXX").string();
+  if (::mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
+  path_ = pattern;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace btz

@@ -1,0 +1,118 @@
+#include <cstdlib>
+
+#include "tests/support/fixtures.h"
+#include "train/budget.h"
+
+namespace btz {
+namespace {
+
+auto parsing(const std::string& yaml, const std::vector<std::string>& overrides = {}) {
+  return [=] { return testSchema().parse(yaml, "mine.yaml", overrides); };
+}
+
+std::string resolved(const std::string& yaml) { return testSchema().toYaml(parsing(yaml)()); }
+
+TEST(Config, OverridesBeatTheFileWhichBeatsTheDefaults) {
+  const Config config =
+      parsing("seed: 5\nstop:\n  games: 7\n", {"stop.games=8", "Stop.Games = 9"})();
+  EXPECT_EQ(config.seed, 5U);
+  EXPECT_EQ(config.stop.games, 9U);
+  EXPECT_EQ(config.gate.mode, GateMode::Sprt);
+  EXPECT_GE(config.threads, 1);
+}
+
+TEST(Config, TheResolvedFormReadsBackUnchanged) {
+  const std::string yaml =
+      resolved("gate: {mode: off}\nlearner.rate: 1e-5\nseed: 1e15\nsearch.exploration: 1.1");
+  EXPECT_THAT(yaml, testing::HasSubstr("gate:\n  mode: off\n"));
+  EXPECT_EQ(resolved(yaml), yaml);
+}
+
+TEST(Config, ReadsAFileAsPeopleSaveAndTypeIt) {
+  const std::string clean = "game: dualthru\nstop:\n  games: 1000000\nbuffer:\n  mirror: false\n";
+  std::string utf16 = "\xff\xfe";
+  for (const char letter : clean) utf16 += {letter, '\0'};
+  for (const std::string& yaml : std::vector<std::string>{
+           utf16, "\xef\xbb\xbf" + clean, "# caf\xe9\n---\n" + clean + "---\n",
+           "Game: DualThru  \r\nstop:\r\n  games: 1e6\r\nbuffer:\r\n  mirror: No\r\nnet:\r\n",
+           "game: 'dualthru'\nstop.games: 1_000_000\nbuffer: {mirror: False}"}) {
+    EXPECT_EQ(resolved(yaml), resolved(clean)) << yaml;
+  }
+}
+
+TEST(Config, AFaultIsRefusedWithItsFileLineAndCause) {
+  for (
+      const auto& [yaml, message] : std::vector<std::pair<std::string, std::string>>{
+          {"seed: 1\nselfplay:\n  simulation: 3",
+           R"(mine.yaml:3: unknown key "selfplay.simulation" (did you mean "selfplay.simulations"?))"},
+          {"stop:\nseconds: 3",
+           R"(mine.yaml:2: unknown key "seconds" (did you mean "stop.seconds"?))"},
+          {"leaner:\n  rate: 1", R"((did you mean "learner"?))"},
+          {"threads: many",
+           R"(mine.yaml:1: threads must be a whole number from 0 to 1024, not "many")"},
+          {"threads: 1.5", "whole number"},
+          {"stop:\n  games: -1", "mine.yaml:2: stop.games must be"},
+          {"learner: {rate: .nan}", "learner.rate must be a number"},
+          {"learner:\n  rate: 0,003", "without commas"},
+          {"gate: {mode: sometimes}", "one of sprt, fixed, off"},
+          {"game: breakthrough-1x1", "mine.yaml:1: a 1x1 board"},
+          {"seed:", "has no value"},
+          {"seed: [1, 2]", "a list"},
+          {"stop: 60", "its keys are stop.seconds, stop.games"},
+          {"seed: 1\nthreads: 1\nseed: 2", "mine.yaml:3: seed is given twice, here and on line 1"},
+          {"stop:\n\tseconds: 1", "mine.yaml:2:"},
+          {"seed: 1\n---\nseed: 2", "one YAML document"},
+          {"seed = 1", "key: value"},
+          {"seed: " + std::string(100'000, '['), "mine.yaml"}}) {
+    EXPECT_THAT(parsing(yaml), isRefused(message));
+  }
+  EXPECT_THAT(parsing("", {"seed"}), isRefused("KEY=VALUE"));
+  EXPECT_THAT(parsing("", {"sead=1"}), isRefused(R"(--set "sead=1": unknown key)"));
+}
+
+TEST(Config, EveryShippedOneLoadsWithItsGateOnAndABudget) {
+  int shipped = 0;
+  for (const auto& entry : fs::directory_iterator(sourceFile("configs"))) {
+    const Config config = testSchema().load(entry.path());
+    EXPECT_NE(config.gate.mode, GateMode::Off) << entry.path();
+    EXPECT_GT(config.stop.seconds, 0) << entry.path();
+    ++shipped;
+  }
+  EXPECT_GE(shipped, 6);
+}
+
+TEST(Config, TheReferencePageIsCurrent) {
+  const fs::path path = sourceFile("docs/configuration.md");
+  const std::string page = contentOf(path);
+  const std::string current = page.substr(0, page.find("| Key |")) + testSchema().reference();
+  if (std::getenv("BTZERO_UPDATE_DOCS") != nullptr) writeAtomically(path, current);
+  EXPECT_EQ(page, current) << "BTZERO_UPDATE_DOCS=1 scripts/test -R Reference rewrites the page";
+}
+
+TEST(Schedule, WarmsUpHoldsAndFalls) {
+  const auto rate = [](const std::string& schedule, std::uint64_t step, double spent) {
+    const Config config =
+        configWith({"learner.rate=1", "learner.warmup_steps=10", "learner.decay_from=0.4",
+                    "learner.final_rate=0.2", "learner.schedule=" + schedule});
+    return learningRate(config.learner, step, spent);
+  };
+  EXPECT_DOUBLE_EQ(rate("linear", 1, 0), 0.1);
+  EXPECT_DOUBLE_EQ(rate("linear", 99, 0.4), 1);
+  EXPECT_DOUBLE_EQ(rate("linear", 99, 0.6), 1 - 0.8 / 3);
+  EXPECT_DOUBLE_EQ(rate("cosine", 99, 0.6), 0.8);
+  EXPECT_DOUBLE_EQ(rate("cosine", 99, 1), 0.2);
+  EXPECT_DOUBLE_EQ(rate("constant", 99, 1), 1);
+}
+
+TEST(Budget, FollowsTheNearerLimitAndLeavesTimeForTheLastGate) {
+  const Budget budget({.seconds = 100, .games = 1000}, 40, 5000);
+  EXPECT_DOUBLE_EQ(budget.shareSpent({.seconds = 40, .games = 100}), 0.4);
+  EXPECT_DOUBLE_EQ(budget.shareSpent({.seconds = 40, .games = 900}), 0.9);
+  EXPECT_EQ(budget.gamesLeft({.games = 1200}), 0U);
+  EXPECT_THAT(budget.end(), testing::AllOf(testing::Gt(5059), testing::Lt(5060)));
+  EXPECT_LT(budget.lastCall({.longestGateSeconds = 8}), budget.end() - 8);
+  EXPECT_EQ(Budget({}, 40, 5000).lastCall({}), kForever);
+}
+
+}  // namespace
+}  // namespace btz

@@ -1,0 +1,47 @@
+#include "train/gate.h"
+
+#include "tests/support/fakes.h"
+#include "tests/support/fixtures.h"
+
+namespace btz {
+namespace {
+
+GateDecision gateOf(std::vector<std::string> settings, float candidate, float best,
+                    const Cutoff& cutoff = {}) {
+  settings.insert(settings.end(), {"game=breakthrough-6x6", "gate.nodes=40"});
+  ThreadTeam team(3);
+  return meetGate(configWith(settings), 1, materialNet(candidate), materialNet(best), team, cutoff);
+}
+
+TEST(Gate, SprtTurnsAwayASpoiledNetInFewGames) {
+  const GateDecision decision = gateOf({}, -0.3F, 0.3F);
+  EXPECT_FALSE(decision.accepted);
+  EXPECT_FALSE(decision.cutShort);
+  EXPECT_LT(decision.score.games(), 50);
+}
+
+TEST(Gate, SprtAdmitsABetterNetAndAnEqualOne) {
+  EXPECT_TRUE(gateOf({}, 0.3F, -0.3F).accepted);
+  const GateDecision equal = gateOf({}, 0.3F, 0.3F);
+  EXPECT_TRUE(equal.accepted);
+  EXPECT_LT(equal.score.games(), 100);
+}
+
+TEST(Gate, FixedPlaysEveryGameAndWantsItsScore) {
+  const GateDecision equal = gateOf({"gate.mode=fixed", "gate.games=40"}, 0.3F, 0.3F);
+  EXPECT_EQ(equal.score.games(), 40);
+  EXPECT_FALSE(equal.accepted);
+  EXPECT_TRUE(gateOf({"gate.mode=fixed", "gate.games=40", "gate.score=0.5"}, 0.3F, 0.3F).accepted);
+  EXPECT_TRUE(gateOf({"gate.mode=fixed", "gate.games=40"}, 0.3F, -0.3F).accepted);
+}
+
+TEST(Gate, NoCandidatePassesWithoutPlaying) {
+  for (const char* mode : {"gate.mode=sprt", "gate.mode=fixed"}) {
+    const GateDecision decision = gateOf({mode, "gate.score=0"}, 0.3F, -0.3F, {.at = now()});
+    EXPECT_TRUE(decision.cutShort);
+    EXPECT_FALSE(decision.accepted);
+  }
+}
+
+}  // namespace
+}  // namespace btz

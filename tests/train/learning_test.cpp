@@ -1,0 +1,144 @@
+#include <cmath>
+
+#include "core/notation.h"
+#include "nn/sparse/quantised_net.h"
+#include "tests/support/fixtures.h"
+#include "train/torch/torch_learner.h"
+#include "train/trainer.h"
+
+namespace btz {
+namespace {
+
+/// How a net does on the solved positions, with no search at all.
+struct Marks {
+  double rightSign = 0;
+  /// The prior's share on winning moves, where there are any.
+  double winningShare = 0;
+};
+
+Marks marksOf(const Model& model) {
+  const QuantisedNet net(model);
+  const std::vector<SolvedPosition> solved = solvedPositions(model.game);
+  const auto won = static_cast<double>(std::ranges::count(solved, true, &SolvedPosition::won));
+  const double lost = static_cast<double>(solved.size()) - won;
+  Marks marks;
+  for (const SolvedPosition& known : solved) {
+    EvalRequest request;
+    request.position = known.position;
+    request.actions = model.game.legalActions(known.position);
+    net.evaluator(1)->evaluate(std::array{&request});
+    // Wins and losses weigh the same, so that always saying "win" earns a half.
+    if ((request.value > Value(0)) == known.won) marks.rightSign += 0.5 / (known.won ? won : lost);
+    for (std::size_t i = 0; i < request.actions.size(); ++i) {
+      const std::string move = moveText(model.game, known.position.mover, request.actions[i]);
+      if (std::ranges::count(known.winningMoves, move) > 0)
+        marks.winningShare += request.priors[i] / won;
+    }
+  }
+  return marks;
+}
+
+TEST(Learning, AFewThousandGamesTeach5x5AndTheGateRefusesThatNetSpoiled) {
+  const TemporaryFolder folder;
+  const Config config = testSchema().load(
+      sourceFile("configs/5x5.yaml"),
+      std::array<std::string, 3>{"stop.seconds=0", "stop.games=5000", "threads=2"});
+  RunDirectory directory(folder / "run", config, testSchema());
+  Trainer trainer(
+      config, directory,
+      {.makeLearner = [](const Config& given) { return torchLearner(given, Device::Cpu); },
+       .makeNet = [](const Model& model) { return std::make_shared<QuantisedNet>(model); }});
+  trainer.run(false);
+
+  const Marks before = marksOf(loadModel(directory.layout().snapshot(0)));
+  Model model = loadModel(directory.layout().best());
+  const Marks after = marksOf(model);
+  EXPECT_LT(before.rightSign, 0.6);
+  EXPECT_LT(before.winningShare, 0.3);
+  EXPECT_GT(after.rightSign, 0.75);
+  EXPECT_GT(after.winningShare, 0.55);
+
+  Random random(1);
+  for (float& weight : model.weights["input.weight"].values) weight += 0.3F * random.normal();
+  ThreadTeam team(2);
+  EXPECT_FALSE(meetGate(config, 1, std::make_shared<QuantisedNet>(model), trainer.best(), team, {})
+                   .accepted);
+}
+
+/// Positions with targets that a net can only learn by heart.
+Batch arbitraryBatch(const Game& game) {
+  const std::vector<Position> positions = randomPositions(game, 4);
+  Batch batch(game, 16);
+  for (int row = 0; row < batch.size(); ++row) {
+    Sample sample{
+        .position = positions[2UL * row + 1], .value = Value(row % 3 == 0 ? 1 : -1), .policy = {}};
+    const ActionList legal = game.legalActions(sample.position);
+    sample.policy.push({.action = legal[row % legal.size()], .share = 1});
+    batch.set(row, sample, false);
+  }
+  return batch;
+}
+
+std::vector<Config> everyFamilyAndOptimiser() {
+  std::vector<Config> configs;
+  for (const std::string& family : architectureFamilies()) {
+    for (const std::string optimiser : {"muon", "adamw", "sgd"}) {
+      configs.push_back(
+          configWith({"game=breakthrough-5x6", "net.hidden=64", "net.blocks=1", "net.channels=8",
+                      "net.family=" + family, "learner.optimiser=" + optimiser}));
+    }
+  }
+  return configs;
+}
+
+TEST(Learning, EveryFamilyFitsABatchWithEveryOptimiser) {
+  for (const Config& config : everyFamilyAndOptimiser()) {
+    const Batch batch = arbitraryBatch(Game(config.game));
+    const auto learner = torchLearner(config, Device::Cpu);
+    const Assessment untrained = learner->assess(batch);
+    EXPECT_NEAR(untrained.losses.value, std::numbers::ln2, 0.1);
+    EXPECT_NEAR(untrained.losses.policy, untrained.policyEntropy, 0.1);
+    for (int step = 1; step <= 200; ++step) learner->learn(batch, step, 0.03);
+    EXPECT_LT(learner->assess(batch).losses.policy, 0.2);
+    EXPECT_LT(learner->assess(batch).losses.value, 0.1);
+  }
+}
+
+TEST(Learning, ARestoredLearnerCarriesOnExactly) {
+  for (Config config : everyFamilyAndOptimiser()) {
+    const Batch batch = arbitraryBatch(Game(config.game));
+    const auto original = torchLearner(config, Device::Cpu);
+    for (int step = 1; step <= 3; ++step) original->learn(batch, step, 0.01);
+    config.seed += 1;
+    const auto restored = torchLearner(config, Device::Cpu);
+    restored->restore(original->state());
+    for (Learner* learner : {original.get(), restored.get()}) learner->learn(batch, 4, 0.01);
+    EXPECT_TRUE(restored->state() == original->state());
+    EXPECT_THAT([&] { restored->restore({}); }, isRefused("is missing"));
+  }
+}
+
+TEST(Learning, TheCandidateIsAMovingAverageOfTheWeights) {
+  const Config config = configWith({"game=breakthrough-5x6", "learner.average_steps=4"});
+  const auto learner = torchLearner(config, Device::Cpu);
+  const float before = learner->averaged().weights["value_out.bias"].values[0];
+  learner->learn(arbitraryBatch(Game(config.game)), 1000, 1);
+  const float after = learner->state()["net.value_out.bias"].values[0];
+  ASSERT_GT(std::abs(after - before), 0.1);
+  EXPECT_NEAR(learner->averaged().weights["value_out.bias"].values[0], 0.75 * before + 0.25 * after,
+              1e-6);
+}
+
+TEST(Learning, ALossThatIsNotFiniteChangesNoWeight) {
+  const Config config = configWith({"game=breakthrough-5x6"});
+  const Game game(config.game);
+  const auto learner = torchLearner(config, Device::Cpu);
+  const Tensors before = learner->state();
+  Batch batch = arbitraryBatch(game);
+  batch.set(0, {.position = game.start(), .value = Value(NAN), .policy = {}}, false);
+  EXPECT_THROW(learner->learn(batch, 1, 0.01), Divergence);
+  EXPECT_TRUE(learner->state() == before);
+}
+
+}  // namespace
+}  // namespace btz

@@ -1,0 +1,58 @@
+#include "train/torch/optimiser.h"
+
+#include <torch/optim/adamw.h>
+#include <torch/optim/sgd.h>
+#include <torch/utils.h>
+
+#include "tests/support/fixtures.h"
+
+namespace btz {
+namespace {
+
+/// How far our optimiser ends from LibTorch's, after the same steps on the same problem.
+template <class Reference, class Options>
+float distanceFrom(const Options& options, const std::vector<std::string>& settings) {
+  torch::manual_seed(1);
+  const torch::Tensor ours = torch::randn({12, 9}).requires_grad_();
+  const torch::Tensor theirs = ours.detach().clone().requires_grad_();
+  Optimiser optimiser({{"weight", ours}}, configWith(settings).learner);
+  Reference reference(std::vector{theirs}, options);
+  for (int step = 1; step <= 20; ++step) {
+    const torch::Tensor target = torch::randn({12, 9});
+    reference.zero_grad();
+    for (const torch::Tensor& weight : {ours, theirs}) (weight - target).square().sum().backward();
+    optimiser.update(step, options.lr());
+    reference.step();
+  }
+  return (ours - theirs).abs().max().item<float>();
+}
+
+TEST(Optimiser, AdamWAndSgdAgreeWithLibTorchs) {
+  using torch::optim::AdamW, torch::optim::AdamWOptions, torch::optim::SGD,
+      torch::optim::SGDOptions;
+  EXPECT_LT(distanceFrom<AdamW>(
+                AdamWOptions(0.02).betas({0.8, 0.99}).weight_decay(0.1),
+                {"learner.optimiser=adamw", "learner.momentum=0.8", "learner.weight_decay=0.1"}),
+            1e-5);
+  EXPECT_LT(distanceFrom<SGD>(
+                SGDOptions(0.02).momentum(0.8),
+                {"learner.optimiser=sgd", "learner.momentum=0.8", "learner.weight_decay=0"}),
+            1e-5);
+}
+
+TEST(Optimiser, MuonEvensOutTheSingularValuesAndKeepsTheVectors) {
+  torch::manual_seed(1);
+  const torch::Tensor left = std::get<0>(at::linalg_qr(torch::randn({40, 16})));
+  const torch::Tensor right = std::get<0>(at::linalg_qr(torch::randn({16, 16})));
+  const torch::Tensor tall = (left * torch::linspace(0.5, 10, 16)).mm(right.t());
+  for (const torch::Tensor& result : {orthogonalised(tall), orthogonalised(tall.t()).t()}) {
+    const torch::Tensor inBasis = left.t().mm(result).mm(right);
+    EXPECT_GT(inBasis.diag().min().item<float>(), 0.6);
+    EXPECT_LT(inBasis.diag().max().item<float>(), 1.3);
+    EXPECT_LT((inBasis - inBasis.diag().diag()).abs().max().item<float>(), 1e-3);
+  }
+  EXPECT_EQ(orthogonalised(torch::zeros({8, 8})).norm().item<float>(), 0);
+}
+
+}  // namespace
+}  // namespace btz

@@ -1,0 +1,198 @@
+#include "train/trainer.h"
+
+#include <numeric>
+
+#include <nlohmann/json.hpp>
+
+#include "base/text.h"
+#include "nn/sparse/quantised_net.h"
+#include "tests/support/fakes.h"
+#include "tests/support/fixtures.h"
+
+namespace btz {
+namespace {
+
+/// Learns nothing, but its net depends on every batch that it has ever been given.
+class DigestLearner final : public Learner {
+ public:
+  DigestLearner(const Config& config, std::function<void(std::uint64_t)> onStep)
+      : game_(config.game), onStep_(std::move(onStep)) {}
+
+  Losses learn(const Batch& batch, std::uint64_t step, double rate) override {
+    const float sum =
+        std::accumulate(batch.values().begin(), batch.values().end(), static_cast<float>(rate));
+    digest_ = static_cast<float>(scramble(std::bit_cast<std::uint32_t>(digest_ + sum)) % 100'000);
+    if (onStep_) onStep_(step);
+    return {.policy = digest_};
+  }
+  Assessment assess(const Batch& batch) override { return {.policyEntropy = batch.values()[0]}; }
+  [[nodiscard]] Model averaged() const override {
+    return randomSparseModel(game_, 8, 4, static_cast<int>(digest_));
+  }
+  [[nodiscard]] Tensors state() const override {
+    return {{"digest", {.shape = {}, .values = {digest_}}}};
+  }
+  void restore(const Tensors& state) override { digest_ = state.at("digest").values[0]; }
+
+ private:
+  Game game_;
+  std::function<void(std::uint64_t)> onStep_;
+  float digest_ = 0;
+};
+
+class TrainerTest : public testing::Test {
+ protected:
+  /// Ten generations of ten games, and one more to learn from the last.
+  bool train(const std::string& name, const std::vector<std::string>& changes = {}) {
+    std::vector<std::string> settings{"game=breakthrough-5x5",  "threads=2",
+                                      "stop.games=100",         "selfplay.games_per_thread=5",
+                                      "selfplay.simulations=8", "learner.batch=16",
+                                      "learner.max_steps=3",    "buffer.min_window=200",
+                                      "gate.games=20",          "checkpoint.seconds=0"};
+    settings.insert(settings.end(), changes.begin(), changes.end());
+    const Config config = configWith(settings);
+    RunDirectory directory(folder_ / name, config, testSchema());
+    interrupt_ = false;
+    const Backend backend{
+        .makeLearner =
+            [&](const Config& given) { return std::make_unique<DigestLearner>(given, onStep_); },
+        .makeNet = makeNet_};
+    return Trainer(config, directory, backend).run(interrupt_);
+  }
+
+  void interruptAtStep(std::uint64_t wanted) {
+    onStep_ = [this, wanted](std::uint64_t step) { interrupt_ = interrupt_ || step == wanted; };
+  }
+
+  /// The run's metrics, without the times.
+  [[nodiscard]] std::vector<nlohmann::json> metrics(const std::string& name) const {
+    std::vector<nlohmann::json> lines;
+    for (const std::string& text : words(contentOf(run(name).metrics()))) {
+      const nlohmann::json line = nlohmann::json::parse(text);
+      nlohmann::json& timeless = lines.emplace_back();
+      for (const auto& item : line.items()) {
+        if (!item.key().ends_with("seconds")) timeless[item.key()] = item.value();
+      }
+    }
+    return lines;
+  }
+
+  [[nodiscard]] RunLayout run(const std::string& name) const { return {folder_ / name}; }
+
+  void expectSameAsAnUnbrokenRun(const std::string& name) {
+    onStep_ = nullptr;
+    EXPECT_TRUE(train(name));
+    train("unbroken");
+    EXPECT_EQ(metrics(name), metrics("unbroken"));
+    EXPECT_EQ(contentOf(run(name).best()), contentOf(run("unbroken").best()));
+  }
+
+  TemporaryFolder folder_;
+  std::atomic<bool> interrupt_ = false;
+  std::function<void(std::uint64_t)> onStep_;
+  decltype(Backend::makeNet) makeNet_ = [](const Model& model) {
+    return std::make_shared<QuantisedNet>(model);
+  };
+};
+
+TEST_F(TrainerTest, PlaysItsBudgetExactlyAndGatesTheLastCandidate) {
+  train("run", {"stop.games=95", "gate.every=4"});
+  std::vector<int> gated;
+  for (const auto& line : metrics("run")) {
+    if (line.contains("gate")) gated.push_back(line["generation"]);
+  }
+  EXPECT_THAT(gated, testing::ElementsAre(4, 8, 11));
+  EXPECT_EQ(metrics("run").back()["games"], 95);
+  EXPECT_THAT(generationsIn(run("run").snapshots()), testing::ElementsAre(0, 1, 2, 4, 8, 11));
+  EXPECT_THAT(generationsIn(run("run").checkpoints()), testing::ElementsAre(10, 11));
+}
+
+TEST_F(TrainerTest, KeepsReuseUnderItsCap) {
+  train("run", {"learner.max_steps=1000", "buffer.max_reuse=2"});
+  EXPECT_THAT(metrics("run").back()["reuse"].get<double>(),
+              testing::AllOf(testing::Gt(1.95), testing::Le(2)));
+}
+
+TEST_F(TrainerTest, ASpoiledCandidateNeverTakesOverUnlessTheGateIsOff) {
+  int netsMade = 0;
+  makeNet_ = [&](const Model& /*model*/) { return materialNet(netsMade++ == 0 ? 0.3F : -0.3F); };
+  train("gated", {"gate.nodes=30"});
+  EXPECT_EQ(metrics("gated").back()["gate"]["accepted"], false);
+  EXPECT_EQ(contentOf(run("gated").best()),
+            contentOf(findModel(run("gated").root.string() + "@0")));
+
+  train("open", {"gate.mode=off"});
+  EXPECT_FALSE(metrics("open").back().contains("gate"));
+  EXPECT_EQ(metrics("open").back()["best_generation"], 11);
+}
+
+TEST_F(TrainerTest, AnInterruptedRunResumesExactly) {
+  for (const int step : {1, 8, 30}) {
+    interruptAtStep(step);
+    EXPECT_FALSE(train("run", {"checkpoint.seconds=1000"}));
+    EXPECT_EQ(metrics("run").back()["steps"], (step - 1) / 3 * 3);
+  }
+  expectSameAsAnUnbrokenRun("run");
+}
+
+TEST_F(TrainerTest, AFailureInTheLearnerLeavesARunThatResumes) {
+  onStep_ = [](std::uint64_t step) {
+    if (step == 14) throw Divergence();
+  };
+  EXPECT_THROW(train("run", {"checkpoint.seconds=1000"}), Divergence);
+  EXPECT_THAT(generationsIn(run("run").checkpoints()), testing::ElementsAre(0, 5));
+  expectSameAsAnUnbrokenRun("run");
+}
+
+TEST_F(TrainerTest, ADamagedCheckpointGivesWayToTheOneBefore) {
+  interruptAtStep(14);
+  train("run");
+  fs::resize_file(run("run").checkpoint(5), 1000);
+  expectSameAsAnUnbrokenRun("run");
+}
+
+TEST_F(TrainerTest, DamagedSamplesDoNotCostTheRun) {
+  interruptAtStep(14);
+  train("run");
+  for (const auto& chunk : fs::directory_iterator(run("run").replay())) fs::resize_file(chunk, 30);
+  onStep_ = nullptr;
+  EXPECT_TRUE(train("run"));
+  EXPECT_EQ(metrics("run").back()["games"], 100);
+}
+
+TEST_F(TrainerTest, AFinishedRunStaysAsItIsUntilItsBudgetIsRaised) {
+  train("run");
+  const std::string finished = contentOf(run("run").metrics());
+  train("run");
+  EXPECT_EQ(contentOf(run("run").metrics()), finished);
+  train("run", {"stop.games=130"});
+  EXPECT_THAT(contentOf(run("run").metrics()), testing::StartsWith(finished));
+  EXPECT_EQ(metrics("run").back()["games"], 130);
+}
+
+TEST_F(TrainerTest, NeverStartsOverSilently) {
+  train("run");
+  const std::string config = contentOf(run("run").config());
+  EXPECT_THAT([&] { train("run", {"seed=2"}); }, isRefused("seed 1"));
+  EXPECT_THAT([&] { train("run", {"game=dualthru"}); }, isRefused("game dualthru"));
+  EXPECT_THAT([&] { train("run", {"net.hidden=5"}); }, isRefused("net.hidden 5"));
+  EXPECT_EQ(contentOf(run("run").config()), config);
+  fs::remove_all(run("run").checkpoints());
+  EXPECT_THAT([&] { train("run"); }, isRefused("no sound checkpoint"));
+  writeAtomically(run("run").marker(), "btzero run, format 2\n");
+  EXPECT_THAT([&] { train("run"); }, isRefused("newer"));
+}
+
+TEST_F(TrainerTest, StaysOutOfAFolderThatIsTaken) {
+  fs::create_directory(folder_ / "thesis");
+  writeAtomically(folder_ / "thesis/config.yaml", "mine");
+  EXPECT_THAT([&] { train("thesis"); }, isRefused("holds no btzero run"));
+  EXPECT_THAT([&] { train("thesis/config.yaml"); }, isRefused("is a file"));
+  EXPECT_EQ(contentOf(folder_ / "thesis/config.yaml"), "mine");
+
+  const RunDirectory held(folder_ / "run", configWith({}), testSchema());
+  EXPECT_THAT([&] { train("run"); }, isRefused("another trainer"));
+}
+
+}  // namespace
+}  // namespace btz

@@ -1,0 +1,11 @@
+# Pinned, because each release of a formatter or a linter judges the same code differently.
+name: btzero-lint
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - clang=22
+  - clang-tools=22
+  - python
+  - ruff=0.16
+  - shellcheck=0.11

@@ -36,6 +36,15 @@ Outlook outlookOf(int score) {
   return score > 0 ? Outlook::winIn(plies) : Outlook::lossIn(plies);
 }
 
+/// The stored score, if it says on which side of `beta` a search to this depth would end.
+std::optional<int> settledByTable(const TranspositionTable::Entry* known, int depth, int ply,
+                                  int beta) {
+  if (known == nullptr || known->depth < depth) return std::nullopt;
+  const int score = shiftedWin(known->score, -ply);
+  if (known->bound == (score >= beta ? Bound::Upper : Bound::Lower)) return std::nullopt;
+  return score;
+}
+
 /// Moves with their ranks, handed out best first. A cut-off usually comes before many are needed.
 class MoveQueue {
  public:
@@ -121,10 +130,7 @@ class AlphaBeta final : public Baseline {
 
     const TranspositionTable::Entry* known = table_.find(state.hash());
     if (beta - alpha == 1) {
-      if (known != nullptr && known->depth >= depth) {
-        const int score = shiftedWin(known->score, -ply);
-        if (known->bound != (score >= beta ? Bound::Upper : Bound::Lower)) return score;
-      }
+      if (const auto score = settledByTable(known, depth, ply, beta)) return *score;
       if (!threatened && depth <= kFutilityDepth && std::abs(beta) < kWinning) {
         const int floor = heuristics_.evaluate(state) - kFutilityMargin * depth;
         if (floor >= beta) return floor;
@@ -137,8 +143,17 @@ class AlphaBeta final : public Baseline {
                     alpha, beta);
   }
 
-  /// Principal variation search: later moves get a narrow window, and quiet ones less depth, until
-  /// they prove better than the first.
+  /// Principal variation search: a move after the first gets a narrow window and less depth, until
+  /// it proves better.
+  int scoreChallenger(const State& state, Action action, int depth, int reduction, int ply,
+                      int alpha, int beta) {
+    int score = scoreAfter(state, action, depth - reduction, ply, alpha, alpha + 1);
+    if (score > alpha && reduction > 0)
+      score = scoreAfter(state, action, depth, ply, alpha, alpha + 1);
+    if (score > alpha && score < beta) score = scoreAfter(state, action, depth, ply, alpha, beta);
+    return score;
+  }
+
   int tryMoves(const State& state, MoveQueue& queue, int depth, int ply, int alpha, int beta) {
     int best = -kWin;
     Action bestAction = 0;
@@ -149,17 +164,10 @@ class AlphaBeta final : public Baseline {
       const bool quiet = heuristics_.urgency(state, action) == 0;
       // Near the leaves, the quiet moves that have failed most often elsewhere are not tried.
       if (quiet && ply > 0 && best > -kWinning && tried >= 3 + 2 * depth * depth) break;
-      int score = alpha + 1;
-      if (tried > 0) {
-        const int reduction = quiet ? lateReduction(depth, tried) : 0;
-        score = scoreAfter(state, action, depth - 1 - reduction, ply, alpha, alpha + 1);
-        if (score > alpha && reduction > 0) {
-          score = scoreAfter(state, action, depth - 1, ply, alpha, alpha + 1);
-        }
-      }
-      if (tried == 0 || (score > alpha && score < beta)) {
-        score = scoreAfter(state, action, depth - 1, ply, alpha, beta);
-      }
+      const int reduction = quiet ? lateReduction(depth, tried) : 0;
+      const int score =
+          tried == 0 ? scoreAfter(state, action, depth - 1, ply, alpha, beta)
+                     : scoreChallenger(state, action, depth - 1, reduction, ply, alpha, beta);
       if (aborted_) return 0;
 
       if (score > best) {

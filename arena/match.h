@@ -20,7 +20,7 @@ struct MatchPlan {
   std::uint64_t seed = 0;
   Cutoff cutoff = {};
   /// Told the score after each pair, one call at a time; true ends the match.
-  std::function<bool(const Score&)> enough = {};
+  std::function<bool(const Score&)> enough;
 };
 
 struct MatchResult {

@@ -28,7 +28,7 @@ class OutsidePlayer final : public Player {
  public:
   OutsidePlayer(Game game, std::string command)
       : game_(std::move(game)), command_(std::move(command)) {
-    if (!launch()) throw InputError("{} did not answer \"ugi\" with \"ugiok\"", inQuotes(command_));
+    if (!launch()) throw InputError("{} did not answer ugi with ugiok", inQuotes(command_));
   }
 
   void newGame(int /*table*/, std::uint64_t /*seed*/) override {

@@ -29,13 +29,13 @@ struct Limits {
 struct Thought {
   Action action = 0;
   /// If not empty, there is no move: this is why the player loses the game instead.
-  std::string forfeit = {};
+  std::string forfeit;
 
   Outlook outlook = Outlook::open();
   int centipawns = 0;
   int depth = 0;
   std::uint64_t nodes = 0;
-  std::vector<Action> line = {};
+  std::vector<Action> line;
 };
 
 /// An unfinished game in which a player is to move.

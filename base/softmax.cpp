@@ -30,7 +30,7 @@ void softmax(std::span<float> logits, std::size_t count) {
   Floats highs = Floats{} + kNothing;
   for (std::size_t i = 0; i < count; i += kFloatLanes)
     highs = higher(highs, loadFloats(&logits[i]));
-  const float highest = std::max(std::max(highs[0], highs[1]), std::max(highs[2], highs[3]));
+  const float highest = std::max({highs[0], highs[1], highs[2], highs[3]});
 
   Floats sums{};
   for (std::size_t i = 0; i < count; i += kFloatLanes) {

@@ -58,6 +58,7 @@ class Tree {
     return pool_.nodeCount >= nodeLimit_ || pool_.edgeCount >= edgeLimit_;
   }
 
+  // NOLINTBEGIN(readability-make-member-function-const): what these return changes the tree.
   [[nodiscard]] Node& node(NodeId id) { return pool_.nodes[id]; }
   [[nodiscard]] const Node& node(NodeId id) const { return pool_.nodes[id]; }
   [[nodiscard]] Node& root() { return node(root_); }
@@ -68,6 +69,7 @@ class Tree {
   [[nodiscard]] std::span<const Edge> edges(const Node& parent) const {
     return {&pool_.edges[parent.firstEdge], parent.edgeCount};
   }
+  // NOLINTEND(readability-make-member-function-const)
 
   /// A node that nothing leads to yet, unless it is the first: that is the root.
   NodeId add(Side mover, std::span<const Action> actions, std::span<const float> priors);

@@ -32,10 +32,10 @@ class Trainer {
   struct Generation {
     GenerationReport report;
     Harvest harvest;
-    Tensors learnerState = {};
+    Tensors learnerState;
     /// Set if a candidate took over.
-    std::optional<Model> best = {};
-    std::shared_ptr<const Net> bestNet = {};
+    std::optional<Model> best;
+    std::shared_ptr<const Net> bestNet;
     bool last = false;
   };
 

@@ -60,7 +60,7 @@ void PlainGame::play(const std::string& move) {
   const int rank = toRank - 1;
   ranks_[fromRank - 1][fromFile - 'a'] = '.';
   ranks_[rank][file] = mover_;
-  frozen_ = "-";
+  frozen_ = '-';
   if (--movesLeft_ == 0) {
     mover_ = enemy();
     movesLeft_ = dualthru_ ? 2 : 1;

@@ -20,7 +20,6 @@ Field gameField(std::string& member) {
 std::vector<Setting> settingsOf(Config& config, const std::vector<std::string>& families) {
   auto& [game, seed, threads, device, stop, checkpointSeconds, net, search, selfPlay,
          gamesPerThread, selfPlayBatch, buffer, learner, gate] = config;
-  // NOLINTBEGIN(modernize-use-designated-initializers): a table reads better in columns.
   return {
       {"game", "breakthrough", gameField(game),
        "breakthrough, breakthrough-WxH, breakthrough-WxH-R or dualthru.", kFixedForRun},
@@ -142,7 +141,6 @@ std::vector<Setting> settingsOf(Config& config, const std::vector<std::string>& 
       {"gate.error_rate", "0.05", numberField(gate.errorRate, 0.001, 0.4),
        "sprt: how often it may mistake the one for the other."},
   };
-  // NOLINTEND(modernize-use-designated-initializers)
 }
 
 }  // namespace btz

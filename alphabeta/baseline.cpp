@@ -108,6 +108,9 @@ class AlphaBeta final : public Baseline {
   static constexpr int kKillerRank = 2 * kHistoryLimit;
   static constexpr int kTableRank = 4 * kHistoryLimit;
 
+  /// The first ply takes microseconds, and without it the move would be arbitrary.
+  bool outOfTime() { return result_.depth > 0 && watch_.reached(); }
+
   /// The score of a move for the side that makes it, which may also be the side to move next.
   int scoreAfter(const State& state, Action action, int depth, int ply, int alpha, int beta) {
     const State next = rules_.after(state, action);
@@ -116,7 +119,7 @@ class AlphaBeta final : public Baseline {
   }
 
   int alphaBeta(const State& state, int depth, int ply, int alpha, int beta) {
-    aborted_ = aborted_ || result_.nodes >= nodeLimit_ || watch_.reached();
+    aborted_ = aborted_ || result_.nodes >= nodeLimit_ || outOfTime();
     if (aborted_) return 0;
     ++result_.nodes;
     ActionList actions;

@@ -46,7 +46,8 @@ class NetPlayer final : public Player {
                       .outlook = search.outlook(),
                       .centipawns = centipawnsOf(search.value()),
                       .nodes = search.visits(),
-                      .line = search.principalLine()};
+                      .line = search.principalLine(),
+                      .outOfMemory = search.full()};
       turn.thought.depth = static_cast<int>(turn.thought.line.size());
     }
   }

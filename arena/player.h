@@ -36,6 +36,8 @@ struct Thought {
   int depth = 0;
   std::uint64_t nodes = 0;
   std::vector<Action> line;
+  /// The search ended before its limit, for lack of room.
+  bool outOfMemory = false;
 };
 
 /// An unfinished game in which a player is to move.

@@ -1,6 +1,8 @@
 #include "base/thread_team.h"
 
 #include <algorithm>
+#include <cmath>
+#include <fstream>
 #include <numeric>
 
 #ifdef __linux__
@@ -12,11 +14,18 @@
 namespace btz {
 
 int availableCores() {
+  int cores = static_cast<int>(std::thread::hardware_concurrency());
 #ifdef __linux__
   cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) cores = CPU_COUNT(&allowed);
+  // A container's share; without one, the file begins with "max".
+  double quota = 0;
+  double period = 0;
+  if (std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period && period > 0) {
+    cores = std::min(cores, static_cast<int>(std::ceil(quota / period)));
+  }
 #endif
-  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+  return std::max(1, cores);
 }
 
 double ThreadTeam::run(const std::function<void(int)>& job) {

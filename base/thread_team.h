@@ -7,7 +7,7 @@
 
 namespace btz {
 
-/// The cores that this process may use, which a scheduler or `taskset` may have narrowed.
+/// The cores that this process may use, which a scheduler or a container may have narrowed.
 int availableCores();
 
 /// A fixed number of threads that run one job side by side. The caller is thread 0.

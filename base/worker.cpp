@@ -18,30 +18,31 @@ Worker::~Worker() {
 void Worker::start(std::function<void()> job) {
   {
     const std::scoped_lock lock(mutex_);
-    job_ = std::move(job);
+    jobs_.push_back(std::move(job));
   }
   changed_.notify_all();
 }
 
 void Worker::wait() {
   std::unique_lock lock(mutex_);
-  changed_.wait(lock, [this] { return !job_; });
+  changed_.wait(lock, [this] { return jobs_.empty(); });
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
 void Worker::serve() {
   std::unique_lock lock(mutex_);
   for (;;) {
-    changed_.wait(lock, [this] { return job_ || closing_; });
-    if (!job_) return;
+    changed_.wait(lock, [this] { return !jobs_.empty() || closing_; });
+    if (jobs_.empty()) return;
+    const std::function<void()> job = std::move(jobs_.front());
     lock.unlock();
     try {
-      job_();
+      job();
     } catch (...) {
       failure_ = std::current_exception();
     }
     lock.lock();
-    job_ = nullptr;
+    jobs_.pop_front();
     changed_.notify_all();
   }
 }

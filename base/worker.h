@@ -1,6 +1,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <deque>
 #include <exception>
 #include <functional>
 #include <mutex>
@@ -8,7 +9,7 @@
 
 namespace btz {
 
-/// A thread that runs one job at a time and lives between jobs, which keeps the per-thread caches
+/// A thread that runs its jobs in order and lives between them, which keeps the per-thread caches
 /// of LibTorch and the allocator warm.
 class Worker {
  public:
@@ -17,10 +18,9 @@ class Worker {
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
 
-  /// The job before this one must have been waited for.
   void start(std::function<void()> job);
 
-  /// Returns when no job is running, and throws what the last one threw.
+  /// Returns when all jobs are done, and throws what the last to fail threw.
   void wait();
 
  private:
@@ -28,7 +28,8 @@ class Worker {
 
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::function<void()> job_;
+  /// The first is running.
+  std::deque<std::function<void()>> jobs_;
   std::exception_ptr failure_;
   bool closing_ = false;
   std::thread thread_;

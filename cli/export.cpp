@@ -15,7 +15,9 @@ void runExport(const ExportArguments& arguments) {
   }
   const Model model = loadModel(findModel(arguments.net));
   const std::string bytes = exportOnnx(model);
-  fs::create_directories(fs::absolute(out).parent_path());
+  std::error_code error;
+  fs::create_directories(fs::absolute(out).parent_path(), error);
+  if (error) throw InputError("cannot write {}: {}", out.string(), error.message());
   writeAtomically(out, bytes);
   spdlog::info("Wrote {}: a {} net for {}", out.string(), model.architecture.family,
                model.game.name());

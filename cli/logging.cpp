@@ -20,7 +20,11 @@ constexpr const char* kFileLogger = "file";
 /// On a terminal, a message first wipes the status line that it is written over.
 const char* lineStart() { return errorsGoToTerminal() ? "\r\033[K" : ""; }
 
+spdlog::sinks::sink& screen() { return *spdlog::default_logger_raw()->sinks().front(); }
+
 }  // namespace
+
+bool progressIsWanted() { return screen().should_log(spdlog::level::info); }
 
 bool errorsGoToTerminal() {
   const char* kind = std::getenv("TERM");
@@ -44,7 +48,9 @@ void setLogLevel(const std::string& level) {
     throw InputError("--log-level must be debug, info, warn, error or off, not {}",
                      inQuotes(level));
   }
-  spdlog::set_level(found->second);
+  // The file always gets level info, which holds the gate's decisions.
+  spdlog::set_level(std::min(found->second, info));
+  screen().set_level(found->second);
 }
 
 void logToFile(const std::filesystem::path& path) {

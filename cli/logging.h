@@ -9,7 +9,7 @@ namespace btz {
 /// Points spdlog's default logger at standard error.
 void startLogging();
 
-/// Throws InputError for an unknown level.
+/// For standard error; a file gets at least level info. Throws InputError for an unknown level.
 void setLogLevel(const std::string& level);
 
 /// From now on, messages also go to the end of this file.
@@ -22,6 +22,7 @@ void logDetail(std::string_view message);
 /// Shown at every log level.
 void reportFailure(const char* message) noexcept;
 
+bool progressIsWanted();
 bool errorsGoToTerminal();
 
 }  // namespace btz

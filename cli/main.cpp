@@ -17,14 +17,22 @@ constexpr int kBadInput = 2;
 
 constexpr const char* kNetHelp = "A model file, a run directory, or RUN@GENERATION";
 
-/// As `CLI::Range`, but with a message that also suits text that is no number at all.
+/// Reads a number as a config does (1e3, and 010 is ten), and hands it on in plain digits.
 CLI::Validator within(double least, double most) {
-  return {[=](const std::string& text) {
+  return {[=](std::string& text) {
             const double number = parseNumber(text).value_or(least - 1);
-            if (number >= least && number <= most) return std::string();
-            return fmt::format("{} is not a number from {} to {}", inQuotes(text), least, most);
+            if (number < least || number > most) {
+              return fmt::format("{} is not a number from {} to {}", inQuotes(text), least, most);
+            }
+            text = fmt::format("{}", number);
+            return std::string();
           },
           ""};
+}
+
+/// An unset shell variable must not pass for "use the default".
+CLI::Validator notEmpty() {
+  return {[](const std::string& text) { return text.empty() ? "it is empty" : ""; }, ""};
 }
 
 /// Returns the command, and the arguments that it will run with.
@@ -46,8 +54,10 @@ void addTrain(CLI::App& app) {
       addCommand(app, "train", "Train a net; the same command again resumes",
                  "configs/quick.yaml --set stop.seconds=120", runTrain);
   command.add_option("CONFIG", arguments.config, "A YAML file")->required();
-  command.add_option("--out", arguments.out,
-                     "The run directory (default: runs/ and the config's name)");
+  command
+      .add_option("--out", arguments.out,
+                  "The run directory (default: runs/ and the config's name)")
+      ->check(notEmpty());
   command
       .add_option("--set", arguments.overrides, "KEY=VALUE, over the config's own; may be repeated")
       ->allow_extra_args(false);
@@ -66,17 +76,17 @@ void addEval(CLI::App& app) {
   command.add_option("--game", arguments.game,
                      "The game, where no net names it (default: breakthrough)");
   command.add_option("--games", arguments.games, "Games; each opening is played with both colours")
-      ->check(within(1, 1e6))
+      ->transform(within(1, 1e6))
       ->capture_default_str();
   command
       .add_option("--movetime", arguments.movetime,
                   "Milliseconds a move (default: 10, unless --nodes is given)")
-      ->check(within(0.01, 1e7));
-  command.add_option("--nodes", arguments.nodes, "Nodes a move")->check(within(1, 1e9));
+      ->transform(within(0.01, 1e7));
+  command.add_option("--nodes", arguments.nodes, "Nodes a move")->transform(within(1, 1e9));
   command.add_option("--threads", arguments.threads, "Games at once (default: one for each core)")
-      ->check(within(1, 1024));
+      ->transform(within(1, 1024));
   command.add_option("--seed", arguments.seed, "Chooses the openings")
-      ->check(within(0, 1e15))
+      ->transform(within(0, 1e15))
       ->capture_default_str();
   command.add_flag("--json", arguments.json, "Print the result as JSON");
 }
@@ -91,7 +101,7 @@ void addExport(CLI::App& app) {
 void addEngine(CLI::App& app) {
   auto [command, arguments] = addCommand(app, "engine", "Speak UGI on standard input and output",
                                          "--net runs/quick", runEngine);
-  CLI::Option* net = command.add_option("--net", arguments.net, kNetHelp);
+  CLI::Option* net = command.add_option("--net", arguments.net, kNetHelp)->check(notEmpty());
   command.add_flag("--baseline", arguments.baseline, "Play by alpha-beta instead")->excludes(net);
   command.add_option("--game", arguments.game, "The game (default: the net's, or breakthrough)");
 }
@@ -101,9 +111,10 @@ void addPerft(CLI::App& app) {
                                          "5 --game breakthrough-6x6", runPerft);
   command.add_option("DEPTH", arguments.depth, "Plies")
       ->required()
-      ->check(within(0, kMaxGamePlies));
+      ->transform(within(0, kMaxGamePlies));
   command.add_option("--game", arguments.game, "The game")->capture_default_str();
-  command.add_option("--fen", arguments.fen, "The position (default: the start)");
+  command.add_option("--fen", arguments.fen, "The position (default: the start)")
+      ->check(notEmpty());
 }
 
 void addBench(CLI::App& app) {

@@ -2,7 +2,6 @@
 
 #include <cstdio>
 
-#include <spdlog/spdlog.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -33,7 +32,7 @@ StatusLine::~StatusLine() {
 }
 
 void StatusLine::show() {
-  if (!spdlog::should_log(spdlog::level::info)) return;
+  if (!progressIsWanted()) return;
   const bool terminal = errorsGoToTerminal();
   const std::chrono::milliseconds interval(terminal ? 200 : 5000);
   std::unique_lock lock(mutex_);

@@ -115,7 +115,7 @@ void suggestNextSteps(const TrainArguments& arguments, const Config& config, con
   for (const std::string& assignment : arguments.overrides) {
     if (!assignment.starts_with("stop.")) train += " --set " + shellWord(assignment);
   }
-  train += fmt::format(" --set stop.seconds={}", 3 * config.stop.seconds);
+  train += fmt::format(" --set stop.seconds={:.10g}", 3 * config.stop.seconds);
   if (config.stop.games > 0) train += fmt::format(" --set stop.games={}", 3 * config.stop.games);
   spdlog::info(
       "\nNext, after `scripts/run` or `btzero`:\n"

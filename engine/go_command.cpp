@@ -14,15 +14,15 @@ constexpr double kMovesAssumedLeft = 20;
 
 /// Takes a fixed share of what is left, so the clock never runs out however long the game is.
 double secondsFromClock(double left, double increment, double overhead) {
-  const double spendable = std::max(0.0, left - overhead * kMovesAssumedLeft);
-  return std::min(spendable / kMovesAssumedLeft + increment * 0.75, spendable / 2);
+  const double share = std::max(0.0, left / kMovesAssumedLeft - overhead);
+  return std::min(share + increment * 0.75, std::max(0.0, left - overhead) / 2);
 }
 
 }  // namespace
 
 GoCommand parseGo(std::span<const std::string> arguments, Side mover, double overheadSeconds) {
   static const std::vector<std::string> kLimits{"nodes",  "depth", "movetime", "p1time",
-                                                "p2time", "p1inc", "p2inc",    "movestogo"};
+                                                "p2time", "p1inc", "p2inc"};
   GoCommand go;
   std::map<std::string, double> given;
   for (std::size_t i = 0; i < arguments.size(); ++i) {

@@ -57,7 +57,8 @@ UgiEngine::UgiEngine(Game game, std::string name, MakePlayer makePlayer, std::os
       output_(output),
       overheadSeconds_(kMoveOverhead.initial / 1000.0),
       line_(game_.start()) {
-  createPlayer(kHash.initial);
+  enqueue([this] { createPlayer(kHash.initial); });
+  searcher_.wait();
 }
 
 void UgiEngine::run(std::istream& input) {
@@ -76,21 +77,22 @@ void UgiEngine::run(std::istream& input) {
       say(fmt::format("info string {}", error.what()));
     }
   }
-  awaitSearch();
+  if (searchIsInfinite_) stopSearch();
+  searcher_.wait();
 }
 
 void UgiEngine::obey(const std::string& command, Arguments arguments) {
   if (command == "ugi") {
     introduce();
   } else if (command == "isready") {
+    if (searchesPending_ == 0) searcher_.wait();
     say("readyok");
   } else if (command == "stop") {
     stopSearch();
   } else if (command == "setoption") {
     setOption(arguments);
   } else if (command == "uginewgame") {
-    awaitSearch();
-    player_->newGame(0, 0);
+    enqueue([this] { player_->newGame(0, 0); });
     setPosition(std::array<std::string, 1>{"startpos"});
   } else if (command == "position") {
     setPosition(arguments);
@@ -113,7 +115,13 @@ void UgiEngine::setOption(Arguments arguments) {
   const std::string name = lowerCase(joined(nameWords, ""));
   const std::string value = joined(valueWords, " ");
   if (name == lowerCase(kHash.name)) {
-    createPlayer(kHash.parse(value));
+    enqueue([this, megabytes = kHash.parse(value)] {
+      try {
+        createPlayer(megabytes);
+      } catch (const std::bad_alloc&) {
+        say(fmt::format("info string there is no room for a Hash of {} MB", megabytes));
+      }
+    });
   } else if (name == lowerCase(kMoveOverhead.name)) {
     overheadSeconds_ = static_cast<double>(kMoveOverhead.parse(value)) / 1000;
   } else {
@@ -122,20 +130,12 @@ void UgiEngine::setOption(Arguments arguments) {
 }
 
 void UgiEngine::createPlayer(std::size_t megabytes) {
-  awaitSearch();
-  try {
-    player_ = makePlayer_(megabytes << 20);
-  } catch (const std::bad_alloc&) {
-    throw InputError("there is no room for a Hash of {} MB", megabytes);
-  }
+  player_ = makePlayer_(megabytes << 20);
   // A net's first answer is slow, and that must not come out of a move's time.
-  searcher_.start([this] {
-    const Line start(game_.start());
-    Turn turn{.table = 0, .line = &start};
-    player_->think({&turn, 1}, {.nodes = 2}, {});
-    player_->newGame(0, 0);
-  });
-  searcher_.wait();
+  const Line start(game_.start());
+  Turn turn{.table = 0, .line = &start};
+  player_->think({&turn, 1}, {.nodes = 2}, {});
+  player_->newGame(0, 0);
 }
 
 void UgiEngine::setPosition(Arguments arguments) {
@@ -171,36 +171,41 @@ void UgiEngine::query(Arguments arguments) {
 
 void UgiEngine::go(Arguments arguments) {
   const GoCommand command = parseGo(arguments, line_.position().mover, overheadSeconds_);
-  awaitSearch();
   if (winner()) {
-    say("info string the game is over\nbestmove none");
+    enqueue([this] { say("info string the game is over\nbestmove none"); });
     return;
   }
-  stop_ = false;
+  // First, so that stopping an endless search does not stop this one with it.
+  if (searchIsInfinite_) stopSearch();
+  ++searchesPending_;
+  enqueue([this, line = line_, command, stop = stop_] { think(line, command, *stop); });
   searchIsInfinite_ = command.infinite;
-  searcher_.start([this, line = line_, command] { think(line, command); });
 }
 
-void UgiEngine::think(const Line& line, const GoCommand& command) {
+void UgiEngine::think(const Line& line, const GoCommand& command, const std::atomic<bool>& stop) {
   const Stopwatch watch;
   Turn turn{.table = 0, .line = &line};
-  player_->think({&turn, 1}, command.limits, {.flag = &stop_});
+  player_->think({&turn, 1}, command.limits, {.flag = &stop});
   const Thought& thought = turn.thought;
   const std::string info = fmt::format(
       "info depth {} score {} nodes {} time {:.0f} pv {}", thought.depth, scoreText(thought),
       thought.nodes, 1000 * watch.seconds(), lineText(game_, line.position(), thought.line));
-  if (command.infinite) stop_.wait(false);
+  if (thought.outOfMemory) say("info string the search ended with its tree full; raise Hash");
+  if (command.infinite) stop.wait(false);
+  --searchesPending_;
   say(fmt::format("{}\nbestmove {}", info, moveText(game_, line.position().mover, thought.action)));
 }
 
 void UgiEngine::stopSearch() {
-  stop_ = true;
-  stop_.notify_all();
+  *stop_ = true;
+  stop_->notify_all();
+  stop_ = std::make_shared<std::atomic<bool>>(false);
+  searchIsInfinite_ = false;
 }
 
-void UgiEngine::awaitSearch() {
+void UgiEngine::enqueue(std::function<void()> job) {
   if (searchIsInfinite_) stopSearch();
-  searcher_.wait();
+  searcher_.start(std::move(job));
 }
 
 void UgiEngine::say(const std::string& lines) {

@@ -10,8 +10,9 @@
 
 namespace btz {
 
-/// Puts a player behind the Universal Game Interface. It searches on a thread of its own, so that
-/// "stop", "isready" and "quit" are answered meanwhile. A bad line gets an "info string".
+/// Puts a player behind the Universal Game Interface. All that the player does is queued for a
+/// thread of its own, so that "stop", "isready" and "quit" are answered meanwhile. A bad line gets
+/// an "info string".
 class UgiEngine {
  public:
   /// Makes the player anew whenever its memory is set.
@@ -31,11 +32,12 @@ class UgiEngine {
   void setPosition(Arguments arguments);
   void query(Arguments arguments);
   void go(Arguments arguments);
-  void think(const Line& line, const GoCommand& command);
+  void think(const Line& line, const GoCommand& command, const std::atomic<bool>& stop);
 
   void createPlayer(std::size_t megabytes);
   void stopSearch();
-  void awaitSearch();
+  /// Runs after the searches already asked for. An endless one would never let it, and is stopped.
+  void enqueue(std::function<void()> job);
   [[nodiscard]] std::optional<Side> winner() const;
   void say(const std::string& lines);
 
@@ -52,7 +54,9 @@ class UgiEngine {
   bool moverCheated_ = false;
 
   bool searchIsInfinite_ = false;
-  std::atomic<bool> stop_ = false;
+  std::atomic<int> searchesPending_ = 0;
+  /// Shared by the searches asked for since the last "stop".
+  std::shared_ptr<std::atomic<bool>> stop_ = std::make_shared<std::atomic<bool>>(false);
   Worker searcher_;
 };
 

@@ -53,6 +53,7 @@ class Search {
   [[nodiscard]] Outlook outlook() const;
   [[nodiscard]] Value value() const;
   [[nodiscard]] std::uint32_t visits() const { return tree_.empty() ? 0 : tree_.root().visits; }
+  [[nodiscard]] bool full() const { return tree_.full(); }
   /// What a net should learn to play here; empty if every move loses.
   [[nodiscard]] Policy policy() const;
   [[nodiscard]] std::vector<Action> principalLine() const;

@@ -54,6 +54,14 @@ install_conda_environment() {
   cp "$1" "$2/installed.yml"
 }
 
+# Usage: require_candidate PACKAGE VERSION. Older distributions have our packages, but too old.
+require_candidate() {
+  local offered
+  offered=$(LC_ALL=C apt-cache policy "$1" | sed -n 's/^ *Candidate: \([0-9].*\)/\1/p')
+  dpkg --compare-versions "${offered:-0}" ge "$2" ||
+    ask_for_micromamba "apt offers no $1 of version $2 or later here."
+}
+
 install_debian_packages() {
   command -v apt-get >/dev/null ||
     ask_for_micromamba "There is no micromamba, mamba or conda on the PATH, and no apt."
@@ -69,6 +77,8 @@ install_debian_packages() {
   if [ "$(id -u)" != 0 ]; then apt=(sudo "${apt[@]}"); fi
   echo "Installing with apt: ${missing[*]}"
   "${apt[@]}" update || echo "apt could not refresh all its lists; trying with those it has."
+  require_candidate cmake 3.25
+  require_candidate libtorch-dev 1.13
   "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" ||
     ask_for_micromamba "apt could not install these packages."
 }

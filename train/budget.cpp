@@ -29,9 +29,10 @@ double Budget::end() const {
 }
 
 double Budget::lastCall(const Progress& progress) const {
-  const bool measured = progress.longestGateSeconds > 0;
-  const double reserve = measured ? 1.5 * progress.longestGateSeconds : 0.2 * stop_.seconds;
-  return end() - reserve - closingSeconds(stop_.seconds);
+  const double guess = std::min(0.2 * stop_.seconds, 60.0);
+  const double reserve = progress.slowGateSeconds > 0 ? 1.5 * progress.slowGateSeconds : guess;
+  // However slow gates once were, a run that is given more time spends half of it on training.
+  return std::max(end() - reserve - closingSeconds(stop_.seconds), (since_ + end()) / 2);
 }
 
 double learningRate(const LearnerOptions& options, std::uint64_t step, double shareSpent) {

@@ -12,10 +12,14 @@ class Budget {
  public:
   /// The run's clock showed `seconds` at the moment `since` of now()'s.
   Budget(const StopOptions& stop, double seconds, double since)
-      : stop_(stop), origin_(since - seconds) {}
+      : stop_(stop), origin_(since - seconds), since_(since) {}
 
   [[nodiscard]] double seconds() const { return now() - origin_; }
   [[nodiscard]] std::uint64_t gamesLeft(const Progress& progress) const;
+
+  [[nodiscard]] bool timeIsUp(const Progress& progress) const {
+    return stop_.seconds > 0 && (stop_.seconds <= progress.spentBudget || now() >= end());
+  }
 
   /// Nothing in such a run can be repeated exactly, so its threads need never wait for each other.
   [[nodiscard]] bool timeAlone() const { return stop_.seconds > 0 && stop_.games == 0; }
@@ -31,6 +35,7 @@ class Budget {
  private:
   StopOptions stop_;
   double origin_;
+  double since_;
 };
 
 /// The learning rate for step number `step`, counted from 1.

@@ -27,7 +27,8 @@ void forEachTotal(AnyProgress& progress, const Visit& visit) {
   visit("best_generation", progress.bestGeneration);
   visit("accepted", progress.accepted);
   visit("refused", progress.refused);
-  visit("longest_gate_seconds", progress.longestGateSeconds);
+  visit("slow_gate_seconds", progress.slowGateSeconds);
+  visit("spent_budget", progress.spentBudget);
   visit("selfplay_seconds", progress.selfPlaySeconds);
   visit("learn_seconds", progress.learnSeconds);
   visit("gate_seconds", progress.gateSeconds);

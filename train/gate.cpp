@@ -28,20 +28,22 @@ GateDecision meetGate(const Config& config, std::uint64_t generation,
     return score.games() == 2 * pairs || (sequential && sprt.conclusive(score));
   };
 
+  // A sequential test should not start many more games than it is likely to need.
+  const int atOnce = sequential ? std::min(2 * pairs, 64) : 2 * pairs;
   const Random random(config.seed, Stream::Openings, generation);
   const MatchPlan plan{
       .openings = randomOpenings(game, pairs, gate.openingPlies, random),
       .pairs = pairs,
       // Each net has the move at half of the tables.
-      .tables = std::min(2 * best->bestBatch() - 1, (2 * pairs + team.size() - 1) / team.size()),
+      .tables = std::min(2 * best->bestBatch() - 1, (atOnce + team.size() - 1) / team.size()),
       .cutoff = cutoff,
       .enough = settled};
   const MatchResult match = playMatch(game, contestant(candidate), contestant(best), plan, team);
 
   const Score& score = match.score;
   return {.score = score,
-          .accepted =
-              sequential ? sprt.evidence(score) > 0 : settled(score) && score.share() >= gate.score,
+          .accepted = score.games() > 0 &&
+                      (sequential ? sprt.evidence(score) > 0 : score.share() >= gate.score),
           .cutShort = !settled(score),
           .workSeconds = match.workSeconds};
 }

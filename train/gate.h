@@ -9,7 +9,7 @@ namespace btz {
 struct GateDecision {
   Score score;
   bool accepted = false;
-  /// The cutoff ended the match before it was settled.
+  /// The cutoff ended the match before it was settled, so the games played by then decided.
   bool cutShort = false;
   double workSeconds = 0;
 };

@@ -21,7 +21,11 @@ struct Progress {
   std::uint64_t bestGeneration = 0;
   std::uint64_t accepted = 0;
   std::uint64_t refused = 0;
-  double longestGateSeconds = 0;
+  /// About the longest that a recent gate took; 0 before the first.
+  double slowGateSeconds = 0;
+  /// The `stop.seconds` that the run has used up, if it has; it ends a little before the clock
+  /// does.
+  double spentBudget = 0;
 
   // These are added up over the threads.
   double selfPlaySeconds = 0;

@@ -69,8 +69,7 @@ bool Trainer::finished() const {
   const bool allLearned =
       totals.firstUnseen == totals.positions || stepsDue(config_, buffer_, totals) == 0;
   const bool allGated = totals.candidateSteps == totals.steps;
-  return allGated &&
-         (now() >= budget_.lastCall(totals) || (budget_.gamesLeft(totals) == 0 && allLearned));
+  return budget_.timeIsUp(totals) || (budget_.gamesLeft(totals) == 0 && allLearned && allGated);
 }
 
 Trainer::Generation Trainer::playAndLearn(const std::atomic<bool>& interrupt) {
@@ -102,6 +101,7 @@ Trainer::Generation Trainer::playAndLearn(const std::atomic<bool>& interrupt) {
   totals.selfPlaySeconds += workSeconds - learnSeconds;
   const bool outOfTime = now() >= cutoff.at || generation.harvest.games < quota ||
                          generation.report.lesson.steps < stepsDue(config_, buffer_, progress());
+  if (outOfTime) totals.spentBudget = config_.stop.seconds;
   // With a budget in games, the last generation plays none, and learns from those before it.
   generation.last = outOfTime || quota == 0;
   return generation;
@@ -131,17 +131,22 @@ void Trainer::gate(Generation& generation, const std::atomic<bool>& interrupt) {
   const std::shared_ptr<const Net> net = backend_.makeNet(candidate);
   report.quantisationGap =
       quantisationGap(candidate, *net, buffer_, Random(config_.seed, Stream::Probe, totals.steps));
-  totals.candidateSteps = totals.steps;
   totals.gateSeconds += watch.seconds();
 
   if (config_.gate.mode != GateMode::Off) {
     const GateDecision decision = meetGate(config_, totals.generation, net, bestNet_, team_,
                                            {.at = budget_.end(), .flag = &interrupt});
-    report.gate = decision;
     totals.gateSeconds += decision.workSeconds;
+    if (decision.score.games() == 0) {
+      if (!interrupt)
+        spdlog::warn("The budget left no time to gate the last candidate; a higher one will.");
+      return;
+    }
+    report.gate = decision;
     ++(decision.accepted ? totals.accepted : totals.refused);
   }
-  totals.longestGateSeconds = std::max(totals.longestGateSeconds, watch.seconds());
+  totals.candidateSteps = totals.steps;
+  totals.slowGateSeconds = std::max(0.9 * totals.slowGateSeconds, watch.seconds());
   if (report.gate && !report.gate->accepted) return;
   generation.best = std::move(candidate);
   generation.bestNet = net;

@@ -41,6 +41,7 @@ class Train(ProgramTest):
         )
         self.refused("train", quick, "--set", "threads=-1", cause="threads must be")
         self.refused("train", "missing.yaml", cause="missing.yaml")
+        self.refused("train", quick, "--out", "", cause="--out")
         self.assertEqual(list(self.folder.iterdir()), [])
 
     def test_the_classical_recipe_runs_on_two_move_turns(self):
@@ -62,6 +63,13 @@ class Train(ProgramTest):
         gated = [line for line in metrics(run) if "gate" in line]
         self.assertEqual(gated[-1]["steps"], metrics(run)[-1]["steps"])
 
+        finished = metrics(run)
+        self.assertEqual(
+            metrics(self.trained("timed", {"stop.games": 0, "stop.seconds": 2})), finished
+        )
+        extended = metrics(self.trained("timed", {"stop.games": 0, "stop.seconds": 4}))
+        self.assertGreater(extended[-1]["games"], finished[-1]["games"])
+
     def stop_after(self, config, generations, how):
         log = self.folder / "runs" / config.stem / "metrics.jsonl"
         with subprocess.Popen(
@@ -82,6 +90,7 @@ class Train(ProgramTest):
         self.assertEqual(self.stop_after(config, 5, signal.SIGINT), 0)
         self.assertEqual(self.stop_after(config, 20, signal.SIGTERM), 0)
         self.assertEqual(self.stop_after(config, 50, signal.SIGKILL), -signal.SIGKILL)
+        self.assertIn("gate accepted", (self.folder / "runs/stopped/train.log").read_text())
         self.assertIn("Resuming", self.btzero("train", config).stderr)
 
         stopped, unbroken = self.folder / "runs/stopped", self.trained("unbroken", settings)

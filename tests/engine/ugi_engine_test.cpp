@@ -70,11 +70,28 @@ TEST(Ugi, AnIllegalMoveLosesAndABadLineChangesNothing) {
 
 TEST(Ugi, AnEndlessSearchAnswersMeanwhileAndEndsOnStopQuitOrEndOfInput) {
   for (const char* ending : {"stop\n", "quit\n", ""}) {
-    EXPECT_THAT(
-        engineSays(std::string("setoption name hash value 1\ngo infinite\nisready\n") + ending),
-        ElementsAre("readyok", StartsWith("info"), StartsWith("bestmove")))
+    EXPECT_THAT(engineSays(std::string("go infinite\nisready\n") + ending),
+                ElementsAre("readyok", StartsWith("info"), StartsWith("bestmove")))
         << ending;
   }
+}
+
+TEST(Ugi, StopIsHeardBehindCommandsThatWaitForASearch) {
+  const auto said = engineSays("go movetime 1e9\nuginewgame\ngo movetime 1e9\nstop\ngo nodes 50");
+  EXPECT_THAT(
+      said, ElementsAre(StartsWith("info depth"), StartsWith("bestmove"), StartsWith("info depth"),
+                        StartsWith("bestmove"), HasSubstr(" nodes 50 "), StartsWith("bestmove")));
+}
+
+TEST(Ugi, SaysWhenHashEndsASearch) {
+  EXPECT_THAT(
+      engineSays("setoption name HASH value 1\ngo nodes 1e6"),
+      ElementsAre(HasSubstr("raise Hash"), StartsWith("info depth"), StartsWith("bestmove")));
+}
+
+TEST(Ugi, ThinksOnAShortClockWithAnIncrement) {
+  EXPECT_NEAR(parseGo(words("p1time 100 p1inc 100"), Side::White, 0.005).limits.seconds, 0.0475,
+              1e-9);
 }
 
 TEST(Ugi, NeverPlansToUseUpItsClock) {

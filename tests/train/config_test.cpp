@@ -35,6 +35,7 @@ TEST(Config, ReadsAFileAsPeopleSaveAndTypeIt) {
   for (const std::string& yaml : std::vector<std::string>{
            utf16, "\xef\xbb\xbf" + clean, "# caf\xe9\n---\n" + clean + "---\n",
            "Game: DualThru  \r\nstop:\r\n  games: 1e6\r\nbuffer:\r\n  mirror: No\r\nnet:\r\n",
+           "game:\u00a0dualthru\rstop:\r\u00a0\u00a0games: 1000000\rbuffer.mirror: off\r",
            "game: 'dualthru'\nstop.games: 1_000_000\nbuffer: {mirror: False}"}) {
     EXPECT_EQ(resolved(yaml), resolved(clean)) << yaml;
   }
@@ -110,7 +111,9 @@ TEST(Budget, FollowsTheNearerLimitAndLeavesTimeForTheLastGate) {
   EXPECT_DOUBLE_EQ(budget.shareSpent({.seconds = 40, .games = 900}), 0.9);
   EXPECT_EQ(budget.gamesLeft({.games = 1200}), 0U);
   EXPECT_THAT(budget.end(), testing::AllOf(testing::Gt(5059), testing::Lt(5060)));
-  EXPECT_LT(budget.lastCall({.longestGateSeconds = 8}), budget.end() - 8);
+  EXPECT_LT(budget.lastCall({.slowGateSeconds = 8}), budget.end() - 8);
+  EXPECT_GT(budget.lastCall({.slowGateSeconds = 500}), 5029)
+      << "one slow gate must not block a run";
   EXPECT_EQ(Budget({}, 40, 5000).lastCall({}), kForever);
 }
 

@@ -12,6 +12,18 @@ namespace {
 
 constexpr std::uintmax_t kMaxConfigBytes = 1 << 18;
 
+/// No-break spaces come with text copied from a web page, and lone CRs from old editors. UTF-16,
+/// known by its zero bytes, is left to yaml-cpp.
+std::string withPlainSpacing(std::string text) {
+  if (text.find('\0') != std::string::npos) return text;
+  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+  constexpr std::string_view kNoBreakSpace = "\xc2\xa0";
+  for (std::size_t at = 0; (at = text.find(kNoBreakSpace, at)) != std::string::npos;) {
+    text.erase(at, 1)[at] = ' ';
+  }
+  return text;
+}
+
 /// Assigns values to one config's settings. `place` is where a value was given, for messages.
 class Reader {
  public:
@@ -22,7 +34,7 @@ class Reader {
   void readYaml(const std::string& yaml, const std::string& origin) {
     try {
       bool seenContent = false;
-      for (const YAML::Node& document : YAML::LoadAll(yaml)) {
+      for (const YAML::Node& document : YAML::LoadAll(withPlainSpacing(yaml))) {
         if (document.IsNull()) continue;
         const std::string place = placeOf(origin, document.Mark());
         if (std::exchange(seenContent, true))

@@ -5,6 +5,7 @@ option(BTZERO_TORCH "Build what needs LibTorch, the btzero program included" ON)
 option(BTZERO_TESTS "Build the tests" ON)
 option(BTZERO_UNITY "Compile the files that include LibTorch or GoogleTest in groups" ON)
 option(BTZERO_WERROR "Treat warnings as errors" OFF)
+set(BTZERO_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)

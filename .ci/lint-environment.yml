@@ -6,6 +6,7 @@ channels:
 dependencies:
   - clang=22
   - clang-tools=22
+  - mypy=2.3
   - python
   - ruff=0.16
   - shellcheck=0.11

@@ -2,6 +2,7 @@
 
 #include "arena/players.h"
 #include "mcts/search.h"
+#include "mcts/team_search.h"
 
 namespace btz {
 namespace {
@@ -23,11 +24,13 @@ int centipawnsOf(Value value) {
 class NetPlayer final : public Player {
  public:
   NetPlayer(const Game& game, std::shared_ptr<const Net> net, const SearchOptions& options,
-            std::size_t capacity, int tables)
+            std::size_t capacity, int threads, int tables)
       : net_(std::move(net)), evaluator_(net_->evaluator(tables)), followed_(tables) {
+    if (threads > 1 && tables == 1) team_.emplace(*net_, threads);
     searches_.reserve(tables);
-    for (int table = 0; table < tables; ++table)
-      searches_.emplace_back(game, options, capacity, table);
+    for (int table = 0; table < tables; ++table) {
+      searches_.emplace_back(game, options, capacity, table, team_ ? team_->lanes() : 1);
+    }
   }
 
   void newGame(int table, std::uint64_t /*seed*/) override { followed_[table].reset(); }
@@ -39,7 +42,11 @@ class NetPlayer final : public Player {
       running.push_back(&follow(turn.table, *turn.line));
       running.back()->begin(visitLimit(limits), endOfMove.at - now());
     }
-    runSearches(running, *evaluator_, endOfMove);
+    if (team_) {
+      team_->run(searches_[0], endOfMove);
+    } else {
+      runSearches(running, *evaluator_, endOfMove);
+    }
     for (Turn& turn : turns) {
       const Search& search = searches_[turn.table];
       turn.thought = {.action = search.bestAction(),
@@ -70,6 +77,7 @@ class NetPlayer final : public Player {
 
   std::shared_ptr<const Net> net_;
   std::unique_ptr<Evaluator> evaluator_;
+  std::optional<TeamSearch> team_;
   std::vector<Search> searches_;
   std::vector<std::optional<Line>> followed_;
 };
@@ -77,9 +85,9 @@ class NetPlayer final : public Player {
 }  // namespace
 
 PlayerFactory netPlayer(const Game& game, std::shared_ptr<const Net> net,
-                        const SearchOptions& options, std::size_t capacity) {
-  return [game, net = std::move(net), options, capacity](int tables) {
-    return std::make_unique<NetPlayer>(game, net, options, capacity, tables);
+                        const SearchOptions& options, std::size_t capacity, int threads) {
+  return [game, net = std::move(net), options, capacity, threads](int tables) {
+    return std::make_unique<NetPlayer>(game, net, options, capacity, threads, tables);
   };
 }
 

@@ -6,9 +6,9 @@
 
 namespace btz {
 
-/// Tree search with a net, in trees of `capacity` nodes.
+/// Tree search with a net, in graphs of `capacity` nodes. `threads` share one table's search.
 PlayerFactory netPlayer(const Game& game, std::shared_ptr<const Net> net,
-                        const SearchOptions& options, std::size_t capacity);
+                        const SearchOptions& options, std::size_t capacity, int threads = 1);
 
 PlayerFactory baselinePlayer(const Game& game, std::size_t tableBytes);
 

@@ -24,7 +24,7 @@ inline Floats exponential(Floats x) {
 
 }  // namespace
 
-void softmax(std::span<float> logits, std::size_t count) {
+void softmax(std::span<float> logits, std::size_t count, float sharpness) {
   constexpr float kNothing = std::numeric_limits<float>::lowest() / 2;
   std::ranges::fill(logits.subspan(count, kFloatLanes - 1), kNothing);
   Floats highs = Floats{} + kNothing;
@@ -34,7 +34,7 @@ void softmax(std::span<float> logits, std::size_t count) {
 
   Floats sums{};
   for (std::size_t i = 0; i < count; i += kFloatLanes) {
-    const Floats weights = exponential(loadFloats(&logits[i]) - highest);
+    const Floats weights = exponential((loadFloats(&logits[i]) - highest) * sharpness);
     storeFloats(&logits[i], weights);
     sums += weights;
   }

@@ -17,6 +17,12 @@ namespace {
 constexpr double kSecondsEach = 0.5;
 constexpr std::uint32_t kSearchNodes = 10'000;
 constexpr std::size_t kPositions = 20;
+/// Pinned, so that figures stay comparable when the defaults are tuned.
+constexpr const char* kSettings =
+    "{net: {hidden: 256, value_hidden: 32}, selfplay: {simulations: 128, opening_plies: 6},"
+    " learner: {batch: 1024, rate: 0.005}}";
+/// Far enough into a run that the optimiser has its usual share of the work.
+constexpr std::uint64_t kFirstStep = 1000;
 
 /// Repeats `work`, which returns how many things it did, and gives those things a second.
 double rateOf(const std::function<std::uint64_t()>& work) {
@@ -27,7 +33,7 @@ double rateOf(const std::function<std::uint64_t()>& work) {
   return std::round(static_cast<double>(done) / watch.seconds());
 }
 
-/// Fixed work on 8x8, with the default settings and nets of random weights.
+/// Fixed work on 8x8, with nets of random weights.
 class Bench {
  public:
   Bench() {
@@ -123,16 +129,16 @@ class Bench {
   }
 
   double learningRate(Learner& learner, int batchSize) {
-    Batch batch(game_, batchSize);
-    std::uint64_t step = 0;
+    Batch batch(game_);
+    std::uint64_t step = kFirstStep;
     return rateOf([&] {
-      buffer_.fill(batch, buffer_.window(), Random(++step));
+      buffer_.fill(batch, batchSize, buffer_.window(), Random(++step));
       learner.learn(batch, step, config_.learner.rate);
       return batchSize;
     });
   }
 
-  Config config_ = ConfigSchema(architectureFamilies()).parse("", "defaults");
+  Config config_ = ConfigSchema(architectureFamilies()).parse(kSettings, "bench");
   Game game_{config_.game};
   Backend backend_ = torchBackend(Device::Cpu);
   Model sparse_ = randomSparseModel(game_, config_.net.hidden, config_.net.valueHidden, 1);

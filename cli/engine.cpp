@@ -15,8 +15,10 @@ void runEngine(const EngineArguments& arguments) {
   if (nets.empty() && !arguments.baseline)
     spdlog::info("No --net is given, so the baseline plays.");
 
-  const auto makePlayer = [&](std::size_t bytes) {
-    return (nets.empty() ? baseline(game, bytes) : searcher(game, nets[0].net, bytes))(1);
+  const auto makePlayer = [&](const EngineOptions& options) {
+    const std::size_t bytes = static_cast<std::size_t>(options.hashMegabytes) << 20;
+    if (nets.empty()) return baseline(game, bytes)(1);
+    return searcher(game, nets[0].net, bytes, options.search, options.threads)(1);
   };
   // Or reading would flush the output from one thread while the search writes it from another.
   std::cin.tie(nullptr);

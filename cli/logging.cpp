@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <map>
 
-#include <spdlog/sinks/basic_file_sink.h>
+#include <spdlog/sinks/rotating_file_sink.h>
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 #include <unistd.h>
@@ -53,8 +53,8 @@ void setLogLevel(const std::string& level) {
   screen().set_level(found->second);
 }
 
-void logToFile(const std::filesystem::path& path) {
-  const auto file = spdlog::basic_logger_mt(kFileLogger, path.string());
+void logToFile(const std::filesystem::path& path, std::size_t mostBytes) {
+  const auto file = spdlog::rotating_logger_mt(kFileLogger, path.string(), mostBytes / 2, 1);
   file->set_pattern("%Y-%m-%d %H:%M:%S.%e %-7l %v");
   spdlog::default_logger()->sinks().push_back(file->sinks().front());
 }

@@ -46,8 +46,9 @@ Game chooseGame(std::span<const LoadedNet> nets, const std::optional<std::string
   return game;
 }
 
-PlayerFactory searcher(const Game& game, std::shared_ptr<const Net> net, std::size_t bytes) {
-  return netPlayer(game, std::move(net), {}, Search::capacityForBytes(game, bytes));
+PlayerFactory searcher(const Game& game, std::shared_ptr<const Net> net, std::size_t bytes,
+                       const SearchOptions& options, int threads) {
+  return netPlayer(game, std::move(net), options, Search::capacityForBytes(game, bytes), threads);
 }
 
 PlayerFactory baseline(const Game& game, std::size_t bytes) {

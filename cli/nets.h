@@ -26,7 +26,8 @@ LoadedNet loadNet(const std::string& name);
 Game chooseGame(std::span<const LoadedNet> nets, const std::optional<std::string>& flag);
 
 /// The two kinds of searcher, each within `bytes` of memory.
-PlayerFactory searcher(const Game& game, std::shared_ptr<const Net> net, std::size_t bytes);
+PlayerFactory searcher(const Game& game, std::shared_ptr<const Net> net, std::size_t bytes,
+                       const SearchOptions& options = {}, int threads = 1);
 PlayerFactory baseline(const Game& game, std::size_t bytes);
 
 }  // namespace btz

@@ -13,6 +13,7 @@
 #include "cli/logging.h"
 #include "cli/nets.h"
 #include "cli/train_display.h"
+#include "train/config/memory.h"
 #include "train/trainer.h"
 
 namespace btz {
@@ -37,6 +38,8 @@ void saveOnSignals() {
   }
   // Ctrl-C also ends the `tee` that we may be writing to; that must not stop the save.
   std::signal(SIGPIPE, SIG_IGN);
+  // A file over the user's size limit is then an error with a message, like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 /// Each step frees and takes again the same few megabytes. Left to itself, glibc hands them back
@@ -70,7 +73,11 @@ void announce(const Config& config, const RunDirectory& directory, const Progres
                  progress.games);
   }
   for (const auto& change : directory.changes()) {
-    spdlog::info("{} was {} and is now {}.", change.key, change.before, change.after);
+    if (change.fixedForRun) {
+      spdlog::info("{} stays {}, as the run began.", change.key, change.before);
+    } else {
+      spdlog::info("{} was {} and is now {}.", change.key, change.before, change.after);
+    }
   }
   if (config.stop.seconds == 0 && config.stop.games == 0) {
     spdlog::info("Neither stop.seconds nor stop.games is set, so this runs until it is stopped.");
@@ -131,20 +138,22 @@ void suggestNextSteps(const TrainArguments& arguments, const Config& config, con
 void runTrain(const TrainArguments& arguments) {
   const double started = now();
   const ConfigSchema schema(architectureFamilies());
-  const Config config = schema.load(arguments.config, arguments.overrides);
+  Config asked = schema.load(arguments.config, arguments.overrides);
   if (arguments.dryRun) {
-    std::cout << schema.toYaml(config);
+    std::cout << schema.toYaml(asked);
     return;
   }
-  const Device device = chooseDevice(config.device);
+  requireRoom(asked, availableMemoryBytes());
+  const Device device = chooseDevice(asked.device);
   saveOnSignals();
   keepFreedMemory();
 
   const fs::path root =
       arguments.out.value_or(("runs" / fs::path(arguments.config).stem()).string());
-  RunDirectory directory(root, config, schema);
-  logToFile(directory.layout().log());
-  Trainer trainer(config, directory, torchBackend(device), started);
+  RunDirectory directory(root, std::move(asked), schema);
+  const Config& config = directory.config();
+  logToFile(directory.layout().log(), static_cast<std::size_t>(config.logMegabytes) * 1'000'000);
+  Trainer trainer(directory, torchBackend(device), started);
   announce(config, directory, trainer.progress(), device);
 
   const bool completed = [&] {

@@ -38,6 +38,12 @@ target_compile_options(btz_options INTERFACE
   # These two change no result, and let loops with sqrt or a comparison be vectorised.
   -fno-math-errno -fno-trapping-math)
 
+if(BTZERO_SANITIZE)
+  target_compile_options(btz_options INTERFACE
+    -fsanitize=${BTZERO_SANITIZE} -fno-sanitize-recover=all -O1 -g1 -UNDEBUG -D_GLIBCXX_ASSERTIONS)
+  target_link_options(btz_options INTERFACE -fsanitize=${BTZERO_SANITIZE})
+endif()
+
 # POPCNT and SSE4.2, which every x86-64 processor has had since about 2011. Wider SIMD is picked at
 # run time.
 include(CheckCXXSourceCompiles)

@@ -3,6 +3,3 @@ game: breakthrough-7x7
 
 stop:
   seconds: 60
-
-selfplay:
-  games_per_thread: 36   # games are shorter than on 8x8

@@ -9,9 +9,12 @@ net:
   family: resnet
   blocks: 2
   channels: 24
+  value_hidden: 32
 
 search:
   root: dirichlet         # PUCT, with noise in the root's priors; visits are the policy target
+  exploration: 1.5
+  transpositions: false
   dirichlet_alpha: 0.4
   dirichlet_share: 0.25
 

@@ -1,13 +1,5 @@
-# Ten minutes on 8x8.
+# Ten minutes on 8x8. The net's width, the simulations and the learning rate follow the budget;
+# `train configs/standard.yaml --dry-run` shows what they come to.
 game: breakthrough
-
 stop:
   seconds: 600
-
-net:
-  hidden: 384   # more games can fill a wider net
-
-learner:
-  rate: 0.006   # more steps want smaller ones
-  batch: 1024
-  average_steps: 50

@@ -11,14 +11,16 @@ namespace btz {
 /// One position for an evaluator, and room for its answer.
 struct EvalRequest {
   Position position;
-  /// The moves to share the priors among; at least one.
-  ActionList actions;
   /// The same for all requests from one game, so that an evaluator can build on its last answer.
   int slot = 0;
+  /// The logits are multiplied by this before their softmax.
+  float sharpness = 1;
+  /// The moves to share the priors among; at least one.
+  ActionList actions;
 
+  Value value;
   /// One for each of `actions`, adding up to 1.
   std::array<float, kMaxLegalActions> priors;
-  Value value;
 };
 
 /// The search's one seam to a net. An evaluator belongs to one thread at a time.

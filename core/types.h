@@ -22,6 +22,9 @@ using Square = int;
 /// A move as a small number, which is also its place in a net's policy.
 using Action = std::uint16_t;
 
+/// Every game numbers its actions below this.
+inline constexpr int kMaxActions = 2048;
+
 /// With room to spare: the fullest 11x11 board has under 200.
 inline constexpr int kMaxLegalActions = 256;
 /// No game lasts longer, from any position: pieces only advance.

@@ -1,3 +1,3 @@
 btzero_library(engine
-  SOURCES go_command.cpp ugi_engine.cpp
+  SOURCES go_command.cpp options.cpp ugi_engine.cpp
   USES btz_arena)

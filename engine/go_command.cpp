@@ -13,8 +13,8 @@ constexpr double kThinkingShare = 0.97;
 constexpr double kMovesAssumedLeft = 20;
 
 /// Takes a fixed share of what is left, so the clock never runs out however long the game is.
-double secondsFromClock(double left, double increment, double overhead) {
-  const double share = std::max(0.0, left / kMovesAssumedLeft - overhead);
+double secondsFromClock(double left, double increment, double overhead, double movesLeft) {
+  const double share = std::max(0.0, left / movesLeft - overhead);
   return std::min(share + increment * 0.75, std::max(0.0, left - overhead) / 2);
 }
 
@@ -22,11 +22,14 @@ double secondsFromClock(double left, double increment, double overhead) {
 
 GoCommand parseGo(std::span<const std::string> arguments, Side mover, double overheadSeconds) {
   static const std::vector<std::string> kLimits{"nodes",  "depth", "movetime", "p1time",
-                                                "p2time", "p1inc", "p2inc"};
+                                                "p2time", "p1inc", "p2inc",    "movestogo"};
+  static const std::map<std::string, std::string> kUciNames{
+      {"wtime", "p1time"}, {"btime", "p2time"}, {"winc", "p1inc"}, {"binc", "p2inc"}};
   GoCommand go;
   std::map<std::string, double> given;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
-    const std::string name = lowerCase(arguments[i]);
+    std::string name = lowerCase(arguments[i]);
+    if (kUciNames.contains(name)) name = kUciNames.at(name);
     if (name == "infinite") {
       go.infinite = true;
       continue;
@@ -45,8 +48,11 @@ GoCommand parseGo(std::span<const std::string> arguments, Side mover, double ove
   if (given.contains("movetime")) go.limits.seconds = given["movetime"] / 1000 * kThinkingShare;
   const std::string player = mover == Side::White ? "p1" : "p2";
   if (given.contains(player + "time")) {
+    const double movesLeft = given["movestogo"] >= 1
+                                 ? std::min(given["movestogo"] + 1, kMovesAssumedLeft)
+                                 : kMovesAssumedLeft;
     const double share = secondsFromClock(given[player + "time"] / 1000,
-                                          given[player + "inc"] / 1000, overheadSeconds);
+                                          given[player + "inc"] / 1000, overheadSeconds, movesLeft);
     go.limits.seconds = std::min(go.limits.seconds, share);
   }
   const bool limited = go.limits.nodes || go.limits.depth || go.limits.seconds != kForever;

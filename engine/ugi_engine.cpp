@@ -10,29 +10,19 @@
 namespace btz {
 namespace {
 
-struct SpinOption {
-  const char* name;
-  long long initial;
-  long long least;
-  long long most;
+/// Over a hundred times the longest game.
+constexpr std::size_t kLongestLine = 1 << 20;
 
-  [[nodiscard]] std::string declaration() const {
-    return fmt::format("option name {} type spin default {} min {} max {}", name, initial, least,
-                       most);
+/// Like getline, but it keeps no more than one character past the limit.
+bool readLine(std::istream& input, std::string& line) {
+  line.clear();
+  for (std::streambuf& buffer = *input.rdbuf();;) {
+    const int letter = buffer.sbumpc();
+    if (letter == std::char_traits<char>::eof()) return !line.empty();
+    if (letter == '\n') return true;
+    if (line.size() <= kLongestLine) line += static_cast<char>(letter);
   }
-
-  [[nodiscard]] long long parse(const std::string& text) const {
-    const long long number = parseInteger(text).value_or(least - 1);
-    if (number < least || number > most) {
-      throw InputError("{} must be a whole number from {} to {}, not {}", name, least, most,
-                       inQuotes(text));
-    }
-    return number;
-  }
-};
-
-constexpr SpinOption kHash{.name = "Hash", .initial = 1024, .least = 1, .most = 65536};
-constexpr SpinOption kMoveOverhead{.name = "MoveOverhead", .initial = 5, .least = 0, .most = 5000};
+}
 
 /// Splits at the first `keyword`, which goes to neither side.
 std::pair<std::span<const std::string>, std::span<const std::string>> splitAt(
@@ -55,15 +45,21 @@ UgiEngine::UgiEngine(Game game, std::string name, MakePlayer makePlayer, std::os
       name_(std::move(name)),
       makePlayer_(std::move(makePlayer)),
       output_(output),
-      overheadSeconds_(kMoveOverhead.initial / 1000.0),
+
       line_(game_.start()) {
-  enqueue([this] { createPlayer(kHash.initial); });
+  enqueue([this] { createPlayer(options_); });
   searcher_.wait();
 }
 
 void UgiEngine::run(std::istream& input) {
   const ScopeExit leaveNoSearchRunning([this] { stopSearch(); });
-  for (std::string text; std::getline(input, text);) {
+  for (std::string text; readLine(input, text);) {
+    if (text.size() > kLongestLine) {
+      say(fmt::format("info string a line is over the limit of {} characters", kLongestLine));
+      continue;
+    }
+    // PowerShell begins what it pipes with a byte order mark.
+    if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
     const std::vector<std::string> parts = words(text);
     if (parts.empty()) continue;
     const std::string command = lowerCase(parts[0]);
@@ -82,8 +78,8 @@ void UgiEngine::run(std::istream& input) {
 }
 
 void UgiEngine::obey(const std::string& command, Arguments arguments) {
-  if (command == "ugi") {
-    introduce();
+  if (command == "ugi" || command == "uci") {
+    introduce(command);
   } else if (command == "isready") {
     if (searchesPending_ == 0) searcher_.wait();
     say("readyok");
@@ -91,7 +87,7 @@ void UgiEngine::obey(const std::string& command, Arguments arguments) {
     stopSearch();
   } else if (command == "setoption") {
     setOption(arguments);
-  } else if (command == "uginewgame") {
+  } else if (command == "uginewgame" || command == "ucinewgame") {
     enqueue([this] { player_->newGame(0, 0); });
     setPosition(std::array<std::string, 1>{"startpos"});
   } else if (command == "position") {
@@ -105,32 +101,27 @@ void UgiEngine::obey(const std::string& command, Arguments arguments) {
   }
 }
 
-void UgiEngine::introduce() {
-  say(fmt::format("id name {}\nid author the btzero authors\n{}\n{}\nugiok", name_,
-                  kHash.declaration(), kMoveOverhead.declaration()));
+void UgiEngine::introduce(const std::string& protocol) {
+  say(fmt::format("id name {}\nid author the btzero authors\n{}\n{}ok", name_,
+                  EngineOptions::declarations(), protocol));
 }
 
 void UgiEngine::setOption(Arguments arguments) {
-  const auto [nameWords, valueWords] = splitAt(splitAt(arguments, "name").second, "value");
-  const std::string name = lowerCase(joined(nameWords, ""));
-  const std::string value = joined(valueWords, " ");
-  if (name == lowerCase(kHash.name)) {
-    enqueue([this, megabytes = kHash.parse(value)] {
-      try {
-        createPlayer(megabytes);
-      } catch (const std::bad_alloc&) {
-        say(fmt::format("info string there is no room for a Hash of {} MB", megabytes));
-      }
-    });
-  } else if (name == lowerCase(kMoveOverhead.name)) {
-    overheadSeconds_ = static_cast<double>(kMoveOverhead.parse(value)) / 1000;
-  } else {
-    throw InputError("unknown option {}", inQuotes(joined(nameWords, " ")));
-  }
+  const auto [name, value] = splitAt(splitAt(arguments, "name").second, "value");
+  options_.set(joined(name, " "), joined(value, " "));
+  enqueue([this, options = options_] {
+    try {
+      createPlayer(options);
+    } catch (const std::bad_alloc&) {
+      say(fmt::format("info string there is no room for a Hash of {} MB", options.hashMegabytes));
+    } catch (const std::system_error& error) {
+      say(fmt::format("info string cannot start {} threads: {}", options.threads, error.what()));
+    }
+  });
 }
 
-void UgiEngine::createPlayer(std::size_t megabytes) {
-  player_ = makePlayer_(megabytes << 20);
+void UgiEngine::createPlayer(const EngineOptions& options) {
+  player_ = makePlayer_(options);
   // A net's first answer is slow, and that must not come out of a move's time.
   const Line start(game_.start());
   Turn turn{.table = 0, .line = &start};
@@ -170,7 +161,8 @@ void UgiEngine::query(Arguments arguments) {
 }
 
 void UgiEngine::go(Arguments arguments) {
-  const GoCommand command = parseGo(arguments, line_.position().mover, overheadSeconds_);
+  const GoCommand command =
+      parseGo(arguments, line_.position().mover, options_.overheadMilliseconds / 1000.0);
   if (winner()) {
     enqueue([this] { say("info string the game is over\nbestmove none"); });
     return;

@@ -7,16 +7,17 @@
 #include "arena/player.h"
 #include "base/worker.h"
 #include "engine/go_command.h"
+#include "engine/options.h"
 
 namespace btz {
 
-/// Puts a player behind the Universal Game Interface. All that the player does is queued for a
-/// thread of its own, so that "stop", "isready" and "quit" are answered meanwhile. A bad line gets
-/// an "info string".
+/// Puts a player behind the Universal Game Interface, or UCI. All that the player does is queued
+/// for a thread of its own, so that "stop", "isready" and "quit" are answered meanwhile. A bad line
+/// gets an "info string".
 class UgiEngine {
  public:
-  /// Makes the player anew whenever its memory is set.
-  using MakePlayer = std::function<std::unique_ptr<Player>(std::size_t bytes)>;
+  /// Makes the player anew whenever an option is set.
+  using MakePlayer = std::function<std::unique_ptr<Player>(const EngineOptions&)>;
 
   UgiEngine(Game game, std::string name, MakePlayer makePlayer, std::ostream& output);
 
@@ -27,14 +28,14 @@ class UgiEngine {
   using Arguments = std::span<const std::string>;
 
   void obey(const std::string& command, Arguments arguments);
-  void introduce();
+  void introduce(const std::string& protocol);
   void setOption(Arguments arguments);
   void setPosition(Arguments arguments);
   void query(Arguments arguments);
   void go(Arguments arguments);
   void think(const Line& line, const GoCommand& command, const std::atomic<bool>& stop);
 
-  void createPlayer(std::size_t megabytes);
+  void createPlayer(const EngineOptions& options);
   void stopSearch();
   /// Runs after the searches already asked for. An endless one would never let it, and is stopped.
   void enqueue(std::function<void()> job);
@@ -48,7 +49,7 @@ class UgiEngine {
   std::mutex outputMutex_;
 
   std::unique_ptr<Player> player_;
-  double overheadSeconds_;
+  EngineOptions options_;
   Line line_;
   /// Runners have no referee but the engines, so an illegal move must show as a lost game.
   bool moverCheated_ = false;

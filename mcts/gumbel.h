@@ -5,7 +5,7 @@
 #include <span>
 
 #include "base/random.h"
-#include "mcts/tree.h"
+#include "mcts/graph.h"
 
 namespace btz {
 

@@ -14,12 +14,16 @@ enum class RootRule : std::uint8_t {
   Gumbel,
 };
 
+/// The defaults are those for playing to win.
 struct SearchOptions {
   RootRule root = RootRule::Puct;
   /// PUCT's weight on the prior.
-  float exploration = 1.5F;
+  float exploration = 1.15F;
   /// An untried move counts as this much worse than the position that it is played from.
   float firstPlayReduction = 0.2F;
+  /// The net's logits are divided by this.
+  float policyTemperature = 1.5F;
+  bool transpositions = true;
 
   float dirichletAlpha = 0;
   float dirichletShare = 0;

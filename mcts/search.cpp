@@ -6,11 +6,11 @@
 namespace btz {
 namespace {
 
-/// A tenth of the time allowed, at the ten million nodes a second that a tree is copied at.
-constexpr double kNodesCopiedPerSecondAllowed = 1e6;
+/// About what a search makes; nodes are copied ten times as fast.
+constexpr double kNodesPerSecond = 1e6;
 
 /// Middle games have more moves than the start has.
-std::size_t edgesPerNode(const Game& game) {
+std::size_t movesPerNode(const Game& game) {
   return game.legalActions(game.start()).size() * 3 / 2 + 4;
 }
 
@@ -23,46 +23,55 @@ const Edge& strongest(std::span<const Edge> edges) {
 
 }  // namespace
 
-Search::Search(const Game& game, const SearchOptions& options, std::size_t capacity, int slot)
-    : game_(game), options_(options), tree_(capacity, edgesPerNode(game)), position_(game.start()) {
-  request_.slot = slot;
+Search::Search(const Game& game, const SearchOptions& options, std::size_t capacity, int slot,
+               int lanes)
+    : game_(game),
+      options_(options),
+      graph_(options, capacity, movesPerNode(game), lanes),
+      position_(game.start()),
+      lanes_(lanes) {
+  for (Simulation& lane : lanes_) {
+    lane.request.slot = slot;
+    lane.request.sharpness = 1 / options.policyTemperature;
+  }
 }
 
 std::size_t Search::capacityForBytes(const Game& game, std::size_t bytes) {
-  return bytes / Tree::bytesPerNode(edgesPerNode(game));
+  return bytes / Graph::bytesPerNode(movesPerNode(game));
 }
 
 void Search::reset(const Position& position, std::uint64_t seed) {
-  tree_.clear();
+  graph_.clear();
   position_ = position;
   random_ = Random(seed);
 }
 
 void Search::play(Action action) {
-  tree_.advance(action);
   position_ = game_.after(position_, action);
+  graph_.moveRoot(action, position_.hash());
 }
 
 void Search::begin(std::uint32_t visits, double secondsAllowed) {
   visitLimit_ = visits;
-  tree_.collectGarbage(secondsAllowed * kNodesCopiedPerSecondAllowed);
-  surveyed_ = game_.survey(position_, request_.actions);
-  if (!tree_.empty()) openRoot();
+  const double nodesInTime = std::max(secondsAllowed, 0.0) * kNodesPerSecond;
+  graph_.prepare(std::min<double>(visits, nodesInTime), nodesInTime);
+  surveyed_ = game_.survey(position_, worthTrying_);
+  if (graph_.hasRoot()) openRoot();
 }
 
 void Search::openRoot() {
-  Node& root = tree_.root();
+  Node& root = graph_.root();
   if (root.outlook.decided()) return;
   // Noise upsets the order of the priors, so at the root every move contends.
-  root.contenders = root.edgeCount;
+  graph_.openAllMoves(root);
   if (options_.root == RootRule::Dirichlet) addDirichletNoise();
   if (options_.root == RootRule::Gumbel) {
-    halving_.start(tree_.edges(root), visitLimit_, options_, random_);
+    halving_.start(graph_.edges(root), visitLimit_, options_, random_);
   }
 }
 
 void Search::addDirichletNoise() {
-  const std::span<Edge> edges = tree_.edges(tree_.root());
+  const std::span<Edge> edges = graph_.edges(graph_.root());
   FixedList<float, kMaxLegalActions> noise;
   float sum = std::numeric_limits<float>::min();
   while (noise.size() < edges.size()) {
@@ -75,66 +84,87 @@ void Search::addDirichletNoise() {
 }
 
 Edge* Search::nextRootEdge() {
-  Node& root = tree_.root();
-  if (root.outlook.decided() || tree_.full()) return nullptr;
+  Node& root = graph_.root();
+  if (root.outlook.decided() || graph_.full()) return nullptr;
   if (options_.root == RootRule::Gumbel) return halving_.next();
-  return root.visits < visitLimit_ ? &tree_.select(root, options_) : nullptr;
+  return root.visits < visitLimit_ ? graph_.select(root) : nullptr;
 }
 
 template <class Rules>
-bool Search::descend(const Rules& rules, typename Rules::State state, Edge* edge) {
-  Node* node = &tree_.root();
-  for (;;) {
-    path_.push({.node = node, .edge = edge});
+Search::Arrival Search::descend(const Rules& rules, typename Rules::State state, Edge* edge,
+                                Simulation& simulation) {
+  auto& [request, key, path] = simulation;
+  path.clear();
+  for (NodeId id = graph_.rootId(); edge != nullptr; edge = graph_.select(graph_.node(id))) {
+    path.push(graph_.visit(id, *edge));
     state = rules.after(state, edge->action);
     if (edge->child == kNoNode) {
-      const Outlook outlook = rules.survey(state, request_.actions);
-      if (outlook.decided()) {
-        tree_.prove(path_, outlook, state.mover);
-        return false;
+      if (const Outlook outlook = rules.survey(state, request.actions); outlook.decided()) {
+        graph_.prove(path, outlook, state.mover);
+        return Arrival::BackedUp;
       }
-      if (request_.actions.size() > 1) {
-        request_.position = state.template as<Bits128>();
-        return true;
+      key = state.hash();
+      edge->child = graph_.find(key);
+    }
+    if (edge->child == kNoNode) {
+      if (request.actions.size() > 1) {
+        request.position = state.template as<Bits128>();
+        edge->child = kAwaitedNode;
+        return Arrival::NeedsNet;
       }
       // A forced move needs no prior, and the position after it says more about the value.
-      edge->child = tree_.add(state.mover, request_.actions, std::array{1.0F});
+      const Value forNow = forMover(forWhite(edge->mean, graph_.node(id).mover), state.mover);
+      edge->child = graph_.add(key, state.mover, forNow, request.actions, std::array{1.0F});
     }
-    node = &tree_.node(edge->child);
-    edge = &tree_.select(*node, options_);
+    const Node& child = graph_.node(id = edge->child);
+    if (child.outlook.decided()) {
+      graph_.prove(path, child.outlook, child.mover);
+      return Arrival::BackedUp;
+    }
+    // Another line has searched this position already, and what it found is news here.
+    if (edge->visits == 1 && child.visits > 0) {
+      graph_.backUp(path, forWhite(child.mean, child.mover));
+      return Arrival::BackedUp;
+    }
   }
+  graph_.unvisit(path);
+  return Arrival::Blocked;
 }
 
-EvalRequest* Search::next() {
+EvalRequest* Search::next(int lane) {
+  Simulation& simulation = lanes_[lane];
   if (surveyed_.decided()) return nullptr;
-  if (tree_.empty()) {
-    request_.position = position_;
-    return &request_;
+  if (!graph_.hasRoot()) {
+    simulation.request.position = position_;
+    simulation.request.actions = worthTrying_;
+    simulation.key = position_.hash();
+    simulation.path.clear();
+    return &simulation.request;
   }
-  return game_.visit(position_, [&](const auto& rules, const auto& state) -> EvalRequest* {
-    while (Edge* edge = nextRootEdge()) {
-      path_.clear();
-      if (descend(rules, state, edge)) return &request_;
-    }
-    return nullptr;
+  return game_.visit(position_, [&](const auto& rules, const auto& state) {
+    Arrival arrival = Arrival::BackedUp;
+    while (arrival == Arrival::BackedUp)
+      arrival = descend(rules, state, nextRootEdge(), simulation);
+    return arrival == Arrival::NeedsNet ? &simulation.request : nullptr;
   });
 }
 
-void Search::absorb() {
-  const bool isRoot = tree_.empty();
-  const Side mover = request_.position.mover;
-  const NodeId leaf = tree_.add(mover, request_.actions, request_.priors);
-  tree_.node(leaf).visits = 1;
-  tree_.node(leaf).mean = request_.value;
-  if (isRoot) {
+void Search::absorb(int lane) {
+  const auto& [request, key, path] = lanes_[lane];
+  const Side mover = request.position.mover;
+  // Two lanes may have reached one new position by different lines.
+  NodeId leaf = lanes_.size() > 1 ? graph_.find(key) : kNoNode;
+  if (leaf == kNoNode)
+    leaf = graph_.add(key, mover, request.value, request.actions, request.priors);
+  if (path.empty()) {
     openRoot();
   } else {
-    path_.back().edge->child = leaf;
-    Tree::backUp(path_, forWhite(request_.value, mover));
+    graph_.edgeOf(path[path.size() - 1]).child = leaf;
+    graph_.backUp(path, forWhite(graph_.node(leaf).mean, mover));
   }
 }
 
-Outlook Search::outlook() const { return surveyed_.decided() ? surveyed_ : tree_.root().outlook; }
+Outlook Search::outlook() const { return surveyed_.decided() ? surveyed_ : graph_.root().outlook; }
 
 Action Search::longestResistance() const {
   return std::ranges::max(game_.legalActions(position_), {}, [&](Action action) {
@@ -146,33 +176,33 @@ Action Search::longestResistance() const {
 }
 
 Action Search::bestAction() const {
-  if (surveyed_.won()) return request_.actions[0];
+  if (surveyed_.won()) return worthTrying_[0];
   if (surveyed_.lost()) return longestResistance();
   if (options_.root == RootRule::Gumbel && !outlook().decided()) return halving_.leader().action;
-  return strongest(tree_.edges(tree_.root())).action;
+  return strongest(graph_.edges(graph_.root())).action;
 }
 
 Value Search::value() const {
   if (outlook().decided()) return outlook().value();
   // The mean over all visits would hold the exploration of bad moves against the position.
-  const Edge& best =
-      options_.root == RootRule::Gumbel ? halving_.leader() : strongest(tree_.edges(tree_.root()));
-  return best.visits > 0 ? best.mean : tree_.root().mean;
+  const Edge& best = options_.root == RootRule::Gumbel ? halving_.leader()
+                                                       : strongest(graph_.edges(graph_.root()));
+  return best.visits > 0 ? best.mean : graph_.root().mean;
 }
 
 Policy Search::policy() const {
   Policy policy;
   if (outlook().lost()) return policy;
   if (surveyed_.won()) {
-    const float share = 1 / static_cast<float>(request_.actions.size());
-    for (const Action action : request_.actions) policy.push({.action = action, .share = share});
+    const float share = 1 / static_cast<float>(worthTrying_.size());
+    for (const Action action : worthTrying_) policy.push({.action = action, .share = share});
     return policy;
   }
 
-  const std::span<const Edge> edges = tree_.edges(tree_.root());
+  const std::span<const Edge> edges = graph_.edges(graph_.root());
   std::array<float, kMaxLegalActions> weights;
   if (options_.root == RootRule::Gumbel && !outlook().won()) {
-    improvedPolicy(tree_.root(), edges, options_.gumbelValueScale, weights);
+    improvedPolicy(graph_.root(), edges, options_.gumbelValueScale, weights);
   } else {
     std::ranges::transform(edges, weights.begin(), [&](const Edge& edge) {
       return edge.outlook.verdict == outlook().verdict ? static_cast<float>(edge.visits) : 0;
@@ -190,11 +220,12 @@ Policy Search::policy() const {
 std::vector<Action> Search::principalLine() const {
   if (surveyed_.decided()) return {bestAction()};
   std::vector<Action> line;
-  for (const Node* node = &tree_.root();;) {
-    const Edge& edge = strongest(tree_.edges(*node));
+  for (const Node* node = &graph_.root();;) {
+    if (node->edgeCount == 0) return line;
+    const Edge& edge = strongest(graph_.edges(*node));
     line.push_back(edge.action);
     if (edge.child == kNoNode) return line;
-    node = &tree_.node(edge.child);
+    node = &graph_.node(edge.child);
   }
 }
 

@@ -6,8 +6,8 @@
 #include "base/random.h"
 #include "core/evaluator.h"
 #include "core/game.h"
+#include "mcts/graph.h"
 #include "mcts/gumbel.h"
-#include "mcts/tree.h"
 
 namespace btz {
 
@@ -27,7 +27,9 @@ class Search {
   static constexpr std::uint32_t kNoVisitLimit = INT32_MAX;
 
   /// Reserves all the memory that it will use: a search ends early when `capacity` nodes are taken.
-  Search(const Game& game, const SearchOptions& options, std::size_t capacity, int slot = 0);
+  /// Each of the `lanes` holds one simulation in flight; more than one needs a PUCT root.
+  Search(const Game& game, const SearchOptions& options, std::size_t capacity, int slot = 0,
+         int lanes = 1);
 
   static std::size_t capacityForBytes(const Game& game, std::size_t bytes);
   /// Enough for that many visits on top of a reused tree.
@@ -42,26 +44,38 @@ class Search {
   /// Starts to search an unfinished position until the root has `visits` visits, reused ones
   /// included, or is proven. `secondsAllowed` only bounds the time spent on tidying the tree.
   void begin(std::uint32_t visits, double secondsAllowed = kForever);
-  /// Simulates until a position needs evaluating. Null when the search is done.
-  EvalRequest* next();
-  /// Takes in the answer to the request that `next` returned.
-  void absorb();
+  /// Simulates in a free lane until a position needs evaluating. Null when the search is done, or
+  /// cannot go on before another lane is answered. The root's request must be answered first.
+  EvalRequest* next(int lane = 0);
+  /// Takes in the answer to the request that `next` returned, and frees the lane.
+  void absorb(int lane = 0);
 
-  // The results. They hold once `next` has returned null, or after any `absorb`.
+  // The results. They hold once `next` has returned null or after any `absorb`, if all lanes are
+  // free.
 
   [[nodiscard]] Action bestAction() const;
   [[nodiscard]] Outlook outlook() const;
   [[nodiscard]] Value value() const;
-  [[nodiscard]] std::uint32_t visits() const { return tree_.empty() ? 0 : tree_.root().visits; }
-  [[nodiscard]] bool full() const { return tree_.full(); }
+  [[nodiscard]] std::uint32_t visits() const { return graph_.hasRoot() ? graph_.root().visits : 0; }
+  [[nodiscard]] bool full() const { return graph_.full(); }
   /// What a net should learn to play here; empty if every move loses.
   [[nodiscard]] Policy policy() const;
   [[nodiscard]] std::vector<Action> principalLine() const;
 
  private:
-  /// Follows `edge` from the root to a leaf. True if that needs evaluating, false if it is decided.
+  /// A simulation that waits for the net.
+  struct Simulation {
+    EvalRequest request;
+    std::uint64_t key = 0;
+    Path path;
+  };
+
+  enum class Arrival : std::uint8_t { NeedsNet, BackedUp, Blocked };
+
+  /// Follows `edge` from the root to a leaf.
   template <class Rules>
-  bool descend(const Rules& rules, typename Rules::State state, Edge* edge);
+  Arrival descend(const Rules& rules, typename Rules::State state, Edge* edge,
+                  Simulation& simulation);
 
   void openRoot();
   Edge* nextRootEdge();
@@ -70,15 +84,16 @@ class Search {
 
   Game game_;
   SearchOptions options_;
-  Tree tree_;
+  Graph graph_;
   Random random_{0};
   Position position_;
   /// What the rules alone see at the root. If that decides it, there is no tree.
   Outlook surveyed_ = Outlook::open();
   std::uint32_t visitLimit_ = 0;
-  EvalRequest request_;
+  /// The moves that `surveyed_` leaves.
+  ActionList worthTrying_;
   SequentialHalving halving_;
-  Path path_;
+  std::vector<Simulation> lanes_;
 };
 
 /// Runs searches that have begun, evaluating their leaves together, until all are done or the

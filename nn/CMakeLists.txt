@@ -1,6 +1,7 @@
 btzero_library(nn
   SOURCES disagreement.cpp model.cpp
-          sparse/float_net.cpp sparse/kernels.cpp sparse/kernels_avx2.cpp sparse/kernels_avx512.cpp
+          sparse/float_kernels.cpp sparse/float_net.cpp
+          sparse/kernels.cpp sparse/kernels_avx2.cpp sparse/kernels_avx512.cpp
           sparse/quantised_net.cpp sparse/quantised_weights.cpp sparse/weights.cpp
   USES btz_core btz_io
   PRIVATELY_USES Eigen3::Eigen)
@@ -12,7 +13,8 @@ if(BTZERO_TORCH)
     PRIVATELY_USES nlohmann_json::nlohmann_json ONNX::onnx_proto protobuf::libprotobuf)
 
   btzero_library(nn_torch
-    SOURCES torch/module.cpp torch/resnet_module.cpp torch/sparse_module.cpp torch/torch_net.cpp
+    SOURCES torch/listed_layers.cpp torch/module.cpp
+            torch/resnet_module.cpp torch/sparse_module.cpp torch/torch_net.cpp
     USES btz_nn btz_nn_onnx
     PRIVATELY_USES ${TORCH_LIBRARIES})
   # Reading LibTorch's headers is most of the work, so do it once.

@@ -31,6 +31,12 @@ class SampleBlock {
 
   [[nodiscard]] std::size_t size() const { return starts_.size(); }
   [[nodiscard]] Sample operator[](std::size_t index) const;
+  /// Asks the processor to fetch a sample that will soon be read.
+  void prefetch(std::size_t index) const {
+    __builtin_prefetch(&bytes_[starts_[index]]);
+    __builtin_prefetch(&bytes_[std::min(starts_[index] + 48, bytes_.size())]);
+  }
+
   [[nodiscard]] std::string_view bytes() const { return bytes_; }
 
   void shrinkToFit();

@@ -32,7 +32,8 @@ if(NOT BTZERO_TORCH)
   return()
 endif()
 
-btzero_tests(torch_tests nn/torch_net_test.cpp train/learning_test.cpp train/optimiser_test.cpp)
+btzero_tests(torch_tests
+  nn/listed_layers_test.cpp nn/torch_net_test.cpp train/learning_test.cpp train/optimiser_test.cpp)
 target_link_libraries(torch_tests PRIVATE btz_train_torch ${TORCH_LIBRARIES})
 
 add_executable(predict cli/predict.cpp)
@@ -40,7 +41,7 @@ target_link_libraries(predict PRIVATE btz_nn_torch nlohmann_json::nlohmann_json)
 set_target_properties(predict PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
-foreach(suite commands layers onnx_file onnx_runtime safetensors_file train)
+foreach(suite commands experiment layers onnx_file onnx_runtime safetensors_file train)
   add_test(NAME cli.${suite}
     COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/cli/${suite}_test.py")
   set_tests_properties(cli.${suite} PROPERTIES

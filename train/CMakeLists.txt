@@ -1,5 +1,6 @@
 btzero_library(train
-  SOURCES batch.cpp budget.cpp checkpoint.cpp config/schema.cpp config/settings.cpp gate.cpp
+  SOURCES batch.cpp budget.cpp checkpoint.cpp config/derived.cpp config/memory.cpp
+          config/schema.cpp config/settings.cpp gate.cpp initial_net.cpp
           lesson.cpp metrics.cpp replay_buffer.cpp run_directory.cpp run_layout.cpp trainer.cpp
   USES btz_arena btz_nn btz_selfplay
   PRIVATELY_USES nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp)

@@ -1,34 +1,45 @@
 #include "train/batch.h"
 
-#include <algorithm>
+#include <utility>
 
 namespace btz {
 
-Batch::Batch(const Game& game, int size)
-    : game_(game),
-      planes_(static_cast<std::size_t>(size) * game.shape().inputs()),
-      legality_(static_cast<std::size_t>(size) * game.shape().actions()),
-      policies_(legality_.size()),
-      values_(size) {}
-
-void Batch::set(int row, const Sample& sample, bool mirrored) {
-  const auto rowOf = [&](std::vector<float>& array) {
-    const std::size_t width = array.size() / size();
-    return std::span(array).subspan(row * width, width);
-  };
-  const Position position = mirrored ? game_.mirrored(sample.position) : sample.position;
-  game_.denseInput(position, rowOf(planes_));
-
-  const std::span<float> legality = rowOf(legality_);
-  std::ranges::fill(legality, kIllegal);
-  for (const Action action : game_.legalActions(position)) legality[action] = 0;
-
-  const std::span<float> policy = rowOf(policies_);
-  std::ranges::fill(policy, 0.0F);
-  for (const auto [action, share] : sample.policy) {
-    policy[mirrored ? game_.mirrored(action) : action] = share;
+Batch::Batch(const Game& game) : game_(game), shareOfAction_(game.shape().actions()) {
+  for (int action = 0; action < game.shape().actions(); ++action) {
+    mirrorImages_.push_back(game.mirrored(static_cast<Action>(action)));
   }
-  values_[row] = sample.value.expected();
+}
+
+void Batch::clear() {
+  inputs_.clear();
+  moves_.clear();
+  shares_.clear();
+  values_.clear();
+}
+
+void Batch::add(const Sample& sample, bool mirrored) {
+  const Position position = mirrored ? game_.mirrored(sample.position) : sample.position;
+
+  Features words;
+  game_.features(position, words);
+  FixedList<std::int32_t, 8 * sizeof(Features)> on;
+  for (int word = 0; word < game_.shape().featureWords(); ++word) {
+    const int first = game_.shape().inputIndex(word, 0);
+    forEachSquare(words[word], [&](int bitInWord) { on.push(first + bitInWord); });
+  }
+  inputs_.indices.insert(inputs_.indices.end(), on.begin(), on.end());
+  inputs_.endList();
+
+  const ActionList legal = game_.legalActions(position);
+  moves_.indices.insert(moves_.indices.end(), legal.begin(), legal.end());
+  moves_.endList();
+
+  for (const auto [action, share] : sample.policy) {
+    shareOfAction_[mirrored ? mirrorImages_[action] : action] = share;
+  }
+  for (const Action action : legal) shares_.push_back(std::exchange(shareOfAction_[action], 0));
+
+  values_.push_back(sample.value.expected());
 }
 
 }  // namespace btz

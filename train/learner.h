@@ -44,6 +44,9 @@ class Learner {
 
   [[nodiscard]] virtual Model averaged() const = 0;
 
+  /// Takes a model's weights in place of the random ones. Throws InputError if they do not fit.
+  virtual void startFrom(const Model& model) = 0;
+
   /// All that `restore` needs to carry on exactly.
   [[nodiscard]] virtual Tensors state() const = 0;
   virtual void restore(const Tensors& state) = 0;

@@ -21,14 +21,15 @@ Lesson teach(Learner& learner, const Config& config, const ReplayBuffer& buffer,
   const std::uint64_t due = stepsDue(config, buffer, progress);
   if (due == 0) return lesson;
 
-  Batch batch(Game(config.game), config.learner.batch);
+  Batch batch{Game(config.game)};
+  const int size = config.learner.batch;
   if (const PositionRange unseen = buffer.since(progress.firstUnseen); unseen.size() > 0) {
-    buffer.fill(batch, unseen, Random(config.seed, Stream::Probe, progress.steps));
+    buffer.fill(batch, size, unseen, Random(config.seed, Stream::Probe, progress.steps));
     lesson.onUnseen = learner.assess(batch);
   }
   for (CutoffWatch watch(cutoff); lesson.steps < due && !watch.reached();) {
     const std::uint64_t step = progress.steps + ++lesson.steps;
-    buffer.fill(batch, buffer.window(), Random(config.seed, Stream::Batch, step));
+    buffer.fill(batch, size, buffer.window(), Random(config.seed, Stream::Batch, step));
     lesson.rate = learningRate(config.learner, step, shareSpent);
     const Losses losses = learner.learn(batch, step, lesson.rate);
     const auto steps = static_cast<double>(lesson.steps);

@@ -8,7 +8,7 @@ void ReplayBuffer::add(SampleBlock block) {
   if (block.size() == 0) return;
   blocks_.push_back({.first = played_, .samples = std::move(block)});
   played_ = blocks_.back().end();
-  while (blocks_.front().end() <= window().first) blocks_.pop_front();
+  std::erase_if(blocks_, [first = window().first](const Block& old) { return old.end() <= first; });
 }
 
 PositionRange ReplayBuffer::window() const {
@@ -28,14 +28,34 @@ std::uint64_t ReplayBuffer::allowance(std::uint64_t learned) const {
   return blocks_.empty() ? 0 : cap - std::min(cap, learned);
 }
 
+const ReplayBuffer::Block& ReplayBuffer::blockOf(std::uint64_t number) const {
+  // A binary search without branches, which would be mispredicted half of the time.
+  const Block* block = blocks_.data();
+  for (std::size_t left = blocks_.size(); left > 1; left -= left / 2) {
+    block += block[left / 2].first <= number ? left / 2 : 0;
+  }
+  return *block;
+}
+
 Sample ReplayBuffer::at(std::uint64_t number) const {
-  const Block& block = *std::prev(std::ranges::upper_bound(blocks_, number, {}, &Block::first));
+  const Block& block = blockOf(number);
   return block.samples[number - block.first];
 }
 
-void ReplayBuffer::fill(Batch& batch, PositionRange range, Random random) const {
-  for (int row = 0; row < batch.size(); ++row) {
-    batch.set(row, at(range.first + random.below(range.size())), options_.mirror && row % 2 == 1);
+void ReplayBuffer::fill(Batch& batch, int size, PositionRange range, Random random) const {
+  // A sample is rarely in the cache, so each stage is done for all before any is waited for.
+  std::vector<std::pair<const SampleBlock*, std::size_t>> drawn(size);
+  for (auto& [samples, index] : drawn) {
+    const std::uint64_t number = range.first + random.below(range.size());
+    const Block& block = blockOf(number);
+    samples = &block.samples;
+    index = number - block.first;
+  }
+  for (const auto& [samples, index] : drawn) samples->prefetch(index);
+
+  batch.clear();
+  for (const auto& [samples, index] : drawn) {
+    batch.add((*samples)[index], options_.mirror && batch.size() % 2 == 1);
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <vector>
 
 #include "train/batch.h"
 #include "train/config/config.h"
@@ -35,8 +35,8 @@ class ReplayBuffer {
 
   [[nodiscard]] Sample at(std::uint64_t number) const;
 
-  /// Draws every row evenly from `range`, a non-empty part of the window.
-  void fill(Batch& batch, PositionRange range, Random random) const;
+  /// Draws `size` samples evenly from `range`, a non-empty part of the window.
+  void fill(Batch& batch, int size, PositionRange range, Random random) const;
 
   /// The packed samples from the block that holds `first` on, and the range that they cover.
   [[nodiscard]] std::pair<PositionRange, std::string> pack(std::uint64_t first) const;
@@ -49,9 +49,11 @@ class ReplayBuffer {
     [[nodiscard]] std::uint64_t end() const { return first + samples.size(); }
   };
 
+  [[nodiscard]] const Block& blockOf(std::uint64_t number) const;
+
   BufferOptions options_;
   std::uint64_t played_;
-  std::deque<Block> blocks_;
+  std::vector<Block> blocks_;
 };
 
 }  // namespace btz

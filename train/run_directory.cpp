@@ -8,6 +8,7 @@
 #include "base/input_error.h"
 #include "base/text.h"
 #include "io/sealed_file.h"
+#include "train/initial_net.h"
 
 namespace btz {
 namespace {
@@ -39,18 +40,17 @@ File openMarker(const RunLayout& layout) {
 
 }  // namespace
 
-RunDirectory::RunDirectory(const fs::path& root, const Config& config, const ConfigSchema& schema)
-    : layout_{root}, marker_(openMarker(layout_)), configText_(schema.toYaml(config)) {
+RunDirectory::RunDirectory(const fs::path& root, Config config, const ConfigSchema& schema)
+    : layout_{root},
+      config_(std::move(config)),
+      initialNet_(!config_.initFrom.empty() && generationsIn(layout_.checkpoints()).empty()
+                      ? std::optional(loadInitialNet(config_, schema))
+                      : std::nullopt),
+      marker_(openMarker(layout_)) {
   if (!marker_.tryLock()) throw InputError("another trainer is running in {}", root.string());
   checkFormat();
   readNewestCheckpoint();
-  if (saved_) changes_ = schema.changes(schema.parse(saved_->config, root.string()), config);
-  for (const auto& [key, before, after, fixedForRun] : changes_) {
-    if (!fixedForRun) continue;
-    throw InputError(
-        "{} holds a run with {} {}, which cannot go on with {} {}; start a new one with --out",
-        root.string(), key, before, key, after);
-  }
+  reconcileConfig(schema);
 
   for (const fs::path& folder : {layout_.checkpoints(), layout_.snapshots(), layout_.replay()}) {
     fs::create_directory(folder);
@@ -65,6 +65,29 @@ RunDirectory::RunDirectory(const fs::path& root, const Config& config, const Con
     if (generation > saved_->state.progress.generation) fs::remove(layout_.snapshot(generation));
   }
   saveModel(layout_.best(), saved_->state.best);
+}
+
+void RunDirectory::reconcileConfig(const ConfigSchema& schema) {
+  const std::string root = layout_.root.string();
+  const Config before = saved_ ? schema.parse(saved_->config, root) : config_;
+  changes_ = schema.changes(before, config_);
+  for (ConfigSchema::Change& change : changes_) {
+    // Leaving it out is fine, since the run has the weights.
+    const bool otherStart = change.key == "init_from" && !change.after.empty();
+    if (!change.fixedForRun && !otherStart) continue;
+    const bool inherited = change.key.starts_with("net.") && !before.initFrom.empty();
+    if (change.given || !(change.followsBudget || inherited)) {
+      throw InputError(
+          "{} holds a run with {} {}, which cannot go on with {} {}; start a new one with --out",
+          root, change.key, change.before.empty() ? "unset" : change.before, change.key,
+          change.after);
+    }
+    schema.undo(change, config_);
+    change.after = change.before;
+  }
+  config_.initFrom = before.initFrom;
+  std::erase_if(changes_, [](const auto& change) { return change.key == "init_from"; });
+  configText_ = schema.toYaml(config_);
 }
 
 void RunDirectory::checkFormat() {
@@ -100,11 +123,11 @@ std::optional<RunState> RunDirectory::savedState() const {
   return saved_ ? std::optional(saved_->state) : std::nullopt;
 }
 
-ReplayBuffer RunDirectory::loadBuffer(const Config& config) {
-  if (!saved_) return ReplayBuffer(config.buffer);
-  const Game game(config.game);
+ReplayBuffer RunDirectory::loadBuffer() {
+  if (!saved_) return ReplayBuffer(config_.buffer);
+  const Game game(config_.game);
   std::vector<PositionRange>& chunks = saved_->chunks;
-  ReplayBuffer buffer(config.buffer,
+  ReplayBuffer buffer(config_.buffer,
                       chunks.empty() ? saved_->state.progress.positions : chunks[0].first);
   for (const PositionRange range : std::exchange(chunks, {})) {
     try {
@@ -116,7 +139,7 @@ ReplayBuffer RunDirectory::loadBuffer(const Config& config) {
       chunks.push_back(range);
     } catch (const InputError& error) {
       spdlog::warn("going on without the positions before number {}: {}", range.end, error.what());
-      buffer = ReplayBuffer(config.buffer, range.end);
+      buffer = ReplayBuffer(config_.buffer, range.end);
       chunks.clear();
     }
   }

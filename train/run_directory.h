@@ -15,17 +15,22 @@ class RunDirectory {
  public:
   /// Creates or reopens the directory, and reads its newest sound checkpoint. Throws InputError if
   /// it holds something else, is in use, or has a run that `config` cannot continue.
-  RunDirectory(const fs::path& root, const Config& config, const ConfigSchema& schema);
+  RunDirectory(const fs::path& root, Config config, const ConfigSchema& schema);
 
   [[nodiscard]] const RunLayout& layout() const { return layout_; }
 
+  /// As given, but for a net's shape that the user left open: that stays as the run began.
+  [[nodiscard]] const Config& config() const { return config_; }
+  /// The net that a new run starts from, if it has one.
+  [[nodiscard]] const std::optional<Model>& initialNet() const { return initialNet_; }
+
   /// Where the run stands; nothing if it is new.
   [[nodiscard]] std::optional<RunState> savedState() const;
-  /// The keys that differ from when it was last started.
+  /// The keys that differ from when it was last started, or would if they could.
   [[nodiscard]] const std::vector<ConfigSchema::Change>& changes() const { return changes_; }
 
   /// A damaged chunk costs its positions and the older ones, with a warning, but not the run.
-  ReplayBuffer loadBuffer(const Config& config);
+  ReplayBuffer loadBuffer();
 
   void appendMetrics(const std::string& line);
   void keepSnapshot(const RunState& state) const;
@@ -35,9 +40,13 @@ class RunDirectory {
  private:
   void checkFormat();
   void readNewestCheckpoint();
+  void reconcileConfig(const ConfigSchema& schema);
   void removeUnneeded(const Checkpoint& newest) const;
 
   RunLayout layout_;
+  Config config_;
+  /// Before the marker, so that a bad one is refused before anything is written.
+  std::optional<Model> initialNet_;
   File marker_;
   std::string configText_;
   std::vector<ConfigSchema::Change> changes_;

@@ -8,21 +8,21 @@
 
 namespace btz {
 
-Trainer::Trainer(const Config& config, RunDirectory& directory, Backend backend, double started)
-    : config_(config),
-      game_(config.game),
+Trainer::Trainer(RunDirectory& directory, Backend backend, double started)
+    : config_(directory.config()),
+      game_(config_.game),
       directory_(directory),
       backend_(std::move(backend)),
-      learner_(backend_.makeLearner(config)),
+      learner_(backend_.makeLearner(config_)),
       state_(initialState()),
       bestNet_(backend_.makeNet(state_.best)),
-      buffer_(directory.loadBuffer(config)),
-      budget_(config.stop, state_.progress.seconds, started),
-      team_(config.threads) {
-  const int batch = config.selfPlayBatch > 0 ? config.selfPlayBatch : bestNet_->bestBatch();
+      buffer_(directory.loadBuffer()),
+      budget_(config_.stop, state_.progress.seconds, started),
+      team_(config_.threads) {
+  const int batch = config_.selfPlayBatch > 0 ? config_.selfPlayBatch : bestNet_->bestBatch();
   for (int thread = 0; thread < team_.size(); ++thread) {
-    selfPlayers_.emplace_back(game_, config.search, config.selfPlay,
-                              std::min(batch, config.gamesPerThread));
+    selfPlayers_.emplace_back(game_, config_.search, config_.selfPlay,
+                              std::min(batch, config_.gamesPerThread));
   }
   if (progress().generation == 0) directory_.keepSnapshot(state_);
   save();
@@ -33,6 +33,7 @@ RunState Trainer::initialState() {
     learner_->restore(saved->learner);
     return std::move(*saved);
   }
+  if (const auto& initial = directory_.initialNet()) learner_->startFrom(*initial);
   return {.progress = {}, .best = learner_->averaged(), .learner = learner_->state()};
 }
 

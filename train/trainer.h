@@ -18,7 +18,7 @@ class Trainer {
   using Observer = std::function<void(const GenerationReport&)>;
 
   /// Resumes the directory's run, or starts one. The budget counts from the moment `started`.
-  Trainer(const Config& config, RunDirectory& directory, Backend backend, double started = now());
+  Trainer(RunDirectory& directory, Backend backend, double started = now());
 
   /// Trains until the budget is spent, or until `interrupt` is raised: then it drops the generation
   /// under way and returns false. It saves whichever way it ends, even by an exception.

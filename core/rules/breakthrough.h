@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/rules/pawn_board.h"
+#include "core/rules/pawn_planes.h"
 
 namespace btz {
 
@@ -49,7 +50,8 @@ class Breakthrough : public PawnBoard<Bits> {
     }
 
     // A pawn one step from the goal cannot be blocked, only taken.
-    const Bits unguarded = grid().shift(farRank(), 0, -1) & ~pawnAttacks(grid(), state.theirs, -1);
+    const Bits unguarded =
+        grid().shift(farRank(), 0, -1) & ~attacksOf(grid(), state.theirs, -1).once;
     if ((moves.any() & unguarded) != 0) {
       list(moves.within(unguarded), actions);
       return Outlook::winIn(3);
@@ -65,9 +67,7 @@ class Breakthrough : public PawnBoard<Bits> {
 
   template <class Algebra, class Plane>
   static constexpr auto inputPlanes(Algebra& algebra, const std::array<Plane, kRawPlanes>& raw) {
-    const auto [mine, theirs] = raw;
-    return std::array{mine, theirs, pawnAttacks(algebra, mine, 1),
-                      pawnAttacks(algebra, theirs, -1)};
+    return pawnPlanes(algebra, raw[0], raw[1]);
   }
 
   static std::string fenFields(const State& /*state*/) { return {}; }

@@ -2,10 +2,12 @@
 
 #include <span>
 #include <string>
+#include <tuple>
 
 #include "base/input_error.h"
 #include "base/text.h"
 #include "core/rules/pawn_board.h"
+#include "core/rules/pawn_planes.h"
 
 namespace btz {
 
@@ -35,7 +37,7 @@ class Dualthru : public PawnBoard<Bits64> {
     const auto to = bit<Bits64>(move.to);
     return {.mine = state.mine ^ bit<Bits64>(move.from) ^ to,
             .theirs = state.theirs & ~to,
-            .marked = to & pawnAttacks(grid(), state.theirs, -1),
+            .marked = to & attacksOf(grid(), state.theirs, -1).once,
             .mover = state.mover};
   }
 
@@ -61,12 +63,10 @@ class Dualthru : public PawnBoard<Bits64> {
   static constexpr auto inputPlanes(Algebra& algebra, const std::array<Plane, kRawPlanes>& raw) {
     const auto [mine, theirs, twoMovesLeft, frozen] = raw;
     // The phase is shown on the mover's pawns: a plane of all ones would not be sparse.
-    return std::array{mine,
-                      theirs,
-                      pawnAttacks(algebra, mine, 1),
-                      pawnAttacks(algebra, theirs, -1),
-                      algebra.both(mine, twoMovesLeft),
-                      frozen};
+    const Plane phase = algebra.both(mine, twoMovesLeft);
+    return std::apply(
+        [&, marks = frozen](auto... planes) { return std::array{planes..., phase, marks}; },
+        pawnPlanes(algebra, mine, theirs));
   }
 
   [[nodiscard]] std::string fenFields(const State& state) const {

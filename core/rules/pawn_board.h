@@ -8,13 +8,6 @@
 
 namespace btz {
 
-/// The squares that `pawns` attack, when they move `forward` ranks at a time (1 or -1).
-template <class Algebra, class Plane>
-constexpr Plane pawnAttacks(Algebra& algebra, Plane pawns, int forward) {
-  const Plane left = algebra.shift(pawns, -1, forward);
-  return algebra.either(left, algebra.shift(pawns, 1, forward));
-}
-
 /// What the games with Breakthrough's pawn share: it steps forward, straight or diagonally, and
 /// captures diagonally.
 template <class Bits>

@@ -27,12 +27,12 @@ class FloatEvaluator final : public Evaluator {
   void answer(EvalRequest& request) const {
     Vector planes(layers_.input.inputs);
     game_.denseInput(request.position, std::span(planes.data(), planes.size()));
-    const Vector hidden = through(layers_.input, planes).cwiseMax(0);
+    const Vector hidden = through(layers_.input, planes).cwiseMax(0).cwiseAbs2();
 
     const Vector logits = through(layers_.policy, hidden);
     Eigen::Map<Eigen::ArrayXf> priors(request.priors.data(), std::ssize(request.actions));
     for (Eigen::Index i = 0; i < priors.size(); ++i) priors[i] = logits[request.actions[i]];
-    priors = (priors - priors.maxCoeff()).exp();
+    priors = ((priors - priors.maxCoeff()) * request.sharpness).exp();
     priors /= priors.sum();
 
     const Vector valueHidden = through(layers_.valueHidden, hidden).cwiseMax(0);

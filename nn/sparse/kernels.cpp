@@ -26,15 +26,20 @@ void accumulate(const std::int16_t* base, const std::int16_t* rows, std::size_t 
   }
 }
 
-std::int16_t activate(const std::int16_t* sums, std::size_t width, std::int8_t* activations) {
+ActivationScale activate(const std::int16_t* sums, std::size_t width, std::int8_t* activations) {
   std::int16_t highest = 0;
   for (std::size_t i = 0; i < width; ++i) highest = std::max(highest, sums[i]);
-  const std::int16_t factor = activationFactor(highest);
+  const ActivationScale scale = activationScale(highest);
+  const auto product = [](std::int16_t a, std::int16_t b) {
+    return static_cast<std::int16_t>((a * b + (1 << 14)) >> 15);
+  };
   for (std::size_t i = 0; i < width; ++i) {
-    const std::int16_t positive = std::max<std::int16_t>(sums[i], 0);
-    activations[i] = static_cast<std::int8_t>((positive * factor + (1 << 14)) >> 15);
+    const auto raised =
+        static_cast<std::int16_t>(std::max<std::int16_t>(sums[i], 0) << scale.shift);
+    const std::int16_t root = product(raised, scale.factor);
+    activations[i] = static_cast<std::int8_t>(product(root, root));
   }
-  return factor;
+  return scale;
 }
 
 void dotRows(const std::int8_t* activations, const std::int8_t* rows, std::size_t width,

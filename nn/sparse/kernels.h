@@ -2,6 +2,7 @@
 // rounds differently from one set to another, so all give the same bits.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -23,6 +24,21 @@ constexpr std::size_t roundedUp(std::size_t size, std::size_t step) {
 
 using RowList = std::span<const std::uint16_t>;
 
+/// activation = root * root / 2^15, where root = (sum << shift) * factor / 2^15; both are rounded.
+struct ActivationScale {
+  int shift;
+  std::int16_t factor;
+};
+
+/// Each position is scaled to use the whole range, so training need not clip activations.
+constexpr ActivationScale activationScale(int highestSum) {
+  constexpr int kHighestRoot = 2040;
+  static_assert((kHighestRoot * kHighestRoot + (1 << 14)) >> 15 == kMaxActivation);
+  const int shift = std::countl_zero(static_cast<std::uint16_t>(highestSum | 1)) - 1;
+  return {.shift = shift,
+          .factor = static_cast<std::int16_t>((kHighestRoot << 15) / ((highestSum | 1) << shift))};
+}
+
 struct Kernels {
   std::string_view name;
 
@@ -30,20 +46,15 @@ struct Kernels {
   void (*accumulate)(const std::int16_t* base, const std::int16_t* rows, std::size_t width,
                      RowList added, RowList removed, std::int16_t* sums);
 
-  /// activations = max(sums, 0) * factor / 2^15, rounded. Returns the factor that it used, which is
-  /// `activationFactor` of the highest sum.
-  std::int16_t (*activate)(const std::int16_t* sums, std::size_t width, std::int8_t* activations);
+  /// activations = the squares of max(sums, 0), scaled as the answer says. That is
+  /// `activationScale` of the highest sum.
+  ActivationScale (*activate)(const std::int16_t* sums, std::size_t width,
+                              std::int8_t* activations);
 
   /// products[i] = the dot product of `activations` and row chosen[i].
   void (*dotRows)(const std::int8_t* activations, const std::int8_t* rows, std::size_t width,
                   RowList chosen, std::int32_t* products);
 };
-
-/// Each position is scaled to use the whole range, so training need not clip activations.
-constexpr std::int16_t activationFactor(int highestSum) {
-  return static_cast<std::int16_t>((kMaxActivation << 15) /
-                                   (highestSum > kMaxActivation ? highestSum : kMaxActivation + 1));
-}
 
 /// The sets that this processor can run, fastest first. The last is the portable one.
 std::vector<Kernels> availableKernels();

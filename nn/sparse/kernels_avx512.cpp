@@ -52,8 +52,15 @@ BTZ_AVX512 void accumulate(const std::int16_t* base, const std::int16_t* rows, s
   }
 }
 
-BTZ_AVX512 std::int16_t activate(const std::int16_t* sums, std::size_t width,
-                                 std::int8_t* activations) {
+BTZ_AVX512 inline __m512i squaredRelu(__m512i sums, ActivationScale scale) {
+  const __m512i raised = _mm512_sll_epi16(_mm512_max_epi16(sums, _mm512_setzero_si512()),
+                                          _mm_cvtsi32_si128(scale.shift));
+  const __m512i roots = _mm512_mulhrs_epi16(raised, _mm512_set1_epi16(scale.factor));
+  return _mm512_mulhrs_epi16(roots, roots);
+}
+
+BTZ_AVX512 ActivationScale activate(const std::int16_t* sums, std::size_t width,
+                                    std::int8_t* activations) {
   __m512i highs = _mm512_setzero_si512();
   for (std::size_t i = 0; i < width; i += kLanes) {
     highs = _mm512_max_epi16(highs, _mm512_load_si512(sums + i));
@@ -61,17 +68,17 @@ BTZ_AVX512 std::int16_t activate(const std::int16_t* sums, std::size_t width,
   // The higher of each two neighbours, as a 32-bit number.
   highs = _mm512_srli_epi32(_mm512_max_epi16(highs, _mm512_slli_epi32(highs, 16)), 16);
 
-  const std::int16_t factor = activationFactor(_mm512_reduce_max_epi32(highs));
-  const __m512i factors = _mm512_set1_epi16(factor);
+  const ActivationScale scale = activationScale(_mm512_reduce_max_epi32(highs));
+
   const __m512i inOrder = _mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7);
   for (std::size_t i = 0; i < width; i += 2 * kLanes) {
-    // Packing clips at zero, which is the ReLU; it also interleaves, which the permute undoes.
+    // Packing interleaves, which the permute undoes.
     const __m512i packed =
-        _mm512_packus_epi16(_mm512_mulhrs_epi16(_mm512_load_si512(sums + i), factors),
-                            _mm512_mulhrs_epi16(_mm512_load_si512(sums + i + kLanes), factors));
+        _mm512_packus_epi16(squaredRelu(_mm512_load_si512(sums + i), scale),
+                            squaredRelu(_mm512_load_si512(sums + i + kLanes), scale));
     _mm512_store_si512(activations + i, _mm512_permutexvar_epi64(inOrder, packed));
   }
-  return factor;
+  return scale;
 }
 
 /// In each 128 bits: the sum of those bits' four numbers in a, in b, in c and in d.

@@ -16,6 +16,20 @@ struct Accumulator {
   AlignedArray<std::int16_t> sums;
 };
 
+constexpr int kBitsAtOnce = 4;
+using FeatureList = FixedList<std::uint16_t, sizeof(Features) * 8 + kBitsAtOnce>;
+
+/// Few bits are set, and how few cannot be predicted: writing some too many saves the branch.
+void listBits(Bits64 bits, int first, FeatureList& list) {
+  std::uint16_t* next = list.end();
+  list.resize(list.size() + count(bits));
+  do {
+    for (int i = 0; i < kBitsAtOnce; ++i, bits &= bits - 1) {
+      *next++ = static_cast<std::uint16_t>(first + lowest(bits | bit<Bits64>(63)));
+    }
+  } while (bits != 0);
+}
+
 class QuantisedEvaluator final : public Evaluator {
  public:
   QuantisedEvaluator(const Game& game, const Kernels& kernels, const QuantisedWeights& weights,
@@ -32,14 +46,14 @@ class QuantisedEvaluator final : public Evaluator {
 
   void evaluate(std::span<EvalRequest* const> batch) override {
     for (EvalRequest* request : batch) {
-      const std::int16_t factor =
+      const auto [shift, factor] =
           kernels_.activate(firstLayer(*request), weights_.width, activations_.data());
-      heads(*request, weights_.sumUnit * (1 << 15) / static_cast<float>(factor));
+      const float rootUnit = weights_.sumUnit * (1 << 15) / static_cast<float>(factor << shift);
+      heads(*request, rootUnit * rootUnit * (1 << 15));
     }
   }
 
  private:
-  static constexpr std::size_t kMaxFeatures = sizeof(Features) * 8;
   static constexpr std::size_t kMaxRows =
       Architecture::kMaxValueHidden + kMaxLegalActions + kRowStep;
 
@@ -47,12 +61,12 @@ class QuantisedEvaluator final : public Evaluator {
     Features features;
     game_.features(request.position, features);
     Accumulator& last = accumulators_[2 * request.slot + static_cast<int>(request.position.mover)];
-    FixedList<std::uint16_t, kMaxFeatures> added;
-    FixedList<std::uint16_t, kMaxFeatures> removed;
+    FeatureList added;
+    FeatureList removed;
     for (int word = 0; word < featureWords_; ++word) {
       const Bits64 changed = features[word] ^ last.features[word];
-      forEachSquare(changed & features[word], [&](int bit) { added.push(64 * word + bit); });
-      forEachSquare(changed & ~features[word], [&](int bit) { removed.push(64 * word + bit); });
+      listBits(changed & features[word], 64 * word, added);
+      listBits(changed & ~features[word], 64 * word, removed);
       last.features[word] = features[word];
     }
     kernels_.accumulate(last.sums.data(), weights_.inputRows.data(), weights_.width, added, removed,
@@ -87,7 +101,7 @@ class QuantisedEvaluator final : public Evaluator {
       value += higher(hidden, Floats{}) * loadFloats(&weights_.valueOutWeights[unit]);
     }
     request.value = Value(squash(sumOf(value) + weights_.valueOutBias));
-    softmax(request.priors, actions);
+    softmax(request.priors, actions, request.sharpness);
   }
 
   const Game& game_;

@@ -1,6 +1,6 @@
 // The `sparse` family:
 //
-//     hidden = relu(input(planes))
+//     hidden = relu(input(planes))^2
 //     policy = policy(hidden)
 //     value  = tanh(value_out(relu(value_hidden(hidden))))
 //

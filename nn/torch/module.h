@@ -4,17 +4,26 @@
 
 #include <torch/nn/module.h>
 
+#include "nn/index_lists.h"
 #include "nn/model.h"
 #include "nn/onnx/export.h"
 #include "nn/torch/nets.h"
 
 namespace btz {
 
+/// Finite, so that a target of zero times it is zero.
+inline constexpr float kNoMoveLogit = -1e4F;
+
 /// An architecture. To add one, derive from this in a new file and list it in module.cpp.
 class PolicyValueModule : public torch::nn::Module {
  public:
   /// `planes` is [batch, planes, ranks, files].
   virtual Heads<torch::Tensor> forward(const torch::Tensor& planes) = 0;
+
+  /// `forward` as the learner calls it: on the inputs that are on, and for the legal moves alone,
+  /// as [batch, longest list] padded with kNoMoveLogit. Override it only to be faster.
+  virtual Heads<torch::Tensor> forwardListed(const GameShape& shape, const IndexLists& inputs,
+                                             const IndexLists& moves);
 
   /// The same layers once more, for export.
   virtual Heads<OnnxGraph::Name> writeOnnx(OnnxGraph& graph,
@@ -39,6 +48,19 @@ torch::Device torchDevice(Device device);
 Tensor fromTorch(const torch::Tensor& tensor);
 /// Shares the floats' memory, which LibTorch must then only read.
 torch::Tensor viewOf(const std::vector<float>& values, torch::IntArrayRef shape);
+
+/// Numbers that are laid out as the lists' indices are, as [lists, longest list] padded with zeros.
+template <class Number>
+torch::Tensor padded(const IndexLists& lists, const std::vector<Number>& numbers) {
+  torch::Tensor rows =
+      torch::zeros({lists.size(), lists.longest()}, c10::CppTypeToScalarType<Number>::value);
+  Number* const first = rows.data_ptr<Number>();
+  const std::int64_t width = rows.size(1);
+  for (std::int64_t list = 0; list < lists.size(); ++list) {
+    std::copy_n(numbers.begin() + lists.starts[list], lists[list].size(), first + list * width);
+  }
+  return rows;
+}
 
 /// Sets how many threads LibTorch's operators use when this thread calls them.
 void useTorchThreads(int threads);

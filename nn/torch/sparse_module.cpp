@@ -1,31 +1,48 @@
 #include <torch/nn/modules/linear.h>
 
+#include "nn/torch/listed_layers.h"
 #include "nn/torch/module.h"
 
 namespace btz {
 namespace {
 
-/// The net that nn/sparse/ plays. Dense here: at a quarter of the inputs on, matrix products win.
+/// The net that nn/sparse/ plays.
 class SparseModule final : public PolicyValueModule {
  public:
   SparseModule(const GameShape& shape, const Architecture& size)
       : input_(linear("input", shape.inputs(), size.hidden)),
         policy_(linear("policy", size.hidden, shape.actions())),
         valueHidden_(linear("value_hidden", size.hidden, size.valueHidden)),
-        valueOut_(linear("value_out", size.valueHidden, 1)) {}
+        valueOut_(linear("value_out", size.valueHidden, 1)) {
+    // Column by column, so that the weights of one input lie together.
+    input_->weight.set_data(input_->weight.detach().t().contiguous().t());
+  }
 
   Heads<torch::Tensor> forward(const torch::Tensor& planes) override {
-    const torch::Tensor hidden = input_(planes.flatten(1)).relu_();
-    return {.policy = policy_(hidden), .value = valueOut_(valueHidden_(hidden).relu_())};
+    const torch::Tensor hidden = input_(planes.flatten(1)).relu_().square();
+    return {.policy = policy_(hidden), .value = valueOf(hidden)};
+  }
+
+  Heads<torch::Tensor> forwardListed(const GameShape& shape, const IndexLists& inputs,
+                                     const IndexLists& moves) override {
+    if (!input_->weight.is_cpu()) return PolicyValueModule::forwardListed(shape, inputs, moves);
+    const torch::Tensor hidden = squaredReluOfListed(inputs, input_->weight, input_->bias);
+    return {.policy = listedOutputs(moves, hidden, policy_->weight, policy_->bias),
+            .value = valueOf(hidden)};
   }
 
   Heads<OnnxGraph::Name> writeOnnx(OnnxGraph& graph, const OnnxGraph::Name& planes) const override {
-    const auto hidden = graph.relu(graph.linear(graph.flatten(planes), "input"));
+    const auto root = graph.relu(graph.linear(graph.flatten(planes), "input"));
+    const auto hidden = graph.apply("Mul", {root, root});
     return {.policy = graph.linear(hidden, "policy"),
             .value = graph.linear(graph.relu(graph.linear(hidden, "value_hidden")), "value_out")};
   }
 
  private:
+  torch::Tensor valueOf(const torch::Tensor& hidden) {
+    return valueOut_(valueHidden_(hidden).relu_());
+  }
+
   torch::nn::Linear linear(const std::string& name, int inputs, int outputs) {
     return register_module(name, torch::nn::Linear(inputs, outputs));
   }

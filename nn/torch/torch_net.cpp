@@ -24,7 +24,7 @@ class TorchEvaluator final : public Evaluator {
       for (std::size_t i = 0; i < request->actions.size(); ++i) {
         request->priors[i] = logitOf[row][request->actions[i]];
       }
-      softmax(request->priors, request->actions.size());
+      softmax(request->priors, request->actions.size(), request->sharpness);
       request->value = Value(valueOf[row++][0]);
     }
   }

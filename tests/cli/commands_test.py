@@ -7,7 +7,7 @@ import unittest
 from support import ProgramTest, command
 
 # Changes whenever the search or the quantised inference does. A refactoring must leave it alone.
-SIGNATURE = "d8d132f9dfd3dc8c"
+SIGNATURE = "812fbddd55da7b04"
 
 
 class Commands(ProgramTest):

@@ -64,6 +64,17 @@ class ProgramTest(unittest.TestCase):
         self.assertEqual(result.returncode, status, result.stderr)
         return result
 
+    def script(self, name, *arguments, status=0):
+        result = subprocess.run(
+            [sys.executable, ROOT / "scripts" / name, *map(str, arguments)],
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        self.assertEqual(result.returncode, status, result.stderr)
+        return result
+
     def refused(self, *arguments, cause):
         result = self.btzero(*arguments, status=2)
         self.assertIn(cause, result.stderr)

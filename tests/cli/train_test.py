@@ -1,11 +1,21 @@
 """The train command, as a user meets it."""
 
+import resource
+import shutil
 import signal
 import subprocess
 import time
 import unittest
 
 from support import ROOT, ProgramTest, command, metrics
+
+
+def lines_in(path):
+    return path.read_text().count("\n") if path.exists() else 0
+
+
+def best(run):
+    return (run / "best.safetensors").read_bytes()
 
 
 class Train(ProgramTest):
@@ -70,35 +80,84 @@ class Train(ProgramTest):
         extended = metrics(self.trained("timed", {"stop.games": 0, "stop.seconds": 4}))
         self.assertGreater(extended[-1]["games"], finished[-1]["games"])
 
-    def stop_after(self, config, generations, how):
-        log = self.folder / "runs" / config.stem / "metrics.jsonl"
-        with subprocess.Popen(
-            command("train", config, "--log-level", "off"),
+    def test_a_signal_saves_and_ends_the_run(self):
+        config = self.config("endless", {"stop.games": 0, "checkpoint.seconds": 1000})
+        run, reached = self.folder / "runs/endless", 0
+        for how in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            with subprocess.Popen(
+                command("train", config),
+                cwd=self.folder,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                text=True,
+            ) as trainer:
+                while trainer.poll() is None and lines_in(run / "metrics.jsonl") < reached + 5:
+                    time.sleep(0.005)
+                trainer.send_signal(how)
+                self.assertIn("Stopped and saved", trainer.communicate()[1])
+            self.assertEqual(trainer.returncode, 0)
+            reached = metrics(run)[-1]["generation"]
+            self.assertTrue((run / f"checkpoints/{reached:06}.safetensors").exists())
+
+    def test_a_run_that_is_killed_again_and_again_ends_as_an_unbroken_one(self):
+        result = self.script("soak", "--kills", 10)
+        self.assertIn("10 kills", result.stdout)
+
+    def test_a_full_disk_ends_the_run_with_its_cause_and_loses_nothing(self):
+        settings = {"stop.games": 1200, "buffer.window": 1, "checkpoint.seconds": 1000}
+        config = self.config("cramped", settings)
+
+        def limit_files():
+            # A checkpoint fits, and all the run's samples do not.
+            resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000))
+
+        result = subprocess.run(
+            command("train", config),
             cwd=self.folder,
-            stdout=subprocess.DEVNULL,
-        ) as trainer:
-            while trainer.poll() is None and not (
-                log.exists() and log.read_text().count("\n") >= generations
-            ):
-                time.sleep(0.005)
-            trainer.send_signal(how)
-            return trainer.wait()
-
-    def test_the_same_command_resumes_to_the_same_net_after_any_signal(self):
-        settings = {"stop.games": 1600, "checkpoint.seconds": 0.05}
-        config = self.config("stopped", settings)
-        self.assertEqual(self.stop_after(config, 5, signal.SIGINT), 0)
-        self.assertEqual(self.stop_after(config, 20, signal.SIGTERM), 0)
-        self.assertEqual(self.stop_after(config, 50, signal.SIGKILL), -signal.SIGKILL)
-        self.assertIn("gate accepted", (self.folder / "runs/stopped/train.log").read_text())
-        self.assertIn("Resuming", self.btzero("train", config).stderr)
-
-        stopped, unbroken = self.folder / "runs/stopped", self.trained("unbroken", settings)
-        self.assertEqual([line["generation"] for line in metrics(stopped)], list(range(1, 202)))
-        self.assertTrue(
-            (stopped / "best.safetensors").read_bytes()
-            == (unbroken / "best.safetensors").read_bytes()
+            capture_output=True,
+            text=True,
+            preexec_fn=limit_files,
         )
+        self.assertEqual(result.returncode, 1, result.stderr)
+        self.assertRegex(result.stderr, "error: cannot write .*samples.*too large")
+        self.assertEqual(list(self.folder.rglob("*.partial")), [])
+        self.assertTrue(
+            best(self.trained("cramped", settings)) == best(self.trained("roomy", settings))
+        )
+
+    def test_init_from_starts_with_the_weights_and_shape_of_another_net(self):
+        old = self.trained("an old run", {"net.value_hidden": 9})
+        config = self.config("new", {"init_from": "runs/an old run", "seed": 2})
+        self.refused("train", config, "--set=net.hidden=8", cause="has net.hidden 32")
+        self.refused("train", config, "--set=game=dualthru", cause="has game breakthrough-5x5")
+        self.refused("train", config, "--set=init_from=gone", cause="init_from: there is no")
+        new = self.folder / "runs/new"
+        self.assertFalse(new.exists())
+
+        self.btzero("train", config)
+        self.assertTrue((new / "snapshots/000000.safetensors").read_bytes() == best(old))
+        self.assertTrue(best(new) != best(old))
+        shutil.rmtree(old)
+        self.btzero("train", config, "--set=stop.games=24")
+        self.assertEqual(metrics(new)[-1]["games"], 24)
+        self.refused("train", config, "--set=init_from=other", cause="cannot go on with init_from")
+
+    def test_a_higher_budget_keeps_the_width_that_the_first_one_chose(self):
+        config = self.config("growing", {"net.hidden": "auto"})
+        self.btzero("train", config)
+        longer = ["train", config, "--set=stop.games=1e7", "--set=stop.seconds=1e5"]
+        self.assertNotIn("hidden: 128", self.btzero(*longer, "--dry-run").stdout)
+        with subprocess.Popen(
+            command(*longer),
+            cwd=self.folder,
+            stderr=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            text=True,
+        ) as trainer:
+            said = trainer.stderr.readline()
+            trainer.terminate()
+            said += trainer.stderr.read()
+        self.assertIn("net.hidden stays 128", said)
 
 
 if __name__ == "__main__":

@@ -18,8 +18,10 @@ using testing::StartsWith;
 std::vector<std::string> engineSays(const std::string& commands,
                                     const char* name = "breakthrough") {
   const Game game(name);
-  const auto makePlayer = [&](std::size_t bytes) {
-    return netPlayer(game, materialNet(0.3F), {}, Search::capacityForBytes(game, bytes))(1);
+  const auto makePlayer = [&](const EngineOptions& options) {
+    const std::size_t bytes = static_cast<std::size_t>(options.hashMegabytes) << 20;
+    return netPlayer(game, materialNet(0.3F), options.search, Search::capacityForBytes(game, bytes),
+                     options.threads)(1);
   };
   std::istringstream input(commands);
   std::ostringstream output;
@@ -27,10 +29,47 @@ std::vector<std::string> engineSays(const std::string& commands,
   return split(trimmed(output.str()), '\n');
 }
 
-TEST(Ugi, IntroducesItself) {
-  EXPECT_THAT(engineSays("ugi\r\n\n  isready"),
-              ElementsAre("id name test", StartsWith("id author"), StartsWith("option name Hash"),
-                          StartsWith("option name MoveOverhead"), "ugiok", "readyok"));
+TEST(Ugi, IntroducesItselfInEitherProtocol) {
+  for (const std::string protocol : {"ugi", "uci"}) {
+    const auto said =
+        engineSays("\xef\xbb\xbf" + protocol + "\r\n\n" + protocol + "newgame\n  isready");
+    EXPECT_EQ(said.front(), "id name test");
+    EXPECT_THAT(said,
+                testing::IsSupersetOf({"option name Threads type spin default 1 min 1 max 64",
+                                       "option name FirstPlayReduction type string default 0.2"}));
+    EXPECT_THAT(std::vector(said.end() - 2, said.end()), ElementsAre(protocol + "ok", "readyok"));
+  }
+}
+
+TEST(Ugi, SearchSettingsTakeEffect) {
+  // With even priors and values, this much reduction keeps the search to one line.
+  const auto depthWith = [](const std::string& reduction) {
+    const auto said =
+        engineSays("setoption name first play REDUCTION value " + reduction + "\ngo nodes 9");
+    return words(said[0])[2];
+  };
+  EXPECT_EQ(depthWith("0"), "1");
+  EXPECT_EQ(depthWith("2"), "8");
+}
+
+TEST(Ugi, SeveralThreadsStopAtExactlyTheNodesAskedFor) {
+  EXPECT_THAT(engineSays("setoption name threads value 3\ngo nodes 5000"),
+              ElementsAre(HasSubstr(" nodes 5000 "), StartsWith("bestmove")));
+  EXPECT_THAT(engineSays("setoption name threads value 3\ngo infinite\nstop"),
+              ElementsAre(StartsWith("info"), StartsWith("bestmove")));
+}
+
+TEST(Ugi, RefusesAnEndlessLineAndCarriesOn) {
+  EXPECT_THAT(engineSays(std::string(3 << 20, 'a') + "\nisready"),
+              ElementsAre(HasSubstr("over the limit"), "readyok"));
+}
+
+TEST(Ugi, ReadsUcisClock) {
+  const auto seconds = [](const char* arguments) {
+    return parseGo(words(arguments), Side::Black, 0).limits.seconds;
+  };
+  EXPECT_EQ(seconds("wtime 1 btime 900 winc 2 binc 30"), seconds("p2time 900 p2inc 30"));
+  EXPECT_DOUBLE_EQ(seconds("btime 900 movestogo 2"), 0.3);
 }
 
 TEST(Ugi, CountsReusedVisitsAsNodes) {
@@ -61,7 +100,8 @@ TEST(Ugi, AnIllegalMoveLosesAndABadLineChangesNothing) {
       ElementsAre(HasSubstr("\"a7a5\" is not a legal move"), "response p1win", "response none"));
   for (const char* line :
        {"position fen 8/8 w", "position", "fly", "go nodes", "go nodes many", "go p1time 5",
-        "setoption name hash value 0", "setoption name threads value 1", "setoption", "query"}) {
+        "setoption name hash value 0", "setoption name threads value 1.5",
+        "setoption name ponder value true", "setoption", "query"}) {
     EXPECT_THAT(engineSays(fmt::format("position startpos moves a2a3\n{}\nquery p1turn", line)),
                 ElementsAre(StartsWith("info string"), "response false"))
         << line;

@@ -1,8 +1,10 @@
 #include "mcts/search.h"
 
 #include <set>
+#include <unordered_set>
 
 #include "core/notation.h"
+#include "mcts/team_search.h"
 #include "tests/support/fakes.h"
 #include "tests/support/fixtures.h"
 
@@ -10,7 +12,7 @@ namespace btz {
 namespace {
 
 constexpr SearchOptions kGumbelRoot{
-    .root = RootRule::Gumbel, .gumbelMoves = 16, .gumbelValueScale = 0.15F};
+    .root = RootRule::Gumbel, .gumbelMoves = 16, .gumbelValueScale = 0.5F};
 constexpr SearchOptions kDirichletRoot{
     .root = RootRule::Dirichlet, .dirichletAlpha = 0.3F, .dirichletShare = 0.25F};
 constexpr std::array kEveryRoot{SearchOptions{}, kGumbelRoot, kDirichletRoot};
@@ -124,10 +126,11 @@ TEST(Search, NoiseVariesWithTheSeedAndOnlyWithIt) {
 }
 
 TEST(Search, SequentialHalvingHalves) {
-  Tree tree(4, 16);
+  Graph graph({}, 4, 16);
   const std::array<Action, 8> actions{0, 1, 2, 3, 4, 5, 6, 7};
-  tree.add(Side::White, actions, std::vector<float>(8, 0.125F));
-  const std::span<Edge> edges = tree.edges(tree.root());
+  graph.add(1, Side::White, Value(0), actions, std::vector<float>(8, 0.125F));
+  graph.openAllMoves(graph.root());
+  const std::span<Edge> edges = graph.edges(graph.root());
   Random random(1);
   SequentialHalving halving;
   halving.start(edges, 48, {.gumbelMoves = 8, .gumbelValueScale = 100}, random);
@@ -159,7 +162,7 @@ TEST(Search, ReusedVisitsCountAndAreNotEvaluatedAgain) {
     ++evaluations;
     return static_cast<float>(position.hash() % 100) / 500;
   });
-  Search search = searched(game, game.start(), *counting, 500);
+  Search search = searched(game, game.start(), *counting, 500, {.transpositions = false});
   EXPECT_EQ(evaluations, 500U);
   const std::vector<Action> line = search.principalLine();
   search.play(line[0]);
@@ -172,6 +175,98 @@ TEST(Search, ReusedVisitsCountAndAreNotEvaluatedAgain) {
   searchOn(search, *counting, 500);
   EXPECT_EQ(search.visits(), 500U);
   EXPECT_EQ(evaluations, 500 - reused);
+}
+
+TEST(Search, HasAMoveEvenIfItsTimeWasUpBeforeItBegan) {
+  const Game game("breakthrough");
+  Search search(game, {}, 100);
+  search.begin(100, -1);
+  runSearches(std::array{&search}, *ignorantNet()->evaluator(1), {.at = 0});
+  EXPECT_THAT(game.legalActions(game.start()), testing::Contains(search.bestAction()));
+}
+
+TEST(Search, LinesThatMeetAskTheNetOnce) {
+  const Game game("breakthrough");
+  const auto repeatsWith = [&](bool transpositions) {
+    std::unordered_set<std::uint64_t> asked;
+    int repeats = 0;
+    const auto net = valueNet([&](const Position& position) {
+      repeats += asked.insert(position.hash()).second ? 0 : 1;
+      return static_cast<float>(position.hash() % 100) / 500;
+    });
+    searched(game, game.start(), *net, 20'000,
+             {.firstPlayReduction = 0, .transpositions = transpositions});
+    return repeats;
+  };
+  EXPECT_EQ(repeatsWith(true), 0);
+  EXPECT_GT(repeatsWith(false), 100);
+}
+
+TEST(Graph, AValueIsTheMeanOverVisitsAtTheirLatestValuesAndIgnoresLostMoves) {
+  Graph graph({}, 4, 16);
+  graph.add(1, Side::White, Value(0.1F), std::array<Action, 3>{0, 1, 2},
+            std::array{0.5F, 0.3F, 0.2F});
+  graph.openAllMoves(graph.root());
+  const auto visit = [&](int edge) {
+    return std::array{graph.visit(graph.rootId(), graph.edges(graph.root())[edge])};
+  };
+  graph.backUp(visit(0), WhiteValue(0.9F));
+  graph.backUp(visit(0), WhiteValue(-0.2F));
+  graph.backUp(visit(1), WhiteValue(0.4F));
+  graph.unvisit(visit(1));
+  graph.prove(visit(1), Outlook::winIn(1), Side::Black);
+  graph.backUp(visit(2), WhiteValue(0.7F));
+
+  EXPECT_NEAR(graph.root().mean.expected(), (0.1 + 2 * -0.2 + 0.7) / 4, 1e-6);
+}
+
+TEST(TeamSearch, ProofsAgreeWithSolvedPositions) {
+  const Game game("breakthrough-5x5");
+  const auto net = materialNet(0.3F);
+  TeamSearch team(*net, 2);
+  Search search(game, {}, Search::capacityForVisits(20'000), 0, team.lanes());
+  int proven = 0;
+  for (const SolvedPosition& solved : solvedPositions(game)) {
+    search.reset(solved.position);
+    search.begin(20'000);
+    team.run(search, {});
+    if (!search.outlook().decided()) {
+      EXPECT_EQ(search.visits(), 20'000U);
+      continue;
+    }
+    ++proven;
+    EXPECT_EQ(search.outlook().won(), solved.won) << solved.fen;
+    if (solved.won) {
+      EXPECT_THAT(solved.winningMoves, testing::Contains(bestMoveOf(game, search)));
+    }
+  }
+  EXPECT_GT(proven, 15);
+}
+
+TEST(TeamSearch, PlaysWholeGamesInAGraphThatIsTooSmall) {
+  const auto net = materialNet(0.3F);
+  TeamSearch team(*net, 3);
+  for (const Game& game : assortedGames()) {
+    Search search(game, {}, 40, 0, team.lanes());
+    while (!game.winner(search.position())) {
+      search.begin(200);
+      team.run(search, {});
+      ASSERT_THAT(game.legalActions(search.position()), testing::Contains(search.bestAction()));
+      search.play(search.bestAction());
+    }
+  }
+}
+
+TEST(TeamSearch, AFailureOnAnyThreadEndsTheSearch) {
+  std::atomic<int> answers = 0;
+  const auto failing = valueNet([&](const Position& /*position*/) {
+    if (++answers == 5) throw std::runtime_error("no answer");
+    return 0.0F;
+  });
+  TeamSearch team(*failing, 2);
+  Search search(Game("breakthrough"), {}, 1000, 0, team.lanes());
+  search.begin(500);
+  EXPECT_THROW(team.run(search, {}), std::runtime_error);
 }
 
 TEST(Search, PlaysWholeGamesInATreeThatIsTooSmall) {

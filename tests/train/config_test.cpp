@@ -2,6 +2,7 @@
 
 #include "tests/support/fixtures.h"
 #include "train/budget.h"
+#include "train/config/memory.h"
 
 namespace btz {
 namespace {
@@ -69,6 +70,44 @@ TEST(Config, AFaultIsRefusedWithItsFileLineAndCause) {
   }
   EXPECT_THAT(parsing("", {"seed"}), isRefused("KEY=VALUE"));
   EXPECT_THAT(parsing("", {"sead=1"}), isRefused(R"(--set "sead=1": unknown key)"));
+}
+
+TEST(Config, AutoFollowsTheBudgetUnlessItIsPinned) {
+  const auto hidden = [](const std::string& yaml, const std::vector<std::string>& overrides = {}) {
+    return parsing("threads: 2\n" + yaml, overrides)().net.hidden;
+  };
+  EXPECT_LT(hidden("stop.seconds: 60"), hidden("stop.seconds: 6000"));
+  EXPECT_LT(hidden("stop.games: 1e4"), hidden("stop.games: 1e7"));
+  EXPECT_EQ(hidden("stop.seconds: 6000", {"threads=1"}), hidden("stop.seconds: 3000"));
+  EXPECT_EQ(hidden("stop: {seconds: 60, games: 1e9}"), hidden("stop.seconds: 60"));
+  EXPECT_EQ(hidden("stop.seconds: 6000\nnet.hidden: 5"), 5);
+  EXPECT_EQ(hidden("stop.seconds: 60\nnet.hidden: 5", {"net.hidden=Auto"}),
+            hidden("stop.seconds: 60"));
+  EXPECT_THAT(parsing("seed: auto"), isRefused("seed must be"));
+  for (const char* extreme :
+       {"stop.seconds: 1e-9", "stop.games: 1", "stop.seconds: 1e9\nthreads: 1024", ""}) {
+    EXPECT_NO_THROW(parsing(extreme)()) << extreme;
+  }
+}
+
+TEST(Config, APathReadsBackFromTheResolvedFormAsItWasGiven) {
+  for (const std::string path : {"Bob's r\u00e9seau: #1", "C:\\runs\\new", "caf\xe9", "~", "[a]"}) {
+    const std::string yaml = testSchema().toYaml(parsing("", {"init_from=" + path})());
+    EXPECT_EQ(parsing(yaml)().initFrom, path);
+  }
+}
+
+TEST(Config, ARunThatWouldOutgrowTheMachineIsRefusedByItsLargestPart) {
+  const auto within8Gigabytes = [](const std::string& yaml) {
+    return [=] { requireRoom(parsing(yaml)(), 8e9); };
+  };
+  EXPECT_NO_THROW(within8Gigabytes("threads: 64")());
+  EXPECT_THAT(within8Gigabytes("buffer.capacity: 2e8"),
+              isRefused("there are 8.0; lower buffer.capacity"));
+  EXPECT_THAT(within8Gigabytes("selfplay.simulations: 1e5\nthreads: 64"),
+              isRefused("lower selfplay.simulations"));
+  EXPECT_THAT(within8Gigabytes("net: {family: resnet, blocks: 40, channels: 512}"),
+              isRefused("lower learner.batch"));
 }
 
 TEST(Config, EveryShippedOneLoadsWithItsGateOnAndABudget) {

@@ -45,7 +45,7 @@ TEST(Learning, AFewThousandGamesTeach5x5AndTheGateRefusesThatNetSpoiled) {
       std::array<std::string, 3>{"stop.seconds=0", "stop.games=5000", "threads=2"});
   RunDirectory directory(folder / "run", config, testSchema());
   Trainer trainer(
-      config, directory,
+      directory,
       {.makeLearner = [](const Config& given) { return torchLearner(given, Device::Cpu); },
        .makeNet = [](const Model& model) { return std::make_shared<QuantisedNet>(model); }});
   trainer.run(false);
@@ -68,13 +68,13 @@ TEST(Learning, AFewThousandGamesTeach5x5AndTheGateRefusesThatNetSpoiled) {
 /// Positions with targets that a net can only learn by heart.
 Batch arbitraryBatch(const Game& game) {
   const std::vector<Position> positions = randomPositions(game, 4);
-  Batch batch(game, 16);
-  for (int row = 0; row < batch.size(); ++row) {
+  Batch batch(game);
+  for (int row = 0; row < 16; ++row) {
     Sample sample{
         .position = positions[2UL * row + 1], .value = Value(row % 3 == 0 ? 1 : -1), .policy = {}};
     const ActionList legal = game.legalActions(sample.position);
     sample.policy.push({.action = legal[row % legal.size()], .share = 1});
-    batch.set(row, sample, false);
+    batch.add(sample, false);
   }
   return batch;
 }
@@ -82,7 +82,7 @@ Batch arbitraryBatch(const Game& game) {
 std::vector<Config> everyFamilyAndOptimiser() {
   std::vector<Config> configs;
   for (const std::string& family : architectureFamilies()) {
-    for (const std::string optimiser : {"muon", "adamw", "sgd"}) {
+    for (const std::string optimiser : {"shampoo", "muon", "adamw", "sgd"}) {
       configs.push_back(
           configWith({"game=breakthrough-5x6", "net.hidden=64", "net.blocks=1", "net.channels=8",
                       "net.family=" + family, "learner.optimiser=" + optimiser}));
@@ -93,12 +93,14 @@ std::vector<Config> everyFamilyAndOptimiser() {
 
 TEST(Learning, EveryFamilyFitsABatchWithEveryOptimiser) {
   for (const Config& config : everyFamilyAndOptimiser()) {
+    SCOPED_TRACE(
+        fmt::format("{} {}", config.net.family, static_cast<int>(config.learner.optimiser)));
     const Batch batch = arbitraryBatch(Game(config.game));
     const auto learner = torchLearner(config, Device::Cpu);
     const Assessment untrained = learner->assess(batch);
     EXPECT_NEAR(untrained.losses.value, std::numbers::ln2, 0.1);
     EXPECT_NEAR(untrained.losses.policy, untrained.policyEntropy, 0.1);
-    for (int step = 1; step <= 200; ++step) learner->learn(batch, step, 0.03);
+    for (int step = 1; step <= 400; ++step) learner->learn(batch, step, 0.01);
     EXPECT_LT(learner->assess(batch).losses.policy, 0.2);
     EXPECT_LT(learner->assess(batch).losses.value, 0.1);
   }
@@ -135,7 +137,7 @@ TEST(Learning, ALossThatIsNotFiniteChangesNoWeight) {
   const auto learner = torchLearner(config, Device::Cpu);
   const Tensors before = learner->state();
   Batch batch = arbitraryBatch(game);
-  batch.set(0, {.position = game.start(), .value = Value(NAN), .policy = {}}, false);
+  batch.add({.position = game.start(), .value = Value(NAN), .policy = {}}, false);
   EXPECT_THROW(learner->learn(batch, 1, 0.01), Divergence);
   EXPECT_TRUE(learner->state() == before);
 }

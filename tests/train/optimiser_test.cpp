@@ -40,6 +40,23 @@ TEST(Optimiser, AdamWAndSgdAgreeWithLibTorchs) {
             1e-5);
 }
 
+TEST(Optimiser, ShampooStepsAboutAsFarAlongAFaintInputAsAlongAStrongOne) {
+  torch::manual_seed(1);
+  const torch::Tensor weight = torch::zeros({64, 8}).requires_grad_();
+  Optimiser optimiser({{"weight", weight}},
+                      configWith({"learner.optimiser=shampoo", "learner.weight_decay=0"}).learner);
+  const torch::Tensor strengths = torch::linspace(1, 5, 8);
+  torch::Tensor before;
+  for (int step = 1; step <= 130; ++step) {
+    before = weight.detach().clone();
+    weight.mutable_grad() = torch::randn({64, 8}) * strengths;
+    optimiser.update(step, 0.5);
+  }
+  const torch::Tensor sizes = (weight.detach() - before).square().mean(0).sqrt();
+  EXPECT_LT((sizes.max() / sizes.min()).item<float>(), 2);
+  EXPECT_NEAR(sizes.square().mean().sqrt().item<float>(), 0.5 * 0.2, 1e-4);
+}
+
 TEST(Optimiser, MuonEvensOutTheSingularValuesAndKeepsTheVectors) {
   torch::manual_seed(1);
   const torch::Tensor left = std::get<0>(at::linalg_qr(torch::randn({40, 16})));

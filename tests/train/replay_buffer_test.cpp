@@ -37,8 +37,8 @@ TEST(ReplayBuffer, TheWindowGrowsFromItsMinimumToTheCapacityAndTheRestIsFreed) {
 TEST(ReplayBuffer, DrawsFromTheWholeWindowAndNothingElse) {
   ReplayBuffer buffer({.capacity = 25, .window = 1});
   addNumbered(buffer, 100);
-  Batch batch(Game("breakthrough-5x5"), 1000);
-  buffer.fill(batch, buffer.window(), Random(1));
+  Batch batch{Game("breakthrough-5x5")};
+  buffer.fill(batch, 1000, buffer.window(), Random(1));
   std::set<long> drawn;
   for (const float value : batch.values()) drawn.insert(std::lround(value * 1000));
   EXPECT_EQ(drawn.size(), 25U);
@@ -66,15 +66,16 @@ TEST(ReplayBuffer, MirrorsBoardAndMovesTogetherInHalfOfABatch) {
   for (const bool mirror : {false, true}) {
     ReplayBuffer buffer({.capacity = 1, .window = 1, .mirror = mirror});
     buffer.add(block);
-    Batch batch(game, 2);
-    buffer.fill(batch, buffer.window(), Random(1));
-    Batch expected(game, 2);
-    expected.set(0, sample, false);
-    expected.set(1, mirror ? sampleOf("3pp/5/5/5/1P3 b", "e5d4") : sample, false);
-    EXPECT_EQ(batch.planes(), expected.planes());
-    EXPECT_EQ(batch.policies(), expected.policies());
-    EXPECT_EQ(batch.legality(), expected.legality());
-    EXPECT_EQ(std::ranges::count(batch.legality(), 0), 10);
+    Batch batch(game);
+    buffer.fill(batch, 2, buffer.window(), Random(1));
+    Batch expected(game);
+    expected.add(sample, false);
+    expected.add(mirror ? sampleOf("3pp/5/5/5/1P3 b", "e5d4") : sample, false);
+    EXPECT_EQ(batch.inputs(), expected.inputs());
+    EXPECT_EQ(batch.moves(), expected.moves());
+    EXPECT_EQ(batch.shares(), expected.shares());
+    EXPECT_EQ(batch.moves().indices.size(), 10U);
+    EXPECT_EQ(std::ranges::count(batch.shares(), 1), 2);
   }
 }
 

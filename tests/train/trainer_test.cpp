@@ -29,6 +29,10 @@ class DigestLearner final : public Learner {
   [[nodiscard]] Model averaged() const override {
     return randomSparseModel(game_, 8, 4, static_cast<int>(digest_));
   }
+  void startFrom(const Model& model) override {
+    digest_ = model.weights.at("value_out.bias").values[0];
+  }
+
   [[nodiscard]] Tensors state() const override {
     return {{"digest", {.shape = {}, .values = {digest_}}}};
   }
@@ -57,7 +61,7 @@ class TrainerTest : public testing::Test {
         .makeLearner =
             [&](const Config& given) { return std::make_unique<DigestLearner>(given, onStep_); },
         .makeNet = makeNet_};
-    return Trainer(config, directory, backend).run(interrupt_);
+    return Trainer(directory, backend).run(interrupt_);
   }
 
   void interruptAtStep(std::uint64_t wanted) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 
 #include "mcts/options.h"
@@ -24,7 +25,7 @@ struct BufferOptions {
   bool mirror = false;
 };
 
-enum class OptimiserKind : std::uint8_t { Muon, AdamW, Sgd };
+enum class OptimiserKind : std::uint8_t { Shampoo, Muon, AdamW, Sgd };
 enum class Schedule : std::uint8_t { Linear, Cosine, Constant };
 
 struct LearnerOptions {
@@ -61,8 +62,10 @@ struct Config {
   std::uint64_t seed = 0;
   int threads = 0;
   std::string device;
+  std::string initFrom;
   StopOptions stop;
   double checkpointSeconds = 0;
+  int logMegabytes = 0;
   Architecture net;
   SearchOptions search;
   SelfPlayOptions selfPlay;
@@ -71,6 +74,9 @@ struct Config {
   BufferOptions buffer;
   LearnerOptions learner;
   GateOptions gate;
+
+  /// The keys that the user gave a value; the others have their default, or follow the budget.
+  std::set<std::string> givenKeys;
 };
 
 }  // namespace btz

@@ -20,6 +20,8 @@ struct Field {
   /// False, and no change, if the text is not allowed.
   std::function<bool(std::string_view)> assign;
   std::function<std::string()> text;
+  /// Any text is allowed, so YAML needs it in quotes.
+  bool freeText = false;
 };
 
 template <class Number>
@@ -60,6 +62,17 @@ inline Field wordField(std::string& member, const std::vector<std::string>& word
   choices.reserve(words.size());
   for (const std::string& word : words) choices.emplace_back(word, word);
   return choiceField(member, choices);
+}
+
+inline Field textField(std::string& member, const std::string& allowed) {
+  return {.allowed = allowed,
+          .assign =
+              [&member](std::string_view text) {
+                member = text;
+                return true;
+              },
+          .text = [&member] { return member; },
+          .freeText = true};
 }
 
 inline Field switchField(bool& member) {

@@ -5,6 +5,7 @@
 #include <yaml-cpp/yaml.h>
 
 #include "base/thread_team.h"
+#include "train/config/derived.h"
 #include "train/config/settings.h"
 
 namespace btz {
@@ -24,11 +25,34 @@ std::string withPlainSpacing(std::string text) {
   return text;
 }
 
+std::string shownDefault(const Setting& setting) {
+  if (setting.defaultText == kFollowsBudget) return kFollowsBudget;
+  return setting.defaultText.empty() ? "none" : '`' + setting.defaultText + '`';
+}
+
+std::string yamlValue(const Field& field) {
+  // Single quotes keep every byte of a path as it is, whatever its encoding.
+  return field.freeText ? '\'' + joined(split(field.text(), '\''), "''") + '\'' : field.text();
+}
+
 /// Assigns values to one config's settings. `place` is where a value was given, for messages.
 class Reader {
  public:
-  explicit Reader(std::vector<Setting> settings) : settings_(std::move(settings)) {
+  Reader(Config& config, const std::vector<std::string>& families)
+      : config_(config), settings_(settingsOf(config, families)) {
     for (const Setting& setting : settings_) assign(setting.key, setting.defaultText, "defaults");
+    config_.givenKeys.clear();
+  }
+
+  void deriveTheRest() {
+    if (config_.threads == 0) config_.threads = availableCores();
+    for (const Setting& setting : settings_) {
+      if (setting.defaultText != kFollowsBudget || config_.givenKeys.contains(setting.key))
+        continue;
+      if (!setting.field.assign(derivedValue(setting.key, config_))) {
+        throw std::logic_error(setting.key + " was derived out of its range");
+      }
+    }
   }
 
   void readYaml(const std::string& yaml, const std::string& origin) {
@@ -85,7 +109,14 @@ class Reader {
   }
 
   void assign(const std::string& key, std::string_view text, const std::string& place) {
-    const Field& field = find(key, place).field;
+    const Setting& setting = find(key, place);
+    const Field& field = setting.field;
+    if (setting.defaultText == kFollowsBudget &&
+        (text == kFollowsBudget || lowerCase(trimmed(text)) == "auto")) {
+      config_.givenKeys.erase(key);
+      return;
+    }
+    config_.givenKeys.insert(key);
     bool allowed = false;
     try {
       allowed = field.assign(trimmed(text));
@@ -138,6 +169,7 @@ class Reader {
                      meant ? fmt::format(" (did you mean \"{}\"?)", *meant) : "");
   }
 
+  Config& config_;
   std::vector<Setting> settings_;
   std::map<std::string, int> lines_;
 };
@@ -147,10 +179,10 @@ class Reader {
 Config ConfigSchema::parse(const std::string& yaml, const std::string& origin,
                            std::span<const std::string> overrides) const {
   Config config;
-  Reader reader(settingsOf(config, families_));
+  Reader reader(config, families_);
   reader.readYaml(yaml, origin);
   for (const std::string& assignment : overrides) reader.readOverride(assignment);
-  if (config.threads == 0) config.threads = availableCores();
+  reader.deriveTheRest();
   return config;
 }
 
@@ -164,8 +196,8 @@ std::string ConfigSchema::toYaml(Config config) const {
   for (const Setting& setting : settingsOf(config, families_)) {
     const std::vector<std::string> path = split(setting.key, '.');
     if (path.size() > 1 && path[0] != section) yaml += (section = path[0]) + ":\n";
-    yaml +=
-        fmt::format("{}{}: {}\n", path.size() > 1 ? "  " : "", path.back(), setting.field.text());
+    yaml += fmt::format("{}{}: {}\n", path.size() > 1 ? "  " : "", path.back(),
+                        yamlValue(setting.field));
   }
   return yaml;
 }
@@ -178,17 +210,26 @@ std::vector<ConfigSchema::Change> ConfigSchema::changes(Config before, Config af
     Change change{.key = old[i].key,
                   .before = old[i].field.text(),
                   .after = current[i].field.text(),
-                  .fixedForRun = old[i].fixedForRun};
+                  .fixedForRun = old[i].fixedForRun,
+                  .given = after.givenKeys.contains(old[i].key),
+                  .followsBudget = old[i].defaultText == kFollowsBudget};
     if (change.before != change.after) found.push_back(std::move(change));
   }
   return found;
+}
+
+void ConfigSchema::undo(const Change& change, Config& config) const {
+  const std::vector<Setting> settings = settingsOf(config, families_);
+  if (!std::ranges::find(settings, change.key, &Setting::key)->field.assign(change.before)) {
+    throw InputError("{} cannot be {} in this btzero", change.key, inQuotes(change.before));
+  }
 }
 
 std::string ConfigSchema::reference() const {
   Config unused;
   std::string table = "| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n";
   for (const Setting& setting : settingsOf(unused, families_)) {
-    table += fmt::format("| `{}` | `{}` | {} | {}{} |\n", setting.key, setting.defaultText,
+    table += fmt::format("| `{}` | {} | {} | {}{} |\n", setting.key, shownDefault(setting),
                          setting.field.allowed, setting.help,
                          setting.fixedForRun ? " Fixed for a run." : "");
   }

@@ -29,8 +29,12 @@ class ConfigSchema {
     std::string before;
     std::string after;
     bool fixedForRun;
+    /// The user asked for `after`.
+    bool given;
+    bool followsBudget;
   };
   [[nodiscard]] std::vector<Change> changes(Config before, Config after) const;
+  void undo(const Change& change, Config& config) const;
 
   /// A Markdown table of all keys.
   [[nodiscard]] std::string reference() const;

@@ -8,6 +8,9 @@
 
 namespace btz {
 
+/// In place of a default: unless the user gives a value other than "auto", it is derived.
+inline constexpr const char* kFollowsBudget = "follows the budget";
+
 /// The one declaration of a config key. Parsing, `--set`, the resolved config and the reference
 /// page all come from it.
 struct Setting {

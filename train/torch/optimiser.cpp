@@ -1,16 +1,31 @@
 #include "train/torch/optimiser.h"
 
+#include <bit>
 #include <cmath>
 
 #include <torch/utils.h>
+
+#include "train/learner.h"
 
 namespace btz {
 namespace {
 
 constexpr double kAdamBeta2 = 0.99;
 constexpr double kAdamEpsilon = 1e-8;
-/// A layer with fewer outputs has too few directions for Muon to even out.
-constexpr int kMuonMinRows = 8;
+/// A layer with fewer outputs has too few directions to even out.
+constexpr int kFewestMatrixRows = 8;
+/// About the size of AdamW's steps, so that one rate serves all three (Liu et al. 2025).
+constexpr double kStepSize = 0.2;
+
+constexpr std::uint64_t kCovarianceEvery = 4;
+constexpr double kCovarianceShare = 0.05;
+/// Keeps a direction in which gradients have been rare from being blown up.
+constexpr double kDamping = 0.03;
+
+/// Gradients change their nature quickly at first, and an eigendecomposition costs several steps.
+bool whitenerIsDue(std::uint64_t step) {
+  return step % std::min<std::uint64_t>(std::bit_ceil(step / 4 + 1), 256) == 0;
+}
 
 }  // namespace
 
@@ -37,16 +52,18 @@ Optimiser::Optimiser(const NamedTensors& parameters, const LearnerOptions& optio
     : options_(options) {
   for (const auto& named : parameters) {
     const torch::Tensor& parameter = named.value();
-    const bool isMatrix = parameter.dim() > 1 && parameter.size(0) >= kMuonMinRows;
-    const OptimiserKind rule = options.optimiser == OptimiserKind::Muon && !isMatrix
-                                   ? OptimiserKind::AdamW
-                                   : options.optimiser;
-    slots_.push_back({.name = named.key(),
-                      .rule = rule,
-                      .parameter = parameter,
-                      .momentum = torch::zeros_like(parameter),
-                      .variance = rule == OptimiserKind::AdamW ? torch::zeros_like(parameter)
-                                                               : torch::Tensor()});
+    const bool isMatrix = parameter.dim() > 1 && parameter.size(0) >= kFewestMatrixRows;
+    const bool suits = isMatrix || options.optimiser == OptimiserKind::Sgd;
+    Slot slot{.name = named.key(),
+              .rule = suits ? options.optimiser : OptimiserKind::AdamW,
+              .parameter = parameter,
+              .momentum = torch::zeros_like(parameter)};
+    if (slot.rule == OptimiserKind::AdamW) slot.variance = torch::zeros_like(parameter);
+    if (slot.rule == OptimiserKind::Shampoo) {
+      slot.whitener = torch::eye(parameter[0].numel(), parameter.device());
+      slot.covariance = torch::zeros_like(slot.whitener);
+    }
+    slots_.push_back(std::move(slot));
   }
 }
 
@@ -55,6 +72,8 @@ Optimiser::NamedTensors Optimiser::state() const {
   for (const Slot& slot : slots_) {
     tensors.insert("momentum." + slot.name, slot.momentum);
     if (slot.variance.defined()) tensors.insert("variance." + slot.name, slot.variance);
+    if (slot.covariance.defined()) tensors.insert("covariance." + slot.name, slot.covariance);
+    if (slot.whitener.defined()) tensors.insert("whitener." + slot.name, slot.whitener);
   }
   return tensors;
 }
@@ -65,6 +84,9 @@ void Optimiser::update(std::uint64_t step, double rate) {
     if (!slot.parameter.grad().defined()) continue;
     if (slot.parameter.dim() > 1) slot.parameter.mul_(1 - rate * options_.weightDecay);
     switch (slot.rule) {
+      case OptimiserKind::Shampoo:
+        shampoo(slot, step, rate);
+        break;
       case OptimiserKind::Muon:
         muon(slot, rate);
         break;
@@ -79,13 +101,39 @@ void Optimiser::update(std::uint64_t step, double rate) {
   }
 }
 
-void Optimiser::muon(Slot& slot, double rate) const {
+/// Nesterov's momentum, as a matrix.
+torch::Tensor Optimiser::lookAhead(Slot& slot) const {
   const torch::Tensor& gradient = slot.parameter.grad();
   slot.momentum.lerp_(gradient, 1 - options_.momentum);
-  const torch::Tensor lookAhead = gradient.lerp(slot.momentum, options_.momentum).flatten(1);
-  // This makes a step about as large as AdamW's, so that one rate serves both (Liu et al. 2025).
-  const double scale = 0.2 * std::sqrt(std::max(lookAhead.size(0), lookAhead.size(1)));
-  slot.parameter.add_(orthogonalised(lookAhead).reshape_as(gradient), -rate * scale);
+  return gradient.lerp(slot.momentum, options_.momentum).flatten(1);
+}
+
+/// Shampoo (Gupta et al. 2018) on the side of the inputs alone. It evens out the directions of a
+/// step as Muon does, but by their average over many steps: one matrix product in place of nine.
+void Optimiser::shampoo(Slot& slot, std::uint64_t step, double rate) const {
+  const bool due = whitenerIsDue(step);
+  if (due || step % kCovarianceEvery == 0) {
+    const torch::Tensor gradient = slot.parameter.grad().flatten(1);
+    slot.covariance.addmm_(gradient.t(), gradient, 1 - kCovarianceShare, kCovarianceShare);
+  }
+  if (due) {
+    const torch::Tensor scaled = slot.covariance / (slot.covariance.diag().mean() + 1e-30);
+    if (!scaled.isfinite().all().item<bool>()) throw Divergence();
+    const auto [values, vectors] = at::linalg_eigh(scaled);
+    slot.whitener.copy_((vectors * (values.clamp_min(0) + kDamping).rsqrt()).mm(vectors.t()));
+  }
+  const torch::Tensor direction = lookAhead(slot);
+  // Laid out as the parameter is, which may be column by column.
+  torch::Tensor whitened = torch::empty_like(direction);
+  at::mm_out(whitened, direction, slot.whitener);
+  const double size = whitened.norm().item<double>() / std::sqrt(whitened.numel());
+  slot.parameter.add_(whitened.reshape_as(slot.parameter), -rate * kStepSize / (size + 1e-20));
+}
+
+void Optimiser::muon(Slot& slot, double rate) const {
+  const torch::Tensor direction = lookAhead(slot);
+  const double scale = kStepSize * std::sqrt(std::max(direction.size(0), direction.size(1)));
+  slot.parameter.add_(orthogonalised(direction).reshape_as(slot.parameter), -rate * scale);
 }
 
 void Optimiser::adamW(Slot& slot, std::uint64_t step, double rate) const {

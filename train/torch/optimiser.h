@@ -10,8 +10,8 @@
 
 namespace btz {
 
-/// Muon, AdamW or SGD with momentum. LibTorch's own optimisers keep their state in a form that
-/// changes with its version; here it is named tensors, which a checkpoint can hold for good.
+/// Shampoo, Muon, AdamW or SGD with momentum. LibTorch's own optimisers keep their state in a form
+/// that changes with its version; here it is named tensors, which a checkpoint can hold for good.
 class Optimiser {
  public:
   using NamedTensors = torch::OrderedDict<std::string, torch::Tensor>;
@@ -32,8 +32,13 @@ class Optimiser {
     torch::Tensor momentum;
     /// AdamW's mean square of the gradient.
     torch::Tensor variance;
+    /// Shampoo's mean of gradient' * gradient, and the inverse of its square root.
+    torch::Tensor covariance;
+    torch::Tensor whitener;
   };
 
+  torch::Tensor lookAhead(Slot& slot) const;
+  void shampoo(Slot& slot, std::uint64_t step, double rate) const;
   void muon(Slot& slot, double rate) const;
   void adamW(Slot& slot, std::uint64_t step, double rate) const;
   void sgd(Slot& slot, double rate) const;

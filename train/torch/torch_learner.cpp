@@ -62,6 +62,15 @@ class TorchLearner final : public Learner {
     return {.game = game_, .architecture = architecture_, .weights = copyOf(averages_)};
   }
 
+  void startFrom(const Model& model) override {
+    const torch::NoGradGuard noGradients;
+    for (const auto& weight : weights_) {
+      const Shape shape = weight.value().sizes().vec();
+      weight.value().copy_(viewOf(model.weight(weight.key(), shape), shape));
+      averages_[weight.key()].copy_(weight.value());
+    }
+  }
+
   [[nodiscard]] Tensors state() const override { return copyOf(state_); }
 
   void restore(const Tensors& state) override {
@@ -94,17 +103,14 @@ class TorchLearner final : public Learner {
 
   Outcome run(const Batch& batch) {
     useTorchThreads(options_.threads);
-    const GameShape& shape = game_.shape();
-    const auto rows = [&](const std::vector<float>& values) {
-      return viewOf(values, {batch.size(), std::ssize(values) / batch.size()}).to(device_);
-    };
-    const auto [logits, value] = module_->forward(
-        rows(batch.planes()).view({-1, shape.inputPlanes, shape.board.height, shape.board.width}));
-    const torch::Tensor logPolicy = (logits + rows(batch.legality())).log_softmax(1);
+    const auto [logits, value] =
+        module_->forwardListed(game_.shape(), batch.inputs(), batch.moves());
+    const torch::Tensor logPolicy = logits.log_softmax(1);
+    const torch::Tensor shares = padded(batch.moves(), batch.shares()).to(device_);
     // tanh(v) = 2 sigmoid(2v) - 1, so this is the cross-entropy of the chance to win.
-    const torch::Tensor winChance = (rows(batch.values()) + 1) / 2;
+    const torch::Tensor winChance = (viewOf(batch.values(), {batch.size(), 1}).to(device_) + 1) / 2;
     return {.logPolicy = logPolicy,
-            .policyLoss = logPolicy.flatten().dot(rows(batch.policies()).flatten()) / -batch.size(),
+            .policyLoss = logPolicy.flatten().dot(shares.flatten()) / -batch.size(),
             .valueLoss = torch::binary_cross_entropy_with_logits(2 * value, winChance)};
   }
 

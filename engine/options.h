@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "arena/players.h"
+
+namespace btz {
+
+/// What "setoption" sets.
+struct EngineOptions {
+  int threads = 1;
+  int hashMegabytes = 1024;
+  /// What a move costs on the clock beyond thinking.
+  int overheadMilliseconds = 5;
+  SearchOptions search;
+
+  /// An "option name ..." line for each, with its default.
+  static std::string declarations();
+
+  /// `name` may be in any letter case. Throws InputError, and then changes nothing.
+  void set(const std::string& name, const std::string& value);
+};
+
+}  // namespace btz

@@ -1,0 +1,132 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "core/types.h"
+
+namespace btz {
+
+using NodeId = std::uint32_t;
+inline constexpr NodeId kNoNode = UINT32_MAX;
+/// The child of an edge while the net is being asked about it.
+inline constexpr NodeId kAwaitedNode = UINT32_MAX - 1;
+
+/// A move that the search may never try, in four bytes: its prior, with the action in place of the
+/// last bits. Positive floats order as their bits do, so these order by prior, and no two are
+/// equal.
+struct PackedMove {
+  static constexpr std::int32_t kActionMask = kMaxActions - 1;
+
+  std::int32_t bits;
+
+  static PackedMove of(Action action, float prior) {
+    return {(std::bit_cast<std::int32_t>(prior) & ~kActionMask) | action};
+  }
+  [[nodiscard]] Action action() const { return static_cast<Action>(bits & kActionMask); }
+  [[nodiscard]] float prior() const { return std::bit_cast<float>(bits & ~kActionMask); }
+};
+
+/// A move and what is known of it, for the side that plays it.
+struct Edge {
+  float prior;
+  /// The child's, as it was when this edge was last taken.
+  Value mean;
+  std::uint32_t visits;
+  NodeId child;
+  Action action;
+  Outlook outlook;
+};
+
+struct Node {
+  /// The position's hash.
+  std::uint64_t key;
+  NodeId nextInBucket;
+  std::uint32_t firstMove;
+  std::uint32_t firstEdge;
+  /// PUCT tries moves in the order of their priors, so of those without an edge only this matters.
+  PackedMove nextMove;
+  std::uint32_t visits;
+  /// The value is the mean over `weight` visits: the net's own, and those of the moves not yet
+  /// lost, each at its edge's present value. A move that is known to lose says nothing about a
+  /// position.
+  std::uint32_t weight;
+  float sum;
+  Value mean;
+  std::uint16_t moveCount;
+  std::uint16_t edgeCount;
+  Outlook outlook;
+  Side mover;
+};
+
+/// The memory for nodes, their moves and their edges, and the index that finds a node by its key.
+class NodePool {
+ public:
+  NodePool(std::size_t nodes, std::size_t movesPerNode, std::size_t inFlight);
+
+  static std::size_t bytesPerNode(std::size_t movesPerNode);
+
+  /// Sizes the index for about `expectedNodes`: a small one stays in the processor's cache.
+  void clear(double expectedNodes);
+
+  [[nodiscard]] std::uint32_t size() const { return nodes_.used; }
+  [[nodiscard]] bool full() const { return filled(1); }
+  [[nodiscard]] bool halfFull() const { return filled(2); }
+
+  [[nodiscard]] Node& node(NodeId id) const { return nodes_.items[id]; }
+  [[nodiscard]] std::span<Edge> edges(const Node& parent) const {
+    return {&edges_.items[parent.firstEdge], parent.edgeCount};
+  }
+
+  [[nodiscard]] NodeId find(std::uint64_t key) const {
+    NodeId id = bucket(key);
+    while (id != kNoNode && node(id).key != key) id = node(id).nextInBucket;
+    return id;
+  }
+
+  NodeId add(std::uint64_t key, Side mover, std::span<const Action> actions,
+             std::span<const float> priors);
+
+  /// The copy's edges still name their children by the other pool's numbers.
+  NodeId copy(const NodePool& other, const Node& original);
+
+  /// Gives the next move an edge. The node's other edges may move.
+  Edge& openNextMove(Node& parent);
+
+ private:
+  /// Not a vector, which would write to every page, and so claim memory that no search needs.
+  template <class Item>
+  struct Store {
+    Store(std::size_t size, std::size_t slack)
+        : limit(std::min<std::size_t>(size, INT32_MAX)),
+          items(std::make_unique_for_overwrite<Item[]>(limit + slack)) {}  // NOLINT(*-c-arrays)
+
+    std::uint32_t take(std::uint32_t count) { return (used += count) - count; }
+
+    std::size_t limit;
+    std::unique_ptr<Item[]> items;  // NOLINT(*-c-arrays)
+    std::uint32_t used = 0;
+  };
+
+  [[nodiscard]] bool filled(std::size_t divisor) const {
+    return nodes_.used >= nodes_.limit / divisor || moves_.used >= moves_.limit / divisor ||
+           edges_.used >= edges_.limit / divisor;
+  }
+  [[nodiscard]] NodeId& bucket(std::uint64_t key) const {
+    return buckets_.items[((key >> 32) * buckets_.used) >> 32];
+  }
+  [[nodiscard]] std::span<PackedMove> moves(const Node& parent) const {
+    return {&moves_.items[parent.firstMove], parent.moveCount};
+  }
+  NodeId insert(const Node& added);
+
+  Store<Node> nodes_;
+  Store<PackedMove> moves_;
+  Store<Edge> edges_;
+  Store<NodeId> buckets_;
+};
+
+}  // namespace btz

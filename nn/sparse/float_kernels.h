@@ -1,0 +1,32 @@
+#pragma once
+
+// The two float loops that a `sparse` net is trained with, once for each instruction set.
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace btz {
+
+/// Some rows of a table whose rows are `width` numbers each.
+struct ChosenRows {
+  const float* table;
+  std::size_t width;
+  std::span<const std::int32_t> indices;
+};
+
+struct FloatKernels {
+  std::string_view name;
+
+  /// sums += each row times its factor; null factors are all 1.
+  void (*addRows)(const ChosenRows& rows, const float* factors, float* sums);
+
+  /// products[i] = the dot product of `vector` and the i-th chosen row.
+  void (*dotRows)(const ChosenRows& rows, const float* vector, float* products);
+};
+
+/// The sets that this processor can run, fastest first. The last is the portable one.
+const std::vector<FloatKernels>& availableFloatKernels();
+
+}  // namespace btz

@@ -1,0 +1,168 @@
+#include "nn/torch/listed_layers.h"
+
+#include <bit>
+
+#include <torch/csrc/autograd/custom_function.h>
+
+#include "nn/sparse/float_kernels.h"
+#include "nn/torch/module.h"
+
+namespace btz {
+namespace {
+
+using torch::autograd::AutogradContext;
+using torch::autograd::variable_list;
+
+/// The rows of this many numbers stay in the second-level cache while they are added up.
+constexpr std::int64_t kBlockFloats = 1 << 16;
+
+const FloatKernels& kernels() { return availableFloatKernels().front(); }
+
+/// A contiguous tensor of two dimensions.
+class Rows {
+ public:
+  explicit Rows(const torch::Tensor& tensor)
+      : first_(tensor.data_ptr<float>()), width_(tensor.size(1)) {}
+
+  float* operator[](std::int64_t row) const { return first_ + row * width_; }
+  [[nodiscard]] ChosenRows choose(std::span<const std::int32_t> indices) const {
+    return {.table = first_, .width = width_, .indices = indices};
+  }
+
+ private:
+  float* first_;
+  std::size_t width_;
+};
+
+/// Autograd can keep a number for the backward pass, but no pointer.
+void keep(AutogradContext* context, const IndexLists* lists) {
+  context->saved_data["lists"] = std::bit_cast<std::int64_t>(lists);
+}
+const IndexLists& kept(AutogradContext* context) {
+  return *std::bit_cast<const IndexLists*>(context->saved_data["lists"].toInt());
+}
+
+/// For each index below `count`: the sum of `samples`' rows whose lists have it, each times its
+/// entry in `factors` if there are any. Turning the lists round first lets each sum stay in
+/// registers, which is twice as fast as adding to memory.
+torch::Tensor sumsByIndex(const IndexLists& lists, std::int64_t count, const torch::Tensor& samples,
+                          const Rows* factors) {
+  torch::Tensor result = torch::zeros({count, samples.size(1)});
+  const Rows sums(result);
+  const Rows sampleRows(samples);
+  const std::int64_t block = std::clamp<std::int64_t>(kBlockFloats / samples.size(1), 64, 256);
+  // Not a power of two, or the lists would all begin in one set of the cache.
+  const std::int64_t stride = block + 16;
+  // NOLINTBEGIN(*-avoid-c-arrays): a vector would be zeroed.
+  const auto users = std::make_unique_for_overwrite<std::int32_t[]>(count * stride);
+  const auto userFactors = std::make_unique_for_overwrite<float[]>(count * stride);
+  // NOLINTEND(*-avoid-c-arrays)
+  std::vector<std::int64_t> ends(count);
+
+  for (std::int64_t first = 0; first < lists.size(); first += block) {
+    for (std::int64_t index = 0; index < count; ++index) ends[index] = index * stride;
+    for (std::int64_t sample = first; sample < std::min(first + block, lists.size()); ++sample) {
+      const float* factor = factors != nullptr ? (*factors)[sample] : nullptr;
+      for (const std::int32_t index : lists[sample]) {
+        const std::int64_t place = ends[index]++;
+        users[place] = static_cast<std::int32_t>(sample);
+        if (factor != nullptr) userFactors[place] = *factor++;
+      }
+    }
+    for (std::int64_t index = 0; index < count; ++index) {
+      const std::int64_t start = index * stride;
+      if (ends[index] == start) continue;
+      kernels().addRows(sampleRows.choose({&users[start], &users[ends[index]]}),
+                        factors != nullptr ? &userFactors[start] : nullptr, sums[index]);
+    }
+  }
+  return result;
+}
+
+struct SquaredReluOfListed : torch::autograd::Function<SquaredReluOfListed> {
+  static torch::Tensor forward(AutogradContext* context, const torch::Tensor& weight,
+                               const torch::Tensor& bias, const IndexLists* inputs) {
+    const torch::Tensor byInput = weight.t().contiguous();
+    const torch::Tensor roots = torch::empty({inputs->size(), weight.size(0)});
+    torch::Tensor squares = torch::empty_like(roots);
+    const Rows table(byInput);
+    const Rows rootRows(roots);
+    const Rows squareRows(squares);
+    const std::span biases(bias.data_ptr<float>(), bias.numel());
+    for (std::int64_t sample = 0; sample < inputs->size(); ++sample) {
+      float* root = rootRows[sample];
+      float* square = squareRows[sample];
+      std::ranges::copy(biases, root);
+      kernels().addRows(table.choose((*inputs)[sample]), nullptr, root);
+      for (std::size_t unit = 0; unit < biases.size(); ++unit) {
+        root[unit] = std::max(root[unit], 0.0F);
+        square[unit] = root[unit] * root[unit];
+      }
+    }
+    keep(context, inputs);
+    context->save_for_backward({roots, weight});
+    return squares;
+  }
+
+  static variable_list backward(AutogradContext* context, const variable_list& gradients) {
+    const variable_list saved = context->get_saved_variables();
+    const torch::Tensor halves = (saved[0] * gradients[0]).contiguous();
+    return {sumsByIndex(kept(context), saved[1].size(1), halves, nullptr).mul_(2).t(),
+            halves.sum(0).mul_(2), torch::Tensor()};
+  }
+};
+
+struct ListedOutputs : torch::autograd::Function<ListedOutputs> {
+  static torch::Tensor forward(AutogradContext* context, const torch::Tensor& input,
+                               const torch::Tensor& weight, const torch::Tensor& bias,
+                               const IndexLists* outputs) {
+    torch::Tensor result = torch::full({outputs->size(), outputs->longest()}, kNoMoveLogit);
+    const Rows table(weight);
+    const Rows inputRows(input);
+    const Rows resultRows(result);
+    const float* biases = bias.data_ptr<float>();
+    for (std::int64_t sample = 0; sample < outputs->size(); ++sample) {
+      float* output = resultRows[sample];
+      kernels().dotRows(table.choose((*outputs)[sample]), inputRows[sample], output);
+      for (const std::int32_t index : (*outputs)[sample]) *output++ += biases[index];
+    }
+    keep(context, outputs);
+    context->save_for_backward({input, weight});
+    return result;
+  }
+
+  static variable_list backward(AutogradContext* context, const variable_list& gradients) {
+    const variable_list saved = context->get_saved_variables();
+    const IndexLists& outputs = kept(context);
+    const torch::Tensor& input = saved[0];
+    const torch::Tensor& weight = saved[1];
+    const torch::Tensor gradient = gradients[0].contiguous();
+    const torch::Tensor ofInput = torch::zeros_like(input);
+    const torch::Tensor ofBias = torch::zeros({weight.size(0)});
+    const Rows table(weight);
+    const Rows factors(gradient);
+    const Rows ofInputRows(ofInput);
+    auto* const ofBiases = ofBias.data_ptr<float>();
+    for (std::int64_t sample = 0; sample < outputs.size(); ++sample) {
+      const float* factor = factors[sample];
+      kernels().addRows(table.choose(outputs[sample]), factor, ofInputRows[sample]);
+      for (const std::int32_t index : outputs[sample]) ofBiases[index] += *factor++;
+    }
+    return {ofInput, sumsByIndex(outputs, weight.size(0), input, &factors), ofBias,
+            torch::Tensor()};
+  }
+};
+
+}  // namespace
+
+torch::Tensor squaredReluOfListed(const IndexLists& inputs, const torch::Tensor& weight,
+                                  const torch::Tensor& bias) {
+  return SquaredReluOfListed::apply(weight, bias, &inputs);
+}
+
+torch::Tensor listedOutputs(const IndexLists& outputs, const torch::Tensor& input,
+                            const torch::Tensor& weight, const torch::Tensor& bias) {
+  return ListedOutputs::apply(input.contiguous(), weight.contiguous(), bias, &outputs);
+}
+
+}  // namespace btz

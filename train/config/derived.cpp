@@ -1,0 +1,59 @@
+#include "train/config/derived.h"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+#include <spdlog/fmt/fmt.h>
+
+namespace btz {
+namespace {
+
+constexpr double kQuickCoreSeconds = 120;
+constexpr double kQuickGames = 30'000;
+/// Games take longer as a run's effort grows, so their number grows only by this power of it.
+constexpr double kGamesPower = 0.7;
+
+/// The budget, in runs of one minute on two cores. A run without a limit counts as a very long one.
+double effortOf(const Config& config) {
+  constexpr double kLeast = 0.1;
+  constexpr double kMost = 2000;
+  double effort = kMost;
+  if (config.stop.seconds > 0) {
+    effort = std::min(effort, config.stop.seconds * config.threads / kQuickCoreSeconds);
+  }
+  if (config.stop.games > 0) {
+    const double games = static_cast<double>(config.stop.games) / kQuickGames;
+    effort = std::min(effort, std::pow(games, 1 / kGamesPower));
+  }
+  return std::max(effort, kLeast);
+}
+
+std::string multipleOf(int step, double number) {
+  return std::to_string(step * std::max(1L, std::lround(number / step)));
+}
+
+}  // namespace
+
+std::string derivedValue(const std::string& key, const Config& config) {
+  const auto grown = [effort = effortOf(config)](double inQuickRun, double power) {
+    return inQuickRun * std::pow(effort, power);
+  };
+  if (key == "net.hidden") return multipleOf(128, grown(150, 0.25));
+  if (key == "selfplay.simulations") return multipleOf(8, grown(48, 0.3));
+  if (key == "learner.batch") return multipleOf(256, grown(768, 0.2));
+  if (key == "learner.rate") return fmt::format("{:.2g}", grown(0.007, -0.2));
+  // A generation is a few thousandths of the run, on any number of threads and any board.
+  const double gamesInAll = grown(96, 0.5) * 64 / Game(config.game).shape().board.squares();
+  if (key == "selfplay.games_per_thread") {
+    return multipleOf(4, std::max(32.0, gamesInAll / config.threads));
+  }
+  if (key == "learner.max_steps") {
+    // Enough for the cap on reuse on two threads, at about one position for each square in a game.
+    const double samples = config.buffer.maxReuse * grown(96, 0.5) * 64;
+    return multipleOf(1, std::min(1e6, 1.25 * samples / config.learner.batch));
+  }
+  throw std::logic_error("there is no rule for " + key);
+}
+
+}  // namespace btz

@@ -182,7 +182,7 @@ void UgiEngine::think(const Line& line, const GoCommand& command, const std::ato
   const std::string info = fmt::format(
       "info depth {} score {} nodes {} time {:.0f} pv {}", thought.depth, scoreText(thought),
       thought.nodes, 1000 * watch.seconds(), lineText(game_, line.position(), thought.line));
-  if (thought.outOfMemory) say("info string the search ended with its tree full; raise Hash");
+  if (thought.outOfMemory) say("info string the search ended with its memory full; raise Hash");
   if (command.infinite) stop.wait(false);
   --searchesPending_;
   say(fmt::format("{}\nbestmove {}", info, moveText(game_, line.position().mover, thought.action)));

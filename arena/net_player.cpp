@@ -60,7 +60,7 @@ class NetPlayer final : public Player {
   }
 
  private:
-  /// Brings the table's search to the end of `line`, with its tree if the line continues the last.
+  /// Brings the table's search to the end of `line`, with its graph if the line continues the last.
   Search& follow(int table, const Line& line) {
     Search& search = searches_[table];
     std::optional<Line>& last = followed_[table];

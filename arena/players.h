@@ -6,7 +6,7 @@
 
 namespace btz {
 
-/// Tree search with a net, in graphs of `capacity` nodes. `threads` share one table's search.
+/// PUCT with a net, in graphs of `capacity` nodes. `threads` share one table's search.
 PlayerFactory netPlayer(const Game& game, std::shared_ptr<const Net> net,
                         const SearchOptions& options, std::size_t capacity, int threads = 1);
 

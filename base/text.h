@@ -21,6 +21,9 @@ std::vector<std::string> split(std::string_view text, char separator);
 
 std::string joined(std::span<const std::string> parts, std::string_view separator);
 
+/// `text` as it is if it is UTF-8, and otherwise read as Latin-1.
+std::string asUtf8(std::string_view text);
+
 /// Plain decimal digits, with a minus sign or without.
 std::optional<long long> parseInteger(std::string_view text);
 

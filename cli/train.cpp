@@ -152,6 +152,8 @@ void runTrain(const TrainArguments& arguments) {
       arguments.out.value_or(("runs" / fs::path(arguments.config).stem()).string());
   RunDirectory directory(root, std::move(asked), schema);
   const Config& config = directory.config();
+  // Again, since the net's shape may have come from the run or from init_from.
+  requireRoom(config, availableMemoryBytes());
   logToFile(directory.layout().log(), static_cast<std::size_t>(config.logMegabytes) * 1'000'000);
   Trainer trainer(directory, torchBackend(device), started);
   announce(config, directory, trainer.progress(), device);

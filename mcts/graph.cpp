@@ -33,6 +33,16 @@ void Graph::openAllMoves(Node& parent) {
   while (parent.edgeCount < parent.moveCount) pool_.openNextMove(parent);
 }
 
+void Graph::takeUpRootProofs() const {
+  for (std::uint32_t index = 0; index < root().edgeCount && !root().outlook.decided(); ++index) {
+    const PathStep step{.node = root_, .edge = index};
+    const Edge& edge = edgeOf(step);
+    if (edge.outlook.decided() || edge.child == kNoNode) continue;
+    const Node& child = node(edge.child);
+    if (child.outlook.decided()) prove({&step, 1}, child.outlook, child.mover);
+  }
+}
+
 void Graph::unvisit(std::span<const PathStep> path) const {
   for (const PathStep step : path) {
     Node& parent = node(step.node);
@@ -50,10 +60,10 @@ void Graph::backUp(std::span<const PathStep> path, WhiteValue value) const {
     // Another simulation may have proven either since this one passed.
     if (!taken.outlook.decided()) {
       const Value before = std::exchange(taken.mean, forMover(value, parent.mover));
-      parent.sum += static_cast<float>(taken.visits) * (taken.mean.expected() - before.expected());
+      parent.sum += taken.visits * (static_cast<double>(taken.mean.expected()) - before.expected());
     }
-    if (!parent.outlook.decided())
-      parent.mean = Value(parent.sum / static_cast<float>(parent.weight));
+    if (!parent.outlook.decided() && parent.weight > 0)
+      parent.mean = Value(static_cast<float>(parent.sum) / static_cast<float>(parent.weight));
     value = forWhite(parent.mean, parent.mover);
   }
 }
@@ -66,7 +76,7 @@ void Graph::prove(std::span<const PathStep> path, Outlook leaf, Side leafMover) 
     Edge& taken = edgeOf(path.back());
     outlook = taken.outlook = outlook.onePlyEarlier(mover, parent.mover);
     parent.weight -= taken.visits;
-    parent.sum -= static_cast<float>(taken.visits) * taken.mean.expected();
+    parent.sum -= taken.visits * static_cast<double>(taken.mean.expected());
     taken.mean = outlook.value();
     mover = parent.mover;
     if (outlook.lost()) {
@@ -98,8 +108,11 @@ bool Graph::copyToSpare(double mostCopied) {
 }
 
 void Graph::prepare(double visits, double mostCopied) {
+  // Nothing has been left behind since the last copy.
+  if (root_ == 0 && pool_.indexSuits(visits)) return;
   if (hasRoot() && root().visits <= mostCopied) {
-    spare_.clear(root().visits + visits);
+    // By other lines, a root can reach far more nodes than it has visits.
+    spare_.clear(std::min<double>(pool_.size(), mostCopied) + visits);
     if (copyToSpare(mostCopied)) {
       std::swap(pool_, spare_);
       root_ = 0;

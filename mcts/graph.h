@@ -63,6 +63,9 @@ class Graph {
   /// Gives every move an edge, after which the edges stay where they are.
   void openAllMoves(Node& parent);
 
+  /// Other lines may have proven the root's children since the root last visited them.
+  void takeUpRootProofs() const;
+
   /// The edge that PUCT picks. Null if every move is lost or awaits the net.
   Edge* select(Node& parent) {
     const float urgency = options_.exploration * std::sqrt(static_cast<float>(parent.visits));

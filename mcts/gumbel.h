@@ -10,7 +10,7 @@
 namespace btz {
 
 /// Draws some moves from the prior, shares simulations equally among them, and drops the worse half
-/// after each round. Visits that a reused tree brings count towards a move's share.
+/// after each round. Visits that a reused graph brings count towards a move's share.
 class SequentialHalving {
  public:
   void start(std::span<Edge> edges, std::uint32_t simulations, const SearchOptions& options,

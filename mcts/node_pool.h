@@ -54,7 +54,8 @@ struct Node {
   /// lost, each at its edge's present value. A move that is known to lose says nothing about a
   /// position.
   std::uint32_t weight;
-  float sum;
+  /// A float would drift in a long search.
+  double sum;
   Value mean;
   std::uint16_t moveCount;
   std::uint16_t edgeCount;
@@ -71,6 +72,10 @@ class NodePool {
 
   /// Sizes the index for about `expectedNodes`: a small one stays in the processor's cache.
   void clear(double expectedNodes);
+
+  [[nodiscard]] bool indexSuits(double expectedNodes) const {
+    return buckets_.used == buckets_.limit || buckets_.used >= expectedNodes;
+  }
 
   [[nodiscard]] std::uint32_t size() const { return nodes_.used; }
   [[nodiscard]] bool full() const { return filled(1); }

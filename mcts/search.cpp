@@ -61,6 +61,7 @@ void Search::begin(std::uint32_t visits, double secondsAllowed) {
 
 void Search::openRoot() {
   Node& root = graph_.root();
+  graph_.takeUpRootProofs();
   if (root.outlook.decided()) return;
   // Noise upsets the order of the priors, so at the root every move contends.
   graph_.openAllMoves(root);

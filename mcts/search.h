@@ -17,7 +17,7 @@ struct ActionShare {
 };
 using Policy = FixedList<ActionShare, kMaxLegalActions>;
 
-/// The one tree search, which follows one game. It never calls a net: it hands out requests and is
+/// The one search, which follows one game. It never calls a net: it hands out requests and is
 /// told when they are answered, so that its owner can batch the requests of many games.
 ///
 ///     search.begin(visits);
@@ -32,17 +32,17 @@ class Search {
          int lanes = 1);
 
   static std::size_t capacityForBytes(const Game& game, std::size_t bytes);
-  /// Enough for that many visits on top of a reused tree.
+  /// Enough for that many visits on top of a reused graph.
   static std::size_t capacityForVisits(std::size_t visits) { return 4 * visits + 64; }
 
-  /// Forgets the tree. `seed` gives all the noise from here on.
+  /// Forgets the graph. `seed` gives all the noise from here on.
   void reset(const Position& position, std::uint64_t seed = 0);
-  /// Moves on by one ply, keeping the part of the tree that still applies.
+  /// Moves on by one ply, keeping the part of the graph that still applies.
   void play(Action action);
   [[nodiscard]] const Position& position() const { return position_; }
 
   /// Starts to search an unfinished position until the root has `visits` visits, reused ones
-  /// included, or is proven. `secondsAllowed` only bounds the time spent on tidying the tree.
+  /// included, or is proven. `secondsAllowed` only bounds the time spent on tidying the graph.
   void begin(std::uint32_t visits, double secondsAllowed = kForever);
   /// Simulates in a free lane until a position needs evaluating. Null when the search is done, or
   /// cannot go on before another lane is answered. The root's request must be answered first.
@@ -87,7 +87,7 @@ class Search {
   Graph graph_;
   Random random_{0};
   Position position_;
-  /// What the rules alone see at the root. If that decides it, there is no tree.
+  /// What the rules alone see at the root. If that decides it, there is no graph.
   Outlook surveyed_ = Outlook::open();
   std::uint32_t visitLimit_ = 0;
   /// The moves that `surveyed_` leaves.

@@ -76,7 +76,6 @@ void TeamSearch::lead(Search& search, const Cutoff& cutoff) {
   CutoffWatch watch(cutoff);
   Spinner spinner;
   for (bool wantsMore = true, waiting = true; waiting && !over_;) {
-    wantsMore = wantsMore && !watch.reached();
     bool allAway = true;
     waiting = false;
     for (int tray = 0; tray < std::ssize(trays_); ++tray) {
@@ -86,7 +85,12 @@ void TeamSearch::lead(Search& search, const Cutoff& cutoff) {
       }
       waiting = waiting || !trays_[tray].requests.empty();
     }
-    if (allAway && !(wantsMore && simulateAlone(search))) spinner.idle();
+    if (allAway && !(wantsMore && simulateAlone(search))) {
+      spinner.idle();
+    } else {
+      // Not on idle turns: they are so short that the watch would learn to look too rarely.
+      wantsMore = wantsMore && !watch.reached();
+    }
   }
 }
 

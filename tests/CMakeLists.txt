@@ -20,7 +20,8 @@ btzero_tests(unit_tests
   core/notation_test.cpp core/rules_test.cpp
   engine/ugi_engine_test.cpp
   io/files_test.cpp
-  mcts/search_test.cpp
+  mcts/graph_test.cpp mcts/search_test.cpp mcts/team_search_test.cpp
+  mutation_test.cpp
   nn/model_test.cpp nn/sparse_test.cpp
   selfplay/self_play_test.cpp
   train/config_test.cpp train/gate_test.cpp train/replay_buffer_test.cpp train/trainer_test.cpp)

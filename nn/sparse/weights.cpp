@@ -42,7 +42,7 @@ Model randomSparseModel(const Game& game, int hidden, int valueHidden, std::uint
                                        .values = noise(outputs * inputs)};
     model.weights[name + ".bias"] = {.shape = {outputs}, .values = noise(outputs)};
   };
-  // The gains make priors about as uneven as a trained net's, so that trees have a like shape.
+  // The gains make priors about as uneven as a trained net's, so that searches have a like shape.
   addLayer("input", hidden, game.shape().inputs(), 4);
   addLayer("policy", game.shape().actions(), hidden, 4);
   addLayer("value_hidden", valueHidden, hidden, 1);

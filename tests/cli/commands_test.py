@@ -7,7 +7,7 @@ import unittest
 from support import ProgramTest, command
 
 # Changes whenever the search or the quantised inference does. A refactoring must leave it alone.
-SIGNATURE = "812fbddd55da7b04"
+SIGNATURE = "1100998a65e5511f"
 
 
 class Commands(ProgramTest):

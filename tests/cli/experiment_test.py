@@ -29,6 +29,13 @@ class Ratings(unittest.TestCase):
         self.assertTrue(0.93 <= covered / 600 <= 0.98, covered)
         self.assertAlmostEqual(sum(rating.elo for rating in ratings) / 600, 80, delta=5)
 
+    def test_a_hopeless_variant_leaves_the_others_ratings_alone(self):
+        sweep = script["lead_of"](1, 1000)
+        leads = {(0, 1): script["lead_of"](0.36, 1000), (0, 2): sweep, (1, 2): sweep}
+        rating = script["rate"]([leads], 3)[1]
+        self.assertAlmostEqual(rating.elo, 100, delta=1)
+        self.assertAlmostEqual(rating.margin, 22.4, delta=0.2)
+
 
 class Experiment(ProgramTest):
     def test_finds_that_learning_beats_not_learning_and_does_nothing_twice(self):

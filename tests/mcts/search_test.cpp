@@ -4,7 +4,6 @@
 #include <unordered_set>
 
 #include "core/notation.h"
-#include "mcts/team_search.h"
 #include "tests/support/fakes.h"
 #include "tests/support/fixtures.h"
 
@@ -202,74 +201,7 @@ TEST(Search, LinesThatMeetAskTheNetOnce) {
   EXPECT_GT(repeatsWith(false), 100);
 }
 
-TEST(Graph, AValueIsTheMeanOverVisitsAtTheirLatestValuesAndIgnoresLostMoves) {
-  Graph graph({}, 4, 16);
-  graph.add(1, Side::White, Value(0.1F), std::array<Action, 3>{0, 1, 2},
-            std::array{0.5F, 0.3F, 0.2F});
-  graph.openAllMoves(graph.root());
-  const auto visit = [&](int edge) {
-    return std::array{graph.visit(graph.rootId(), graph.edges(graph.root())[edge])};
-  };
-  graph.backUp(visit(0), WhiteValue(0.9F));
-  graph.backUp(visit(0), WhiteValue(-0.2F));
-  graph.backUp(visit(1), WhiteValue(0.4F));
-  graph.unvisit(visit(1));
-  graph.prove(visit(1), Outlook::winIn(1), Side::Black);
-  graph.backUp(visit(2), WhiteValue(0.7F));
-
-  EXPECT_NEAR(graph.root().mean.expected(), (0.1 + 2 * -0.2 + 0.7) / 4, 1e-6);
-}
-
-TEST(TeamSearch, ProofsAgreeWithSolvedPositions) {
-  const Game game("breakthrough-5x5");
-  const auto net = materialNet(0.3F);
-  TeamSearch team(*net, 2);
-  Search search(game, {}, Search::capacityForVisits(20'000), 0, team.lanes());
-  int proven = 0;
-  for (const SolvedPosition& solved : solvedPositions(game)) {
-    search.reset(solved.position);
-    search.begin(20'000);
-    team.run(search, {});
-    if (!search.outlook().decided()) {
-      EXPECT_EQ(search.visits(), 20'000U);
-      continue;
-    }
-    ++proven;
-    EXPECT_EQ(search.outlook().won(), solved.won) << solved.fen;
-    if (solved.won) {
-      EXPECT_THAT(solved.winningMoves, testing::Contains(bestMoveOf(game, search)));
-    }
-  }
-  EXPECT_GT(proven, 15);
-}
-
-TEST(TeamSearch, PlaysWholeGamesInAGraphThatIsTooSmall) {
-  const auto net = materialNet(0.3F);
-  TeamSearch team(*net, 3);
-  for (const Game& game : assortedGames()) {
-    Search search(game, {}, 40, 0, team.lanes());
-    while (!game.winner(search.position())) {
-      search.begin(200);
-      team.run(search, {});
-      ASSERT_THAT(game.legalActions(search.position()), testing::Contains(search.bestAction()));
-      search.play(search.bestAction());
-    }
-  }
-}
-
-TEST(TeamSearch, AFailureOnAnyThreadEndsTheSearch) {
-  std::atomic<int> answers = 0;
-  const auto failing = valueNet([&](const Position& /*position*/) {
-    if (++answers == 5) throw std::runtime_error("no answer");
-    return 0.0F;
-  });
-  TeamSearch team(*failing, 2);
-  Search search(Game("breakthrough"), {}, 1000, 0, team.lanes());
-  search.begin(500);
-  EXPECT_THROW(team.run(search, {}), std::runtime_error);
-}
-
-TEST(Search, PlaysWholeGamesInATreeThatIsTooSmall) {
+TEST(Search, PlaysWholeGamesInAGraphThatIsTooSmall) {
   for (const Game& game : assortedGames()) {
     for (const SearchOptions& options : kEveryRoot) {
       Search search(game, options, 8);

@@ -91,10 +91,15 @@ TEST(Config, AutoFollowsTheBudgetUnlessItIsPinned) {
 }
 
 TEST(Config, APathReadsBackFromTheResolvedFormAsItWasGiven) {
-  for (const std::string path : {"Bob's r\u00e9seau: #1", "C:\\runs\\new", "caf\xe9", "~", "[a]"}) {
+  for (const std::string path : {"Bob's r\u00e9seau: #1", "C:\\runs\\new", "~", "[a]"}) {
     const std::string yaml = testSchema().toYaml(parsing("", {"init_from=" + path})());
     EXPECT_EQ(parsing(yaml)().initFrom, path);
   }
+}
+
+TEST(Config, APathInALatin1FileIsThePathThatItSpells) {
+  EXPECT_EQ(parsing("init_from:\xa0r\xe9seau")().initFrom, "r\u00e9seau");
+  EXPECT_THAT(parsing("", {"init_from=caf\xe9"}), isRefused("not UTF-8"));
 }
 
 TEST(Config, ARunThatWouldOutgrowTheMachineIsRefusedByItsLargestPart) {
@@ -106,8 +111,12 @@ TEST(Config, ARunThatWouldOutgrowTheMachineIsRefusedByItsLargestPart) {
               isRefused("there are 8.0; lower buffer.capacity"));
   EXPECT_THAT(within8Gigabytes("selfplay.simulations: 1e5\nthreads: 64"),
               isRefused("lower selfplay.simulations"));
-  EXPECT_THAT(within8Gigabytes("net: {family: resnet, blocks: 40, channels: 512}"),
-              isRefused("lower learner.batch"));
+  EXPECT_THAT(
+      within8Gigabytes("net: {family: resnet, blocks: 40, channels: 512}\nlearner.batch: 8"),
+      isRefused("lower the size of the net"));
+  EXPECT_THAT(
+      within8Gigabytes("net: {family: resnet, blocks: 20, channels: 64}\nlearner.batch: 6e4"),
+      isRefused("lower learner.batch"));
 }
 
 TEST(Config, EveryShippedOneLoadsWithItsGateOnAndABudget) {

@@ -10,23 +10,30 @@ namespace btz {
 namespace {
 
 constexpr double kQuickCoreSeconds = 120;
-constexpr double kQuickGames = 30'000;
+constexpr double kQuickGames = 45'000;
 /// Games take longer as a run's effort grows, so their number grows only by this power of it.
 constexpr double kGamesPower = 0.7;
 
-/// The budget, in runs of one minute on two cores. A run without a limit counts as a very long one.
+/// About how many times slower than `sparse` the other families are played.
+constexpr double kDeepNetCost = 50;
+
+/// The budget, in runs of one minute on two cores.
 double effortOf(const Config& config) {
-  constexpr double kLeast = 0.1;
-  constexpr double kMost = 2000;
-  double effort = kMost;
-  if (config.stop.seconds > 0) {
-    effort = std::min(effort, config.stop.seconds * config.threads / kQuickCoreSeconds);
+  // A run without a limit may be stopped at any time, and should have learned something by then.
+  constexpr double kWithoutLimit = 1800;
+  const bool unlimited = config.stop.seconds == 0 && config.stop.games == 0;
+  const double seconds = unlimited ? kWithoutLimit : config.stop.seconds;
+
+  double effort = 2000;
+  if (seconds > 0) {
+    const double cost = config.net.family == kSparseFamily ? 1 : kDeepNetCost;
+    effort = std::min(effort, seconds * config.threads / kQuickCoreSeconds / cost);
   }
   if (config.stop.games > 0) {
     const double games = static_cast<double>(config.stop.games) / kQuickGames;
     effort = std::min(effort, std::pow(games, 1 / kGamesPower));
   }
-  return std::max(effort, kLeast);
+  return std::max(effort, 0.1);
 }
 
 std::string multipleOf(int step, double number) {
@@ -39,10 +46,12 @@ std::string derivedValue(const std::string& key, const Config& config) {
   const auto grown = [effort = effortOf(config)](double inQuickRun, double power) {
     return inQuickRun * std::pow(effort, power);
   };
-  if (key == "net.hidden") return multipleOf(128, grown(150, 0.25));
+  if (key == "net.hidden") return multipleOf(128, grown(220, 0.2));
   if (key == "selfplay.simulations") return multipleOf(8, grown(48, 0.3));
   if (key == "learner.batch") return multipleOf(256, grown(768, 0.2));
-  if (key == "learner.rate") return fmt::format("{:.2g}", grown(0.007, -0.2));
+  if (key == "learner.rate") return fmt::format("{:.2g}", grown(0.005, -0.2));
+  // Decay makes weights forget over a number of steps, and a longer run can use a longer memory.
+  if (key == "learner.weight_decay") return fmt::format("{:.2g}", grown(0.03, -0.3));
   // A generation is a few thousandths of the run, on any number of threads and any board.
   const double gamesInAll = grown(96, 0.5) * 64 / Game(config.game).shape().board.squares();
   if (key == "selfplay.games_per_thread") {

@@ -68,6 +68,7 @@ inline Field textField(std::string& member, const std::string& allowed) {
   return {.allowed = allowed,
           .assign =
               [&member](std::string_view text) {
+                if (asUtf8(text) != text) throw InputError("{} is not UTF-8", inQuotes(text));
                 member = text;
                 return true;
               },

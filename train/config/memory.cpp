@@ -19,7 +19,7 @@ struct Need {
   double bytes;
 };
 
-std::array<Need, 3> needsOf(const Config& config) {
+std::array<Need, 4> needsOf(const Config& config) {
   const Game game(config.game);
   const bool sparse = config.net.family == kSparseFamily;
 
@@ -40,7 +40,13 @@ std::array<Need, 3> needsOf(const Config& config) {
   const double step =
       config.device == "cuda" ? 0 : 3 * sizeof(float) * units * config.learner.batch;
 
+  // With their gradients, averages and momentum, and the copies of all that which a save makes.
+  const double weights =
+      sparse ? 1.0 * config.net.hidden * (game.shape().inputs() + game.shape().actions())
+             : 18.0 * config.net.blocks * config.net.channels * config.net.channels;
+
   return {{{"buffer.capacity", buffer},
+           {"the size of the net", 24 * sizeof(float) * weights},
            {"selfplay.simulations, selfplay.batch or threads", graphs},
            {"learner.batch or the size of the net", step}}};
 }

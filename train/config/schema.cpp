@@ -15,8 +15,9 @@ constexpr std::uintmax_t kMaxConfigBytes = 1 << 18;
 
 /// No-break spaces come with text copied from a web page, and lone CRs from old editors. UTF-16,
 /// known by its zero bytes, is left to yaml-cpp.
-std::string withPlainSpacing(std::string text) {
+std::string asPlainText(std::string text) {
   if (text.find('\0') != std::string::npos) return text;
+  text = asUtf8(text);
   if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
   constexpr std::string_view kNoBreakSpace = "\xc2\xa0";
   for (std::size_t at = 0; (at = text.find(kNoBreakSpace, at)) != std::string::npos;) {
@@ -31,7 +32,7 @@ std::string shownDefault(const Setting& setting) {
 }
 
 std::string yamlValue(const Field& field) {
-  // Single quotes keep every byte of a path as it is, whatever its encoding.
+  // In single quotes, a backslash is itself.
   return field.freeText ? '\'' + joined(split(field.text(), '\''), "''") + '\'' : field.text();
 }
 
@@ -58,7 +59,7 @@ class Reader {
   void readYaml(const std::string& yaml, const std::string& origin) {
     try {
       bool seenContent = false;
-      for (const YAML::Node& document : YAML::LoadAll(withPlainSpacing(yaml))) {
+      for (const YAML::Node& document : YAML::LoadAll(asPlainText(yaml))) {
         if (document.IsNull()) continue;
         const std::string place = placeOf(origin, document.Mark());
         if (std::exchange(seenContent, true))

@@ -17,6 +17,8 @@ constexpr int kFewestMatrixRows = 8;
 /// About the size of AdamW's steps, so that one rate serves all three (Liu et al. 2025).
 constexpr double kStepSize = 0.2;
 
+/// Shampoo's state grows with the square of a layer's inputs, and its work with the cube.
+constexpr int kMostShampooColumns = 1024;
 constexpr std::uint64_t kCovarianceEvery = 4;
 constexpr double kCovarianceShare = 0.05;
 /// Keeps a direction in which gradients have been rare from being blown up.
@@ -58,6 +60,9 @@ Optimiser::Optimiser(const NamedTensors& parameters, const LearnerOptions& optio
               .rule = suits ? options.optimiser : OptimiserKind::AdamW,
               .parameter = parameter,
               .momentum = torch::zeros_like(parameter)};
+    if (slot.rule == OptimiserKind::Shampoo && parameter[0].numel() > kMostShampooColumns) {
+      slot.rule = OptimiserKind::Muon;
+    }
     if (slot.rule == OptimiserKind::AdamW) slot.variance = torch::zeros_like(parameter);
     if (slot.rule == OptimiserKind::Shampoo) {
       slot.whitener = torch::eye(parameter[0].numel(), parameter.device());

@@ -1,0 +1,54 @@
+#include "mcts/graph.h"
+
+#include "tests/support/fixtures.h"
+
+namespace btz {
+namespace {
+
+TEST(Graph, AValueIsTheMeanOverVisitsAtTheirLatestValuesAndIgnoresLostMoves) {
+  Graph graph({}, 4, 16);
+  graph.add(1, Side::White, Value(0.1F), std::array<Action, 3>{0, 1, 2},
+            std::array{0.5F, 0.3F, 0.2F});
+  graph.openAllMoves(graph.root());
+  const auto visit = [&](int edge) {
+    return std::array{graph.visit(graph.rootId(), graph.edges(graph.root())[edge])};
+  };
+  graph.backUp(visit(0), WhiteValue(0.9F));
+  graph.backUp(visit(0), WhiteValue(-0.2F));
+  graph.backUp(visit(1), WhiteValue(0.4F));
+  graph.unvisit(visit(1));
+  graph.prove(visit(1), Outlook::winIn(1), Side::Black);
+  graph.backUp(visit(2), WhiteValue(0.7F));
+
+  EXPECT_NEAR(graph.root().mean.expected(), (0.1 + 2 * -0.2 + 0.7) / 4, 1e-6);
+}
+
+TEST(Graph, ARootTakesUpWhatOtherLinesHaveProven) {
+  Graph graph({}, 4, 16);
+  const std::array<Action, 2> actions{0, 1};
+  const std::array priors{0.5F, 0.5F};
+  graph.add(1, Side::White, Value(0), actions, priors);
+  graph.openAllMoves(graph.root());
+  Edge& edge = graph.edges(graph.root())[0];
+  graph.backUp(std::array{graph.visit(graph.rootId(), edge)}, WhiteValue(0.9F));
+  edge.child = graph.add(2, Side::Black, Value(0), actions, priors);
+  graph.node(edge.child).outlook = Outlook::winIn(3);
+
+  graph.takeUpRootProofs();
+  EXPECT_EQ(edge.outlook, Outlook::lossIn(4));
+  EXPECT_EQ(graph.root().mean, Value(0));
+}
+
+TEST(Graph, AValueDoesNotDriftOverMillionsOfVisits) {
+  Graph graph({}, 4, 16);
+  graph.add(1, Side::White, Value(0.3F), std::array<Action, 2>{0, 1}, std::array{0.5F, 0.5F});
+  graph.openAllMoves(graph.root());
+  for (int visit = 0; visit < 2'000'000; ++visit) {
+    graph.backUp(std::array{graph.visit(graph.rootId(), graph.edges(graph.root())[0])},
+                 WhiteValue(0.3F));
+  }
+  EXPECT_NEAR(graph.root().mean.expected(), 0.3, 1e-6);
+}
+
+}  // namespace
+}  // namespace btz

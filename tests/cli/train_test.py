@@ -104,12 +104,14 @@ class Train(ProgramTest):
         self.assertIn("10 kills", result.stdout)
 
     def test_a_full_disk_ends_the_run_with_its_cause_and_loses_nothing(self):
-        settings = {"stop.games": 1200, "buffer.window": 1, "checkpoint.seconds": 1000}
+        settings = {"stop.games": 2400, "buffer.window": 1, "checkpoint.seconds": 1000}
         config = self.config("cramped", settings)
+        roomy = self.trained("roomy", settings)
+        # Every file fits but that of the run's samples.
+        limit = max(path.stat().st_size for path in roomy.glob("replay/*")) - 1
 
         def limit_files():
-            # A checkpoint fits, and all the run's samples do not.
-            resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000))
+            resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
 
         result = subprocess.run(
             command("train", config),
@@ -121,9 +123,7 @@ class Train(ProgramTest):
         self.assertEqual(result.returncode, 1, result.stderr)
         self.assertRegex(result.stderr, "error: cannot write .*samples.*too large")
         self.assertEqual(list(self.folder.rglob("*.partial")), [])
-        self.assertTrue(
-            best(self.trained("cramped", settings)) == best(self.trained("roomy", settings))
-        )
+        self.assertTrue(best(self.trained("cramped", settings)) == best(roomy))
 
     def test_init_from_starts_with_the_weights_and_shape_of_another_net(self):
         old = self.trained("an old run", {"net.value_hidden": 9})

@@ -43,10 +43,10 @@ constexpr std::array<Plane, 6> pawnPlanes(Algebra& algebra, Plane mine, Plane th
   const Plane occupied = algebra.either(mine, theirs);
 
   // A straight step keeps all attackers of its square, and a diagonal one uses one up.
-  const auto safeEntries = [&](Plane pawns, int forward, Plane control, Plane hostile) {
+  const auto safeEntries = [&](Plane pawns, int forward, Plane friendly, Plane hostile) {
     const Plane ahead = algebra.shift(pawns, 0, forward);
     const Plane straight = without(ahead, algebra.either(occupied, hostile));
-    return algebra.either(straight, without(control, pawns));
+    return algebra.either(straight, without(friendly, pawns));
   };
   return {mine,
           theirs,

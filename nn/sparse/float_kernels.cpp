@@ -19,6 +19,7 @@ using Floats16 = float __attribute__((vector_size(64)));
 template <class Vector, std::size_t kVectors, bool kWeighted>
 [[gnu::always_inline]] inline void addTiles(const ChosenRows& rows, const float* factors,
                                             float* sums, std::size_t& column) {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): a plain float is a vector of one lane.
   constexpr std::size_t kLanes = sizeof(Vector) / sizeof(float);
   for (; column + kVectors * kLanes <= rows.width; column += kVectors * kLanes) {
     Vector tile[kVectors] = {};

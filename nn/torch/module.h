@@ -54,7 +54,7 @@ template <class Number>
 torch::Tensor padded(const IndexLists& lists, const std::vector<Number>& numbers) {
   torch::Tensor rows =
       torch::zeros({lists.size(), lists.longest()}, c10::CppTypeToScalarType<Number>::value);
-  Number* const first = rows.data_ptr<Number>();
+  auto* const first = rows.data_ptr<Number>();
   const std::int64_t width = rows.size(1);
   for (std::int64_t list = 0; list < lists.size(); ++list) {
     std::copy_n(numbers.begin() + lists.starts[list], lists[list].size(), first + list * width);

@@ -138,34 +138,33 @@ TEST(Rules, EachGameHasOneName) {
   EXPECT_THAT([] { Game("breakthrough-5x5-3"); }, isRefused("5 ranks take 1 to 2"));
 }
 
+std::array<bool, 6> planesByCounting(const Position& position, int file, int rank) {
+  const auto has = [](Bits128 pawns, int x, int y) {
+    return x >= 0 && x < 8 && y >= 0 && y < 8 && ((pawns >> (8 * y + x)) & 1) != 0;
+  };
+  const auto attackers = [&](Bits128 pawns, int from) {
+    return (has(pawns, file - 1, from) ? 1 : 0) + (has(pawns, file + 1, from) ? 1 : 0);
+  };
+  const bool mine = has(position.mine, file, rank);
+  const bool theirs = has(position.theirs, file, rank);
+  const int ours = attackers(position.mine, rank - 1);
+  const int enemy = attackers(position.theirs, rank + 1);
+  const bool openAndEven = !mine && !theirs && ours == enemy;
+  return {mine,
+          theirs,
+          (mine && enemy > 0) || (theirs && ours > 0),
+          (mine && enemy > ours) || (theirs && ours > enemy),
+          (!mine && ours > enemy) || (openAndEven && has(position.mine, file, rank - 1)),
+          (!theirs && enemy > ours) || (openAndEven && has(position.theirs, file, rank + 1))};
+}
+
 TEST(Planes, CountAttackersAndDefenders) {
   const Game game("breakthrough");
   for (const Position& position : randomPositions(game, 5)) {
     std::vector<float> planes(game.shape().inputs());
     game.denseInput(position, planes);
-    const auto has = [](Bits128 pawns, int file, int rank) {
-      return file >= 0 && file < 8 && rank >= 0 && rank < 8 &&
-             ((pawns >> (8 * rank + file)) & 1) != 0;
-    };
     for (int square = 0; square < 64; ++square) {
-      const int file = square % 8;
-      const int rank = square / 8;
-      const auto attackers = [&](Bits128 pawns, int from) {
-        return (has(pawns, file - 1, from) ? 1 : 0) + (has(pawns, file + 1, from) ? 1 : 0);
-      };
-      const bool mine = has(position.mine, file, rank);
-      const bool theirs = has(position.theirs, file, rank);
-      const bool empty = !mine && !theirs;
-      const int ours = attackers(position.mine, rank - 1);
-      const int enemy = attackers(position.theirs, rank + 1);
-      const std::array expected{
-          mine,
-          theirs,
-          (mine && enemy > 0) || (theirs && ours > 0),
-          (mine && enemy > ours) || (theirs && ours > enemy),
-          (!mine && ours > enemy) || (empty && ours == enemy && has(position.mine, file, rank - 1)),
-          (!theirs && enemy > ours) ||
-              (empty && ours == enemy && has(position.theirs, file, rank + 1))};
+      const std::array expected = planesByCounting(position, square % 8, square / 8);
       for (std::size_t plane = 0; plane < expected.size(); ++plane) {
         ASSERT_EQ(planes[64 * plane + square] == 1, expected[plane])
             << toFen(game, position) << plane;

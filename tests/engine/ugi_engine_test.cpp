@@ -32,7 +32,7 @@ std::vector<std::string> engineSays(const std::string& commands,
 TEST(Ugi, IntroducesItselfInEitherProtocol) {
   for (const std::string protocol : {"ugi", "uci"}) {
     const auto said =
-        engineSays("\xef\xbb\xbf" + protocol + "\r\n\n" + protocol + "newgame\n  isready");
+        engineSays(fmt::format("\xef\xbb\xbf{0}\r\n\n{0}newgame\n  isready", protocol));
     EXPECT_EQ(said.front(), "id name test");
     EXPECT_THAT(said,
                 testing::IsSupersetOf({"option name Threads type spin default 1 min 1 max 64",

@@ -10,17 +10,13 @@ dependencies:
   - ninja
   - cli11
   - eigen
+  - fmt
   - gtest
   - gmock
+  - libarchive
   - libonnx
   - libprotobuf
   - nlohmann_json
   - spdlog
   - yaml-cpp
   - zlib
-  # The tests open our exports with the programs that users open them with.
-  - python
-  - numpy
-  - onnx
-  - onnxruntime=*=*cpu
-  - safetensors

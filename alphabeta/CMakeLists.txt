@@ -1,3 +1,3 @@
-btzero_library(alphabeta
+btzero_library(alphabeta STANDALONE
   SOURCES baseline.cpp
   USES btz_core)

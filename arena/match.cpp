@@ -1,5 +1,6 @@
 #include "arena/match.h"
 
+#include <map>
 #include <mutex>
 
 #include "base/random.h"
@@ -7,35 +8,25 @@
 namespace btz {
 namespace {
 
-struct GameResult {
-  bool firstWon;
-  std::string forfeit;
-};
-
-/// The first player has White in the even games.
-int playerOf(Side side, int gameNumber) { return (static_cast<int>(side) + gameNumber) % 2; }
-
 /// What the threads of a match share.
 class Scoreboard {
  public:
-  explicit Scoreboard(const MatchPlan& plan) : plan_(plan), games_(2UL * plan.pairs) {}
+  explicit Scoreboard(const MatchPlan& plan) : plan_(plan) {}
 
   /// The first of `count` game numbers that no other thread will get.
   int claim(int count) { return unclaimed_.fetch_add(count); }
   [[nodiscard]] bool closed() const { return closed_ || plan_.cutoff.reached(); }
   void close() { closed_ = true; }
 
-  void record(int number, GameResult game) {
+  void record(const MatchGame& game) {
     const std::scoped_lock lock(mutex_);
-    games_[number] = std::move(game);
-    for (std::size_t next = result_.score.games(); !closed_ && next < games_.size(); next += 2) {
-      const auto& asWhite = games_[next];
-      const auto& asBlack = games_[next + 1];
-      if (!asWhite || !asBlack) return;
-      ++result_.score.pairs[(asWhite->firstWon ? 1 : 0) + (asBlack->firstWon ? 1 : 0)];
-      for (const std::string& forfeit : {asWhite->forfeit, asBlack->forfeit}) {
-        if (!forfeit.empty()) result_.forfeits.push_back(forfeit);
-      }
+    uncounted_.emplace(game.number, game);
+    for (int next = result_.score.games();
+         !closed_ && uncounted_.contains(next) && uncounted_.contains(next + 1); next += 2) {
+      const int asWhite = count(uncounted_.extract(next).mapped());
+      const int asBlack = count(uncounted_.extract(next + 1).mapped());
+      result_.winsAsWhite += asWhite;
+      ++result_.score.pairs[asWhite + asBlack];
       if (plan_.enough && plan_.enough(result_.score)) close();
     }
   }
@@ -43,11 +34,19 @@ class Scoreboard {
   [[nodiscard]] const MatchResult& result() const { return result_; }
 
  private:
+  /// 1 if the first player won.
+  int count(const MatchGame& game) {
+    const int loser = game.playerOf(opponent(game.winner));
+    if (!game.forfeit.empty()) ++result_.forfeits[loser];
+    if (plan_.onGame) plan_.onGame(game);
+    return loser;
+  }
+
   const MatchPlan& plan_;
   std::atomic<int> unclaimed_ = 0;
   std::atomic<bool> closed_ = false;
   std::mutex mutex_;
-  std::vector<std::optional<GameResult>> games_;
+  std::map<int, MatchGame> uncounted_;
   MatchResult result_;
 };
 
@@ -60,7 +59,7 @@ class Referee {
         plan_(plan),
         scoreboard_(scoreboard),
         players_{first.player(plan.tables), second.player(plan.tables)},
-        limits_{first.limits, second.limits} {}
+        contestants_{&first, &second} {}
 
   void run() {
     while (!scoreboard_.closed() && startRound()) {
@@ -73,8 +72,9 @@ class Referee {
 
  private:
   struct Board {
-    int number;
-    Line line;
+    MatchGame game;
+    /// By player.
+    std::array<std::optional<GameClock>, 2> clocks;
     bool over = false;
   };
 
@@ -85,7 +85,8 @@ class Referee {
       Random seeds(plan_.seed, Stream::Player, number);
       for (const auto& player : players_) player->newGame(number - first, seeds.bits());
       boards_.push_back(
-          {.number = number, .line = plan_.openings[number / 2 % plan_.openings.size()]});
+          {.game = {.number = number, .line = plan_.openings[number / 2 % plan_.openings.size()]},
+           .clocks = {contestants_[0]->clock, contestants_[1]->clock}});
     }
     return !boards_.empty();
   }
@@ -95,35 +96,57 @@ class Referee {
     std::vector<Turn> turns;
     for (int table = 0; table < std::ssize(boards_); ++table) {
       const Board& board = boards_[table];
-      if (!board.over && playerOf(board.line.position().mover, board.number) == player) {
-        turns.push_back({.table = table, .line = &board.line});
+      if (!board.over && board.game.playerOf(board.game.line.position().mover) == player) {
+        turns.push_back({.table = table, .line = &board.game.line});
       }
     }
     if (turns.empty()) return false;
-    players_[player]->think(turns, limits_[player], plan_.cutoff);
+    const Stopwatch watch;
+    players_[player]->think(turns, limitsAt(boards_[turns[0].table], player), plan_.cutoff);
+    const double seconds = watch.seconds();
     // A move that was cut short must not decide a game.
     if (scoreboard_.closed()) return false;
-    for (const Turn& turn : turns) apply(boards_[turn.table], turn.thought);
+    for (Turn& turn : turns) {
+      if (auto& clock = boards_[turn.table].clocks[player]) {
+        if (seconds > clock->seconds && turn.thought.forfeit.empty()) {
+          turn.thought.forfeit = "its time ran out";
+        }
+        clock->seconds += clock->increment - seconds;
+      }
+      apply(boards_[turn.table], turn.thought);
+    }
     return true;
   }
 
+  [[nodiscard]] Limits limitsAt(const Board& board, int player) const {
+    Limits limits = contestants_[player]->limits;
+    if (const auto& own = board.clocks[player]) {
+      limits.seconds = own->secondsForMove();
+      limits.clocks = {board.clocks[board.game.playerOf(Side::White)].value_or(*own),
+                       board.clocks[board.game.playerOf(Side::Black)].value_or(*own)};
+    }
+    return limits;
+  }
+
   void apply(Board& board, const Thought& thought) {
-    std::optional<Side> winner = opponent(board.line.position().mover);
+    MatchGame& played = board.game;
+    std::optional<Side> winner = opponent(played.line.position().mover);
     if (thought.forfeit.empty()) {
-      board.line.play(game_, thought.action);
-      winner = game_.winner(board.line.position());
+      played.line.play(game_, thought.action);
+      winner = game_.winner(played.line.position());
     }
     if (!winner) return;
     board.over = true;
-    scoreboard_.record(board.number, {.firstWon = playerOf(*winner, board.number) == 0,
-                                      .forfeit = thought.forfeit});
+    played.winner = *winner;
+    played.forfeit = thought.forfeit;
+    scoreboard_.record(played);
   }
 
   const Game& game_;
   const MatchPlan& plan_;
   Scoreboard& scoreboard_;
   std::array<std::unique_ptr<Player>, 2> players_;
-  std::array<Limits, 2> limits_;
+  std::array<const Contestant*, 2> contestants_;
   std::vector<Board> boards_;
 };
 

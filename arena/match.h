@@ -9,6 +9,20 @@ namespace btz {
 struct Contestant {
   PlayerFactory player;
   Limits limits;
+  /// At the start of each game, which is lost if it runs out. It takes one table for each thread.
+  std::optional<GameClock> clock = std::nullopt;
+};
+
+struct MatchGame {
+  /// From 0. The first player has White in the even games.
+  int number = 0;
+  Line line;
+  Side winner = Side::White;
+  /// If not empty, why the loser forfeited.
+  std::string forfeit;
+
+  /// 0 for the first player, 1 for the second.
+  [[nodiscard]] int playerOf(Side side) const { return (static_cast<int>(side) + number) % 2; }
 };
 
 struct MatchPlan {
@@ -21,12 +35,16 @@ struct MatchPlan {
   Cutoff cutoff = {};
   /// Told the score after each pair, one call at a time; true ends the match.
   std::function<bool(const Score&)> enough;
+  /// Told of each game that counts, in order and one call at a time.
+  std::function<void(const MatchGame&)> onGame;
 };
 
 struct MatchResult {
   Score score;
-  /// Why, for each game that was forfeited.
-  std::vector<std::string> forfeits;
+  /// The first player's.
+  int winsAsWhite = 0;
+  /// By each player.
+  std::array<int, 2> forfeits{};
   /// Added up over the threads.
   double workSeconds = 0;
 };

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "arena/game_clock.h"
 #include "base/clock.h"
 #include "core/game.h"
 
@@ -18,6 +19,8 @@ struct Limits {
   std::optional<std::uint64_t> nodes = std::nullopt;
   std::optional<int> depth = std::nullopt;
   double seconds = kForever;
+  /// White's and Black's, for a player that plans its own time; `seconds` is our plan for it.
+  std::optional<std::array<GameClock, 2>> clocks = std::nullopt;
 
   /// `outer`, brought forward to the end of a move that starts now.
   [[nodiscard]] Cutoff within(const Cutoff& outer) const {

@@ -14,9 +14,13 @@ PlayerFactory baselinePlayer(const Game& game, std::size_t tableBytes);
 
 PlayerFactory randomPlayer(const Game& game);
 
-/// Another program that speaks UGI, started by a shell command. It forfeits a game in which it
-/// dies, hangs or plays an illegal move. If it does not start, the factory throws InputError.
-PlayerFactory outsidePlayer(const Game& game, std::string command);
+/// Names and values, as "setoption" takes them.
+using OptionList = std::vector<std::pair<std::string, std::string>>;
+
+/// Another program that speaks UGI or UCI, started by a shell command. It forfeits a game in which
+/// it dies, hangs or plays an illegal move. If it does not start, or lacks the game or an option,
+/// the factory throws InputError.
+PlayerFactory outsidePlayer(const Game& game, std::string command, OptionList options = {});
 
 /// A "net" that knows nothing: even priors, and the result of one random game as the value.
 std::shared_ptr<const Net> rolloutNet(const Game& game);

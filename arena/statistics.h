@@ -17,6 +17,12 @@ struct Score {
   [[nodiscard]] double share() const { return games() == 0 ? 0.5 : 1.0 * wins() / games(); }
 };
 
+/// What one of these games is worth, in independent games. An opening that favours one colour makes
+/// a pair split, and so steadier than two separate games; one that suits a player makes it less
+/// steady. `priorPairs` pairs as chance alone would give are added, so that a short match in which
+/// every pair split does not claim certainty.
+double worthOfGame(const Score& score, double priorPairs = 16);
+
 /// A difference in strength and its 95% interval. What a clean sweep leaves unbounded is missing.
 struct EloEstimate {
   std::optional<double> elo;
@@ -26,10 +32,19 @@ struct EloEstimate {
 
 EloEstimate estimateElo(const Score& score);
 
+/// "+449 [+383, +516]", "over +470", or "unknown".
+std::string describe(const EloEstimate& estimate);
+
 /// "93.0% of 400 games, Elo +449 [+383, +516]".
 std::string describe(const Score& score);
 
 double expectedShare(double elo);
+
+/// Twice the log-likelihood by which the ends of a 95% interval fall short of the best fit.
+inline constexpr double kDeviance95 = 3.841459;
+
+/// Of that many wins and losses, where the odds of a win are e^logit.
+double logLikelihood(double wins, double losses, double logit);
 
 /// Wald's sequential test of "the player is `weakElo` strong" against "it is `strongElo` strong".
 class Sprt {
@@ -40,6 +55,8 @@ class Sprt {
   /// The log-likelihood ratio: above zero, the games speak for "strong".
   [[nodiscard]] double evidence(const Score& score) const;
   [[nodiscard]] bool conclusive(const Score& score) const;
+  /// The evidence, either way, that is conclusive.
+  [[nodiscard]] double threshold() const { return threshold_; }
 
  private:
   double perWin_;

@@ -1,3 +1,3 @@
-btzero_library(base
-  SOURCES softmax.cpp text.cpp thread_team.cpp worker.cpp
-  USES spdlog::spdlog Threads::Threads)
+btzero_library(base STANDALONE
+  SOURCES encoding.cpp softmax.cpp text.cpp thread_team.cpp worker.cpp
+  USES Threads::Threads)

@@ -1,35 +1,18 @@
 #include "base/text.h"
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <charconv>
 #include <cmath>
 #include <locale>
 #include <numeric>
 #include <sstream>
 
+#include <fmt/format.h>
+
 namespace btz {
 namespace {
 
 constexpr std::string_view kWhiteSpace = " \t\r\n\f\v";
-
-bool isUtf8(std::string_view text) {
-  constexpr std::array<char32_t, 5> kLeastByLength{0, 0, 0x80, 0x800, 0x10000};
-  for (std::size_t at = 0; at < text.size();) {
-    const auto first = static_cast<unsigned char>(text[at++]);
-    const int length = std::countl_one(first);
-    if (length == 1 || length > 4) return false;
-    char32_t code = first & (0x7f >> length);
-    for (int i = 1; i < length; ++i) {
-      if (at == text.size() || (text[at] & 0xc0) != 0x80) return false;
-      code = (code << 6) | (text[at++] & 0x3f);
-    }
-    const bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    if (code < kLeastByLength[length] || code > 0x10ffff || surrogate) return false;
-  }
-  return true;
-}
 
 std::size_t editDistance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> row(to.size() + 1);
@@ -92,16 +75,6 @@ std::string joined(std::span<const std::string> parts, std::string_view separato
   return text;
 }
 
-std::string asUtf8(std::string_view text) {
-  if (isUtf8(text)) return std::string(text);
-  std::string converted;
-  for (const unsigned char letter : text) {
-    if (letter >= 0x80) converted += static_cast<char>(0xc0 | (letter >> 6));
-    converted += static_cast<char>(letter >= 0x80 ? 0x80 | (letter & 0x3f) : letter);
-  }
-  return converted;
-}
-
 std::optional<long long> parseInteger(std::string_view text) {
   long long number = 0;
   const char* begin = std::to_address(text.begin());
@@ -122,6 +95,12 @@ std::optional<double> parseNumber(std::string_view text) {
   stream >> number;
   if (stream.fail() || !stream.eof() || !std::isfinite(number)) return std::nullopt;
   return number;
+}
+
+std::string clockText(double seconds) {
+  const long whole = std::lround(std::max(seconds, 0.0));
+  if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
+  return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
 }
 
 std::optional<std::string> likelyMeant(std::string_view text,

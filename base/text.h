@@ -21,14 +21,14 @@ std::vector<std::string> split(std::string_view text, char separator);
 
 std::string joined(std::span<const std::string> parts, std::string_view separator);
 
-/// `text` as it is if it is UTF-8, and otherwise read as Latin-1.
-std::string asUtf8(std::string_view text);
-
 /// Plain decimal digits, with a minus sign or without.
 std::optional<long long> parseInteger(std::string_view text);
 
 /// A finite number as people type it: 3, 0.5, 1e6, 1_000_000.
 std::optional<double> parseNumber(std::string_view text);
+
+/// "4:05", or "1:04:05".
+std::string clockText(double seconds);
 
 /// The candidate that `text` is most likely a slip for, if any is near.
 std::optional<std::string> likelyMeant(std::string_view text,

@@ -1,5 +1,29 @@
+# A file that is added to either folder changes its time, and so gets embedded.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../configs ../models)
+
+btzero_library(cli_engine STANDALONE
+  SOURCES engine.cpp nets.cpp
+  USES btz_engine btz_nn CLI11::CLI11)
+target_compile_definitions(btz_cli_engine PUBLIC BTZERO_VERSION="${PROJECT_VERSION}")
+file(GLOB models ../models/*.safetensors)
+btzero_embed(btz_cli_engine shippedModels ${models})
+
+add_executable(btzero-engine engine_main.cpp)
+target_link_libraries(btzero-engine PRIVATE btz_cli_engine fmt::fmt-header-only)
+set_target_properties(btzero-engine PROPERTIES SKIP_BUILD_RPATH ON)
+if(NOT APPLE AND NOT BTZERO_SANITIZE)
+  # Not libc too: a wholly static program can abort on its first thread.
+  target_link_options(btzero-engine PRIVATE -static-libstdc++ -static-libgcc -s)
+endif()
+
+if(NOT BTZERO_TORCH)
+  return()
+endif()
+
 add_executable(btzero
-  bench.cpp engine.cpp eval.cpp export.cpp logging.cpp main.cpp nets.cpp perft.cpp status_line.cpp
-  train.cpp train_display.cpp)
-target_compile_definitions(btzero PRIVATE BTZERO_VERSION="${PROJECT_VERSION}")
-target_link_libraries(btzero PRIVATE btz_engine btz_train_torch CLI11::CLI11 nlohmann_json::nlohmann_json)
+  bench.cpp contest.cpp eval.cpp export.cpp ladder.cpp logging.cpp main.cpp output.cpp perft.cpp
+  rate.cpp report.cpp signals.cpp standings.cpp status_line.cpp torch_backend.cpp train.cpp
+  train_display.cpp)
+target_link_libraries(btzero PRIVATE btz_cli_engine btz_report btz_train_torch nlohmann_json::nlohmann_json)
+file(GLOB configs ../configs/*.yaml)
+btzero_embed(btzero shippedConfigs ${configs})

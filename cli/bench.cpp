@@ -4,7 +4,7 @@
 
 #include "alphabeta/baseline.h"
 #include "cli/commands.h"
-#include "cli/nets.h"
+#include "cli/torch_backend.h"
 #include "core/perft.h"
 #include "nn/sparse/quantised_net.h"
 #include "selfplay/self_play.h"

@@ -1,10 +1,12 @@
-// Each command is an options struct and a function. Only main.cpp knows the argument parser.
+// Each command is an options struct and a function. They know no argument parser.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "arena/player_name.h"
 
 namespace btz {
 
@@ -16,31 +18,51 @@ struct TrainArguments {
 };
 void runTrain(const TrainArguments& arguments);
 
-struct EvalArguments {
-  std::string player;
-  std::string against = "baseline";
+/// What the commands that play matches share.
+struct MatchArguments {
   std::optional<std::string> game;
-  int games = 200;
-  std::optional<double> movetime;
-  std::optional<std::uint64_t> nodes;
+  std::optional<int> games;
+  /// For the players that have none of their own.
+  Allowance allowance;
+  std::optional<std::string> openings;
+  int openingPlies = 4;
   std::optional<int> threads;
   std::uint64_t seed = 1;
+  std::optional<std::string> pgn;
+};
+
+struct EvalArguments : MatchArguments {
+  std::string player = "shipped";
+  std::string against = "baseline";
+  std::vector<double> sprt;
+  double sprtError = 0.05;
+  bool ladder = false;
+  double ladderMost = 1024;
+  std::optional<std::string> openingsOut;
   bool json = false;
 };
 void runEval(const EvalArguments& arguments);
+void runLadder(const EvalArguments& arguments);
+
+struct RateArguments : MatchArguments {
+  std::vector<std::string> players;
+  bool snapshots = false;
+  bool json = false;
+};
+void runRate(const RateArguments& arguments);
+
+struct ReportArguments : MatchArguments {
+  std::vector<std::string> runs;
+  std::optional<std::string> out;
+};
+void runReport(const ReportArguments& arguments);
 
 struct ExportArguments {
   std::string net;
   std::string out;
+  std::optional<std::uint64_t> positions;
 };
 void runExport(const ExportArguments& arguments);
-
-struct EngineArguments {
-  std::optional<std::string> net;
-  bool baseline = false;
-  std::optional<std::string> game;
-};
-void runEngine(const EngineArguments& arguments);
 
 struct PerftArguments {
   int depth = 0;

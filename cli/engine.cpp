@@ -1,28 +1,45 @@
+#include "cli/engine.h"
+
 #include <iostream>
 
-#include <spdlog/spdlog.h>
-
-#include "cli/commands.h"
-#include "cli/nets.h"
 #include "engine/ugi_engine.h"
 
 namespace btz {
+namespace {
 
-void runEngine(const EngineArguments& arguments) {
-  std::vector<LoadedNet> nets;
-  if (arguments.net) nets.push_back(loadNet(*arguments.net));
-  const Game game = chooseGame(nets, arguments.game);
-  if (nets.empty() && !arguments.baseline)
-    spdlog::info("No --net is given, so the baseline plays.");
+struct EngineArguments {
+  std::optional<std::string> net;
+  bool baseline = false;
+  std::optional<std::string> game;
+};
 
+void runEngine(const EngineArguments& arguments, const MakeNet& makeNet) {
+  std::vector<std::string> names;
+  if (!arguments.baseline) names.push_back(arguments.net.value_or(kShippedName));
+  const NamedModels models(names, arguments.game);
+  const auto net = names.empty() ? nullptr : models.net(names[0], makeNet);
   const auto makePlayer = [&](const EngineOptions& options) {
-    const std::size_t bytes = static_cast<std::size_t>(options.hashMegabytes) << 20;
-    if (nets.empty()) return baseline(game, bytes)(1);
-    return searcher(game, nets[0].net, bytes, options.search, options.threads)(1);
+    return options.player(models.game(), net)(1);
   };
   // Or reading would flush the output from one thread while the search writes it from another.
   std::cin.tie(nullptr);
-  UgiEngine(game, nets.empty() ? "btzero baseline" : "btzero", makePlayer, std::cout).run(std::cin);
+  UgiEngine(models.game(), net ? "btzero" : "btzero baseline", makePlayer, std::cout).run(std::cin);
+}
+
+}  // namespace
+
+CLI::Validator notEmpty() {
+  return {[](const std::string& text) { return text.empty() ? "it is empty" : ""; }, ""};
+}
+
+void makeEngineCommand(CLI::App& command, const MakeNet& makeNet) {
+  const auto arguments = std::make_shared<EngineArguments>();
+  CLI::Option* net =
+      command.add_option("--net", arguments->net, std::string(kNetHelp) + " (the default)")
+          ->check(notEmpty());
+  command.add_flag("--baseline", arguments->baseline, "Play by alpha-beta instead")->excludes(net);
+  command.add_option("--game", arguments->game, "The game (default: the net's, or breakthrough)");
+  command.callback([arguments, makeNet] { runEngine(*arguments, makeNet); });
 }
 
 }  // namespace btz

@@ -1,98 +1,126 @@
 #include <iostream>
+#include <unordered_set>
 
-#include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
-#include "arena/match.h"
-#include "arena/openings.h"
-#include "arena/players.h"
+#include "base/input_error.h"
 #include "base/shared.h"
-#include "cli/commands.h"
-#include "cli/nets.h"
+#include "cli/contest.h"
+#include "cli/output.h"
 #include "cli/status_line.h"
+#include "core/notation.h"
 
 namespace btz {
 namespace {
 
-constexpr std::string_view kEnginePrefix = "engine:";
 constexpr double kDefaultMilliseconds = 10;
-constexpr int kOpeningPlies = 4;
-/// Reserved for each player; only what its searches reach is ever touched.
-constexpr std::size_t kPlayerBytes = std::size_t{1} << 30;
+constexpr int kDefaultGames = 200;
+constexpr int kDefaultMostSprtGames = 20'000;
 
-bool namesNet(const std::string& name) {
-  return name != "baseline" && name != "rollouts" && name != "random" &&
-         !name.starts_with(kEnginePrefix);
+std::optional<Sprt> sprtOf(const EvalArguments& arguments) {
+  const std::vector<double>& elos = arguments.sprt;
+  if (elos.empty()) return std::nullopt;
+  if (elos.size() != 2 || elos[0] >= elos[1]) {
+    throw InputError("--sprt takes two Elo differences, the lower first, such as 0,20");
+  }
+  return Sprt(elos[0], elos[1], arguments.sprtError);
 }
 
-PlayerFactory playerNamed(const std::string& name, const Game& game,
-                          std::span<const LoadedNet> nets) {
-  if (name == "baseline") return baseline(game, kPlayerBytes);
-  if (name == "random") return randomPlayer(game);
-  if (name == "rollouts") return searcher(game, rolloutNet(game), kPlayerBytes);
-  if (!namesNet(name)) return outsidePlayer(game, name.substr(kEnginePrefix.size()));
-  return searcher(game, std::ranges::find(nets, name, &LoadedNet::name)->net, kPlayerBytes);
+const char* verdictOf(const Sprt& sprt, const Score& score) {
+  if (!sprt.conclusive(score)) return "undecided";
+  return sprt.evidence(score) > 0 ? "passed" : "failed";
 }
 
-Limits limitsOf(const EvalArguments& arguments) {
-  const double milliseconds =
-      arguments.movetime.value_or(arguments.nodes ? kForever : kDefaultMilliseconds);
-  return {.nodes = arguments.nodes, .seconds = milliseconds / 1000};
+void warnOfRepeats(const std::vector<Line>& openings, int pairs) {
+  std::unordered_set<std::uint64_t> distinct;
+  for (const Line& opening : openings) distinct.insert(opening.position().hash());
+  if (std::ssize(distinct) >= pairs) return;
+  spdlog::warn("Different openings: {} for {} pairs. If games repeat, the interval is too narrow.",
+               distinct.size(), pairs);
 }
 
-std::string toJson(const MatchResult& result) {
-  const auto orNull = [](std::optional<double> number) {
-    return number ? nlohmann::ordered_json(*number) : nlohmann::ordered_json();
-  };
-  const auto [elo, low, high] = estimateElo(result.score);
-  return nlohmann::ordered_json{
-      {"games", result.score.games()}, {"forfeits", result.forfeits.size()},
-      {"score", result.score.share()}, {"elo", orNull(elo)},
-      {"elo_low", orNull(low)},        {"elo_high", orNull(high)}}
-      .dump();
+void writeOpenings(const std::string& name, const Game& game, const std::vector<Line>& openings) {
+  std::string text;
+  for (const Line& opening : openings) text += toFen(game, opening.position()) + '\n';
+  writeAtomically(preparedOutput(name), text);
+}
+
+Json toJson(const MatchResult& result, const std::optional<Sprt>& sprt) {
+  const Score& score = result.score;
+  Json json = scoreJson(score.wins(), score.games());
+  json["forfeits"] = result.forfeits[0] + result.forfeits[1];
+  json.update(eloJson(estimateElo(score)));
+  json["as_white"] = scoreJson(result.winsAsWhite, score.games() / 2);
+  json["as_black"] = scoreJson(score.wins() - result.winsAsWhite, score.games() / 2);
+  json["pairs"] = score.pairs;
+  if (sprt) {
+    json["sprt"] = {{"result", verdictOf(*sprt, score)},
+                    {"llr", sprt->evidence(score)},
+                    {"bound", sprt->threshold()}};
+  }
+  return json;
+}
+
+void print(const std::vector<Entrant>& players, const MatchResult& result,
+           const std::optional<Sprt>& sprt) {
+  const Score& score = result.score;
+  std::cout << fmt::format("{} against {}: {}\n", players[0].name.label, players[1].name.label,
+                           describe(score));
+  if (score.games() == 0) return;
+  const double eachColour = score.games() / 2.0;
+  std::cout << fmt::format(
+      "As White {:.1f}%, as Black {:.1f}%. Pairs: {} won, {} split, {} lost.\n",
+      100 * result.winsAsWhite / eachColour, 100 * (score.wins() - result.winsAsWhite) / eachColour,
+      score.pairs[2], score.pairs[1], score.pairs[0]);
+  for (int player = 0; player < 2; ++player) {
+    if (result.forfeits[player] == 0) continue;
+    std::cout << fmt::format("Forfeited by {}: {}\n", players[player].name.label,
+                             result.forfeits[player]);
+  }
+  if (sprt) {
+    std::cout << fmt::format("SPRT {}: log-likelihood ratio {:+.2f}, with bounds at ±{:.2f}.\n",
+                             verdictOf(*sprt, score), sprt->evidence(score), sprt->threshold());
+  }
 }
 
 }  // namespace
 
 void runEval(const EvalArguments& arguments) {
-  std::vector<LoadedNet> nets;
-  for (const std::string& name : {arguments.player, arguments.against}) {
-    if (namesNet(name)) nets.push_back(loadNet(name));
-  }
-  const Game game = chooseGame(nets, arguments.game);
-  const auto contestant = [&](const std::string& name) {
-    return Contestant{.player = playerNamed(name, game, nets), .limits = limitsOf(arguments)};
-  };
+  const std::optional<Sprt> sprt = sprtOf(arguments);
+  Contest contest(arguments, std::array{arguments.player, arguments.against}, kDefaultMilliseconds);
+  const std::vector<Entrant>& players = contest.entrants();
 
-  const int pairs = (arguments.games + 1) / 2;
-  if (arguments.games % 2 != 0)
-    spdlog::warn("Games come in pairs, so there will be {}.", 2 * pairs);
-  Shared<Score> soFar;
-  const MatchPlan plan{.openings = randomOpenings(game, pairs, kOpeningPlies,
-                                                  Random(arguments.seed, Stream::Openings, 0)),
-                       .pairs = pairs,
-                       .seed = arguments.seed,
-                       .enough = [&](const Score& score) {
-                         soFar.set(score);
-                         return false;
-                       }};
-  if (std::ssize(plan.openings) < pairs) {
-    spdlog::warn(
-        "Only {} different openings were found, so games repeat and the interval is too narrow.",
-        plan.openings.size());
-  }
+  const int games = arguments.games.value_or(sprt ? kDefaultMostSprtGames : kDefaultGames);
+  int pairs = (games + 1) / 2;
+  if (games % 2 != 0) spdlog::warn("Games come in pairs, so there will be {}.", 2 * pairs);
+  // A file of openings is played once through, unless a number of games is asked for.
+  const bool wholeFile = arguments.openings && !arguments.games;
+  const std::vector<Line> openings = contest.nextOpenings(wholeFile ? INT32_MAX : pairs);
+  if (wholeFile) pairs = static_cast<int>(openings.size());
+  warnOfRepeats(openings, pairs);
+  if (arguments.openingsOut) writeOpenings(*arguments.openingsOut, contest.game(), openings);
 
   const MatchResult result = [&] {
-    const StatusLine status([&] { return "so far: " + describe(soFar.get()); });
-    ThreadTeam team(arguments.threads.value_or(availableCores()));
-    return playMatch(game, contestant(arguments.player), contestant(arguments.against), plan, team);
+    Shared<Score> soFar;
+    const Stopwatch watch;
+    const StatusLine status([&] {
+      const Score score = soFar.get();
+      const double toVerdict = sprt ? std::abs(sprt->evidence(score)) / sprt->threshold() : 0;
+      return progressBar(std::max(score.games() / (2.0 * pairs), toVerdict), watch.seconds()) +
+             " | " + describe(score);
+    });
+    return contest.play(players[0], players[1], openings, pairs, [&](const Score& score) {
+      soFar.set(score);
+      return sprt && sprt->conclusive(score);
+    });
   }();
 
-  for (const std::string& forfeit : result.forfeits) spdlog::warn("Forfeit: {}", forfeit);
-  std::cout << (arguments.json ? toJson(result)
-                               : fmt::format("{} against {}: {}", arguments.player,
-                                             arguments.against, describe(result.score)))
-            << '\n';
+  if (contest.interrupted()) spdlog::warn("Stopped early; this is the result so far.");
+  if (arguments.json) {
+    printJson(toJson(result, sprt));
+  } else {
+    print(players, result, sprt);
+  }
 }
 
 }  // namespace btz

@@ -1,26 +1,46 @@
 #include <spdlog/spdlog.h>
 
 #include "base/input_error.h"
-#include "base/text.h"
 #include "cli/commands.h"
+#include "cli/nets.h"
+#include "cli/output.h"
 #include "nn/torch/nets.h"
-#include "train/run_layout.h"
+#include "train/sample_export.h"
+#include "train/stored_run.h"
 
 namespace btz {
+namespace {
+
+void exportBuffer(const ExportArguments& arguments) {
+  const StoredRun run(findRun(arguments.net), ConfigSchema(architectureFamilies()));
+  PositionRange range = run.buffer.window();
+  if (range.size() == 0) throw InputError("{} has saved no positions yet", arguments.net);
+  range.first = range.end - std::min(range.size(), arguments.positions.value_or(UINT64_MAX));
+  exportSamples(preparedOutput(arguments.out), Game(run.config.game), run.buffer, range);
+  spdlog::info("Wrote {}: {} positions of {}", arguments.out, range.size(), run.config.game);
+}
+
+void exportNet(const ExportArguments& arguments, bool asOnnx) {
+  if (arguments.positions) throw InputError("--positions goes only with an .npz file");
+  const Model model = NamedModels({&arguments.net, 1}, {}).model(arguments.net);
+  if (asOnnx) {
+    writeAtomically(preparedOutput(arguments.out), exportOnnx(model));
+  } else {
+    saveModel(preparedOutput(arguments.out), model);
+  }
+  spdlog::info("Wrote {}: a {} net for {}", arguments.out, model.architecture.family,
+               model.game.name());
+}
+
+}  // namespace
 
 void runExport(const ExportArguments& arguments) {
-  const fs::path out = arguments.out;
-  if (lowerCase(out.extension().string()) != ".onnx") {
-    throw InputError("--out must name a file that ends in .onnx, not {}", inQuotes(arguments.out));
+  const std::string ending = lowerCase(fs::path(arguments.out).extension().string());
+  if (ending == ".npz") {
+    exportBuffer(arguments);
+  } else {
+    exportNet(arguments, ending == ".onnx");
   }
-  const Model model = loadModel(findModel(arguments.net));
-  const std::string bytes = exportOnnx(model);
-  std::error_code error;
-  fs::create_directories(fs::absolute(out).parent_path(), error);
-  if (error) throw InputError("cannot write {}: {}", out.string(), error.message());
-  writeAtomically(out, bytes);
-  spdlog::info("Wrote {}: a {} net for {}", out.string(), model.architecture.family,
-               model.game.name());
 }
 
 }  // namespace btz

@@ -6,16 +6,17 @@
 #include "base/input_error.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/engine.h"
 #include "cli/logging.h"
+#include "cli/torch_backend.h"
 #include "core/types.h"
 
 namespace btz {
 namespace {
 
-constexpr int kFailure = 1;
-constexpr int kBadInput = 2;
-
-constexpr const char* kNetHelp = "A model file, a run directory, or RUN@GENERATION";
+constexpr const char* kPlayerHelp =
+    "A net (model file, run directory, RUN@GENERATION, shipped), baseline, rollouts, random or "
+    "engine:COMMAND. Settings of its own may follow: baseline,depth=4 or NET,option.Threads=2";
 
 /// Reads a number as a config does (1e3, and 010 is ten), and hands it on in plain digits.
 CLI::Validator within(double least, double most) {
@@ -30,9 +31,26 @@ CLI::Validator within(double least, double most) {
           ""};
 }
 
-/// An unset shell variable must not pass for "use the default".
-CLI::Validator notEmpty() {
-  return {[](const std::string& text) { return text.empty() ? "it is empty" : ""; }, ""};
+/// A mistyped name must not cost another file its content.
+CLI::Validator endsIn(const std::vector<std::string>& endings) {
+  return {[=](const std::string& name) {
+            const auto fits = [&](const std::string& ending) {
+              return lowerCase(name).ends_with(ending);
+            };
+            return std::ranges::any_of(endings, fits)
+                       ? ""
+                       : "the name must end in " + joined(endings, " or ");
+          },
+          ""};
+}
+
+CLI::App& addCommand(CLI::App& app, const std::string& name, const std::string& summary,
+                     const std::string& example) {
+  CLI::App& command = *app.add_subcommand(name, summary);
+  command.footer("Example: btzero " + name + ' ' + example);
+  command.add_option_function<std::string>("--log-level", setLogLevel,
+                                           "debug, info (the default), warn, error or off");
+  return command;
 }
 
 /// Returns the command, and the arguments that it will run with.
@@ -41,11 +59,8 @@ std::pair<CLI::App&, Arguments&> addCommand(CLI::App& app, const std::string& na
                                             const std::string& summary, const std::string& example,
                                             void (*run)(const Arguments&)) {
   const auto arguments = std::make_shared<Arguments>();
-  CLI::App& command = *app.add_subcommand(name, summary);
-  command.footer("Example: btzero " + name + ' ' + example);
+  CLI::App& command = addCommand(app, name, summary, example);
   command.callback([arguments, run] { run(*arguments); });
-  command.add_option_function<std::string>("--log-level", setLogLevel,
-                                           "debug, info (the default), warn, error or off");
   return {command, *arguments};
 }
 
@@ -53,7 +68,10 @@ void addTrain(CLI::App& app) {
   auto [command, arguments] =
       addCommand(app, "train", "Train a net; the same command again resumes",
                  "configs/quick.yaml --set stop.seconds=120", runTrain);
-  command.add_option("CONFIG", arguments.config, "A YAML file")->required();
+  command
+      .add_option("CONFIG", arguments.config,
+                  "A YAML file, or a shipped config by its name: quick, standard, ...")
+      ->required();
   command
       .add_option("--out", arguments.out,
                   "The run directory (default: runs/ and the config's name)")
@@ -64,46 +82,139 @@ void addTrain(CLI::App& app) {
   command.add_flag("--dry-run", arguments.dryRun, "Print the resolved config and write nothing");
 }
 
-void addEval(CLI::App& app) {
-  auto [command, arguments] =
-      addCommand(app, "eval", "Play a match", "runs/quick --against runs/quick@0", runEval);
-  command
-      .add_option("NET", arguments.player,
-                  std::string(kNetHelp) + "; or baseline, rollouts, random, engine:COMMAND")
-      ->required();
-  command.add_option("--against", arguments.against, "The opponent, named in the same way")
-      ->capture_default_str();
-  command.add_option("--game", arguments.game,
-                     "The game, where no net names it (default: breakthrough)");
-  command.add_option("--games", arguments.games, "Games; each opening is played with both colours")
-      ->transform(within(1, 1e6))
-      ->capture_default_str();
-  command
-      .add_option("--movetime", arguments.movetime,
-                  "Milliseconds a move (default: 10, unless --nodes is given)")
-      ->transform(within(0.01, 1e7));
-  command.add_option("--nodes", arguments.nodes, "Nodes a move")->transform(within(1, 1e9));
+void addLimits(CLI::App& command, MatchArguments& arguments, const std::string& milliseconds) {
+  const std::array<std::pair<std::string, std::string>, 4> limits{
+      {{"movetime", "Milliseconds a move (default without a limit: " + milliseconds + ')'},
+       {"nodes", "Nodes a move"},
+       {"depth", "Plies a move; a net takes 16 * 2^depth nodes"},
+       {"clock", "SECONDS+INCREMENT a game, such as 1+0.01"}}};
+  for (const auto& [key, help] : limits) {
+    command.add_option_function<std::string>(
+        "--" + key,
+        [&arguments, name = key](const std::string& value) {
+          arguments.allowance.set(name, value);
+        },
+        help);
+  }
   command.add_option("--threads", arguments.threads, "Games at once (default: one for each core)")
       ->transform(within(1, 1024));
   command.add_option("--seed", arguments.seed, "Chooses the openings")
       ->transform(within(0, 1e15))
       ->capture_default_str();
+}
+
+void addMatchOptions(CLI::App& command, MatchArguments& arguments) {
+  command.add_option("--game", arguments.game,
+                     "The game, where no net names it (default: breakthrough)");
+  CLI::Option* file =
+      command
+          .add_option("--openings", arguments.openings, "A file with a FEN or moves on each line")
+          ->check(notEmpty());
+  command.add_option("--opening-plies", arguments.openingPlies, "Random plies in each opening")
+      ->transform(within(0, 100))
+      ->capture_default_str()
+      ->excludes(file);
+  command.add_option("--pgn", arguments.pgn, "Write the games to this file")
+      ->check(endsIn({".pgn"}));
+}
+
+void runEvalOrLadder(const EvalArguments& arguments) {
+  (arguments.ladder ? runLadder : runEval)(arguments);
+}
+
+void addEval(CLI::App& app) {
+  auto [command, arguments] = addCommand(
+      app, "eval", "Play a match", "runs/quick --against baseline,movetime=100", runEvalOrLadder);
+  command.add_option("PLAYER", arguments.player, kPlayerHelp)
+      ->check(notEmpty())
+      ->capture_default_str();
+  command.add_option("--against", arguments.against, "The opponent, named in the same way")
+      ->capture_default_str();
+  command
+      .add_option("--games", arguments.games,
+                  "Games; each opening is played with both colours (default: 200; at most 20000 "
+                  "for --sprt, 40 a rung for --ladder)")
+      ->transform(within(1, 1e6));
+  addLimits(command, arguments, "10, or 1 for --ladder");
+  addMatchOptions(command, arguments);
+  CLI::Option* openingsOut = command
+                                 .add_option("--openings-out", arguments.openingsOut,
+                                             "Write the openings to this file, as FENs")
+                                 ->check(endsIn({".txt", ".epd", ".fen"}))
+                                 ->excludes("--openings");
+  CLI::Option* sprt =
+      command
+          .add_option("--sprt", arguments.sprt,
+                      "LOW,HIGH: stop once it is clear which of these the lead in Elo is nearer")
+          ->delimiter(',')
+          ->allow_extra_args(false)
+          ->transform(within(-2000, 2000));
+  command
+      .add_option("--sprt-error", arguments.sprtError, "How often that may be wrong, either way")
+      ->transform(within(0.0001, 0.4))
+      ->capture_default_str()
+      ->needs(sprt);
+  CLI::Option* ladder = command
+                            .add_flag("--ladder", arguments.ladder,
+                                      "Find how much more time the opponent needs to hold even")
+                            ->excludes(sprt, openingsOut);
+  command
+      .add_option("--ladder-max", arguments.ladderMost, "The highest multiple of the time to try")
+      ->transform(within(1, 1e6))
+      ->capture_default_str()
+      ->needs(ladder);
   command.add_flag("--json", arguments.json, "Print the result as JSON");
+}
+
+void addRate(CLI::App& app) {
+  auto [command, arguments] =
+      addCommand(app, "rate", "Rate players by a tournament, with the baseline at 0",
+                 "runs/quick runs/standard --snapshots", runRate);
+  command.add_option("PLAYER", arguments.players, kPlayerHelp)->required();
+  command.add_flag("--snapshots", arguments.snapshots,
+                   "A run directory stands for all its snapshots");
+  command.add_option("--games", arguments.games, "The fewest games for each player (default: 200)")
+      ->transform(within(1, 1e6));
+  addLimits(command, arguments, "1");
+  addMatchOptions(command, arguments);
+  command.add_flag("--json", arguments.json, "Print the table as JSON");
+}
+
+void addReport(CLI::App& app) {
+  auto [command, arguments] =
+      addCommand(app, "report", "Write a page of charts about one run or several",
+                 "runs/a runs/b --out both.html", runReport);
+  command.add_option("RUN", arguments.runs, "Run directories, finished or still training")
+      ->required();
+  command
+      .add_option("--out", arguments.out,
+                  "The page (default: report.html, in the run if there is one)")
+      ->check(endsIn({".html", ".htm"}));
+  command
+      .add_option("--games", arguments.games,
+                  "For each snapshot, to rate it; 0 plays none (default: 100)")
+      ->transform(within(0, 1e6));
+  addLimits(command, arguments, "1");
 }
 
 void addExport(CLI::App& app) {
   auto [command, arguments] =
-      addCommand(app, "export", "Write a net as ONNX", "runs/quick --out quick.onnx", runExport);
+      addCommand(app, "export", "Write a net, or a run's positions, for other programs",
+                 "runs/quick --out quick.onnx", runExport);
   command.add_option("NET", arguments.net, kNetHelp)->required();
-  command.add_option("--out", arguments.out, "FILE.onnx")->required();
+  command
+      .add_option("--out", arguments.out,
+                  "FILE.onnx or FILE.safetensors; or FILE.npz, for a run's replay window")
+      ->required()
+      ->check(endsIn({".onnx", ".safetensors", ".npz"}));
+  command.add_option("--positions", arguments.positions, "For .npz: only the newest so many")
+      ->transform(within(1, 1e12));
 }
 
 void addEngine(CLI::App& app) {
-  auto [command, arguments] = addCommand(app, "engine", "Speak UGI on standard input and output",
-                                         "--net runs/quick", runEngine);
-  CLI::Option* net = command.add_option("--net", arguments.net, kNetHelp)->check(notEmpty());
-  command.add_flag("--baseline", arguments.baseline, "Play by alpha-beta instead")->excludes(net);
-  command.add_option("--game", arguments.game, "The game (default: the net's, or breakthrough)");
+  makeEngineCommand(
+      addCommand(app, "engine", "Speak UGI on standard input and output", "--net runs/quick"),
+      netOnCpu);
 }
 
 void addPerft(CLI::App& app) {
@@ -127,7 +238,9 @@ int run(int argc, char** argv) {
   CLI::App app("Self-play reinforcement learning for Breakthrough and its family", "btzero");
   app.set_version_flag("--version", "btzero " BTZERO_VERSION);
   app.require_subcommand(0, 1);
-  for (const auto add : {addTrain, addEval, addExport, addEngine, addPerft, addBench}) add(app);
+  for (const auto add :
+       {addTrain, addEval, addRate, addReport, addExport, addEngine, addPerft, addBench})
+    add(app);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

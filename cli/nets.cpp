@@ -1,58 +1,47 @@
 #include "cli/nets.h"
 
-#include "arena/players.h"
 #include "base/input_error.h"
-#include "mcts/search.h"
-#include "nn/sparse/quantised_net.h"
-#include "train/run_layout.h"
-#include "train/torch/torch_learner.h"
+#include "cli/shipped.h"
+#include "io/run_layout.h"
 
 namespace btz {
-namespace {
 
-/// The baseline clears its table for each game, and fills only a small one in a fast game.
-constexpr std::size_t kTableShare = 128;
-
-std::shared_ptr<const Net> playable(const Model& model, Device device) {
-  if (model.architecture.family == kSparseFamily) return std::make_shared<QuantisedNet>(model);
-  return torchNet(model, device);
+std::optional<Model> shippedModel(const Game& game) {
+  const auto files = shippedModels();
+  const auto file = std::ranges::find(files, game.name() + ".safetensors", &EmbeddedFile::name);
+  if (file == files.end()) return std::nullopt;
+  return toModel(parseSafetensors(file->bytes, "the shipped net"));
 }
 
-}  // namespace
-
-Backend torchBackend(Device device) {
-  return {.makeLearner = [device](const Config& config) { return torchLearner(config, device); },
-          .makeNet = [device](const Model& model) { return playable(model, device); }};
+NamedModels::NamedModels(std::span<const std::string> names,
+                         const std::optional<std::string>& gameFlag)
+    : game_(gameFlag.value_or("breakthrough")) {
+  std::string choice = gameFlag ? "--game is" : "";
+  for (const std::string& name : names) {
+    if (name == kShippedName || models_.contains(name)) continue;
+    const Game& game = models_.emplace(name, loadModel(findModel(name))).first->second.game;
+    if (choice.empty()) {
+      choice = name + " plays";
+      game_ = game;
+    } else if (game.name() != game_.name()) {
+      throw InputError("{} plays {}, but {} {}", name, game.name(), choice, game_.name());
+    }
+  }
+  if (std::ranges::count(names, kShippedName) == 0) return;
+  std::optional<Model> shipped = shippedModel(game_);
+  if (!shipped) {
+    throw InputError("no net is shipped for {0}; train one: btzero train quick --set game={0}",
+                     game_.name());
+  }
+  models_.emplace(kShippedName, std::move(*shipped));
 }
 
-LoadedNet loadNet(const std::string& name) {
-  const fs::path path = findModel(name);
-  const Model model = loadModel(path);
+std::shared_ptr<const Net> NamedModels::net(const std::string& name, const MakeNet& make) const {
   try {
-    // One position at a time, as a match or an engine asks, is no work for a GPU.
-    return {.name = name, .game = model.game, .net = playable(model, Device::Cpu)};
+    return make(model(name));
   } catch (const InputError& error) {
-    throw InputError("{}: {}", path.string(), error.what());
+    throw InputError("{}: {}", name, error.what());
   }
-}
-
-Game chooseGame(std::span<const LoadedNet> nets, const std::optional<std::string>& flag) {
-  const Game game(flag.value_or(nets.empty() ? "breakthrough" : nets[0].game.name()));
-  for (const LoadedNet& loaded : nets) {
-    if (loaded.game.name() == game.name()) continue;
-    throw InputError("{} plays {}, but {} {}", loaded.name, loaded.game.name(),
-                     flag ? "--game is" : nets[0].name + " plays", game.name());
-  }
-  return game;
-}
-
-PlayerFactory searcher(const Game& game, std::shared_ptr<const Net> net, std::size_t bytes,
-                       const SearchOptions& options, int threads) {
-  return netPlayer(game, std::move(net), options, Search::capacityForBytes(game, bytes), threads);
-}
-
-PlayerFactory baseline(const Game& game, std::size_t bytes) {
-  return baselinePlayer(game, bytes / kTableShare);
 }
 
 }  // namespace btz

@@ -1,33 +1,38 @@
-// Where names on the command line become nets and players, and LibTorch is wired in.
+// Where names on the command line become nets.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 
-#include "arena/player.h"
-#include "nn/torch/nets.h"
-#include "train/learner.h"
+#include "core/evaluator.h"
+#include "nn/model.h"
 
 namespace btz {
 
-Backend torchBackend(Device device);
+/// Stands for the net that comes with the program, for whichever game is played.
+inline constexpr const char* kShippedName = "shipped";
 
-struct LoadedNet {
-  std::string name;
-  Game game;
-  std::shared_ptr<const Net> net;
+/// Throws InputError for a model that it cannot play.
+using MakeNet = std::function<std::shared_ptr<const Net>(const Model&)>;
+
+std::optional<Model> shippedModel(const Game& game);
+
+/// Models, and the game that they all play.
+class NamedModels {
+ public:
+  /// A name is FILE, RUN, RUN@GENERATION or "shipped". The game is that of the models and the
+  /// --game flag, or else Breakthrough. Throws InputError, also if they disagree.
+  NamedModels(std::span<const std::string> names, const std::optional<std::string>& gameFlag);
+
+  [[nodiscard]] const Game& game() const { return game_; }
+  [[nodiscard]] const Model& model(const std::string& name) const { return models_.at(name); }
+  /// Throws InputError, with the name.
+  [[nodiscard]] std::shared_ptr<const Net> net(const std::string& name, const MakeNet& make) const;
+
+ private:
+  Game game_;
+  std::map<std::string, Model> models_;
 };
-
-/// From FILE, RUN or RUN@GENERATION. Throws InputError, naming the file.
-LoadedNet loadNet(const std::string& name);
-
-/// The game that the nets and the --game flag agree on, or Breakthrough. Throws InputError if they
-/// do not agree.
-Game chooseGame(std::span<const LoadedNet> nets, const std::optional<std::string>& flag);
-
-/// The two kinds of searcher, each within `bytes` of memory.
-PlayerFactory searcher(const Game& game, std::shared_ptr<const Net> net, std::size_t bytes,
-                       const SearchOptions& options = {}, int threads = 1);
-PlayerFactory baseline(const Game& game, std::size_t bytes);
 
 }  // namespace btz

@@ -1,10 +1,12 @@
 #include "cli/status_line.h"
 
+#include <algorithm>
 #include <cstdio>
 
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "cli/logging.h"
 
 namespace btz {
@@ -18,6 +20,14 @@ std::string fitted(const std::string& text) {
 }
 
 }  // namespace
+
+std::string progressBar(double shareDone, double seconds) {
+  constexpr int kWidth = 16;
+  const double share = std::clamp(shareDone, 0.0, 1.0);
+  const auto filled = static_cast<std::size_t>(share * kWidth);
+  const std::string bar = '[' + std::string(filled, '#') + std::string(kWidth - filled, '-') + ']';
+  return share > 0 ? bar + ' ' + clockText(seconds / share - seconds) + " left" : bar;
+}
 
 StatusLine::StatusLine(std::function<std::string()> text)
     : text_(std::move(text)), thread_([this] { show(); }) {}

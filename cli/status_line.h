@@ -8,6 +8,9 @@
 
 namespace btz {
 
+/// "[######--------------] 0:31 left", for work that has taken `seconds` so far.
+std::string progressBar(double shareDone, double seconds);
+
 /// Shows live progress on standard error for as long as it exists: one line that is redrawn on a
 /// terminal, and a plain line every few seconds anywhere else.
 class StatusLine {

@@ -1,4 +1,3 @@
-#include <csignal>
 #include <iostream>
 
 #include <spdlog/spdlog.h>
@@ -8,11 +7,15 @@
 #endif
 
 #include "arena/openings.h"
+#include "base/input_error.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/logging.h"
-#include "cli/nets.h"
+#include "cli/shipped.h"
+#include "cli/signals.h"
+#include "cli/torch_backend.h"
 #include "cli/train_display.h"
+#include "engine/options.h"
 #include "train/config/memory.h"
 #include "train/trainer.h"
 
@@ -22,24 +25,21 @@ namespace {
 constexpr double kClosingMatchSeconds = 3.5;
 constexpr int kClosingMatchPairs = 50;
 constexpr int kClosingMoveMilliseconds = 2;
-constexpr std::size_t kClosingPlayerBytes = 64 << 20;
+constexpr int kClosingPlayerMegabytes = 64;
 
-std::atomic<bool> interrupted = false;
-
-void saveOnSignals() {
-  struct sigaction action{};
-  action.sa_handler = [](int /*signal*/) { interrupted = true; };
-  action.sa_flags = SA_RESTART;
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    // nohup asks for SIGHUP to be ignored, and must get its way.
-    struct sigaction inherited{};
-    ::sigaction(signal, nullptr, &inherited);
-    if (signal != SIGHUP || inherited.sa_handler != SIG_IGN) ::sigaction(signal, &action, nullptr);
+/// A file, or else the name of a shipped config.
+std::string configText(const std::string& name) {
+  std::error_code unreadable;
+  const bool isFile = fs::exists(name, unreadable) && !fs::is_directory(name, unreadable);
+  if (isFile || fs::path(name).has_parent_path())
+    return readFile(name, ConfigSchema::kMaxFileBytes);
+  std::vector<std::string> shipped;
+  for (const EmbeddedFile& file : shippedConfigs()) {
+    shipped.push_back(fs::path(file.name).stem().string());
+    if (name == shipped.back() || name == file.name) return std::string(file.bytes);
   }
-  // Ctrl-C also ends the `tee` that we may be writing to; that must not stop the save.
-  std::signal(SIGPIPE, SIG_IGN);
-  // A file over the user's size limit is then an error with a message, like a full disk.
-  std::signal(SIGXFSZ, SIG_IGN);
+  throw InputError("{} is neither a file nor a shipped config: {}", inQuotes(name),
+                   joined(shipped, ", "));
 }
 
 /// Each step frees and takes again the same few megabytes. Left to itself, glibc hands them back
@@ -101,7 +101,8 @@ std::string summary(const Progress& totals) {
   return text;
 }
 
-Score closingMatch(const Config& config, const std::shared_ptr<const Net>& net) {
+Score closingMatch(const Config& config, const std::shared_ptr<const Net>& net,
+                   const std::atomic<bool>& interrupted) {
   const Game game(config.game);
   const Limits limits{.seconds = kClosingMoveMilliseconds / 1000.0};
   // More threads than cores would take time from the players.
@@ -110,8 +111,9 @@ Score closingMatch(const Config& config, const std::shared_ptr<const Net>& net) 
                                                   Random(config.seed, Stream::Openings, 0)),
                        .pairs = kClosingMatchPairs,
                        .cutoff = {.at = now() + kClosingMatchSeconds, .flag = &interrupted}};
-  return playMatch(game, {.player = searcher(game, net, kClosingPlayerBytes), .limits = limits},
-                   {.player = baseline(game, kClosingPlayerBytes), .limits = limits}, plan, team)
+  const EngineOptions options{.hashMegabytes = kClosingPlayerMegabytes};
+  return playMatch(game, {.player = options.player(game, net), .limits = limits},
+                   {.player = options.player(game, nullptr), .limits = limits}, plan, team)
       .score;
 }
 
@@ -127,6 +129,7 @@ void suggestNextSteps(const TrainArguments& arguments, const Config& config, con
   spdlog::info(
       "\nNext, after `scripts/run` or `btzero`:\n"
       "  a longer match:   eval {0}\n"
+      "  see how it went:  report {0}\n"
       "  play it over UGI: engine --net {0}\n"
       "  use it elsewhere: export {0} --out net.onnx\n"
       "  train it further: {1}",
@@ -138,14 +141,14 @@ void suggestNextSteps(const TrainArguments& arguments, const Config& config, con
 void runTrain(const TrainArguments& arguments) {
   const double started = now();
   const ConfigSchema schema(architectureFamilies());
-  Config asked = schema.load(arguments.config, arguments.overrides);
+  Config asked = schema.parse(configText(arguments.config), arguments.config, arguments.overrides);
   if (arguments.dryRun) {
     std::cout << schema.toYaml(asked);
     return;
   }
   requireRoom(asked, availableMemoryBytes());
   const Device device = chooseDevice(asked.device);
-  saveOnSignals();
+  const std::atomic<bool>& interrupted = catchInterrupts();
   keepFreedMemory();
 
   const fs::path root =
@@ -170,7 +173,7 @@ void runTrain(const TrainArguments& arguments) {
   }
   printResult(fmt::format("Against the alpha-beta baseline, {} ms a move: {}",
                           kClosingMoveMilliseconds,
-                          describe(closingMatch(config, trainer.best()))));
+                          describe(closingMatch(config, trainer.best(), interrupted))));
   printResult("The net is " + directory.layout().best().string());
   suggestNextSteps(arguments, config, root);
 }

@@ -2,17 +2,12 @@
 
 #include <cmath>
 
-#include <spdlog/fmt/fmt.h>
+#include <fmt/format.h>
 
+#include "base/text.h"
 #include "cli/logging.h"
 
 namespace btz {
-
-std::string clockText(double seconds) {
-  const long whole = std::lround(std::max(seconds, 0.0));
-  if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
-  return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
-}
 
 TrainDisplay::TrainDisplay(const StopOptions& stop, const Progress& start)
     : stop_(stop), start_(start), line_([this] { return status(); }) {}

@@ -6,9 +6,6 @@
 
 namespace btz {
 
-/// "4:05", or "1:04:05".
-std::string clockText(double seconds);
-
 /// Shows a run's live progress, and logs each generation and gate decision.
 class TrainDisplay {
  public:

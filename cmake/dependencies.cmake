@@ -1,7 +1,12 @@
 find_package(Threads REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(nlohmann_json REQUIRED)
+find_package(LibArchive REQUIRED)
+# For btzero-engine. Where there is no static zlib, it takes the shared one.
+find_library(ZLIB_LIBRARY_RELEASE NAMES libz.a z)
 find_package(ZLIB REQUIRED)
 find_package(yaml-cpp REQUIRED)
 if(NOT TARGET yaml-cpp::yaml-cpp)
@@ -9,8 +14,6 @@ if(NOT TARGET yaml-cpp::yaml-cpp)
 endif()
 
 if(BTZERO_TORCH)
-  find_package(CLI11 REQUIRED)
-
   # In this order, so that all three agree on one Protobuf.
   find_package(Torch REQUIRED)
   find_package(Protobuf CONFIG QUIET)

@@ -1,3 +1,3 @@
-btzero_library(core
-  SOURCES game.cpp notation.cpp perft.cpp rules/registry.cpp
+btzero_library(core STANDALONE
+  SOURCES game.cpp notation.cpp perft.cpp pgn.cpp rules/registry.cpp
   USES btz_base)

@@ -85,6 +85,23 @@ void Game::denseInput(const Position& position, std::span<float> input) const {
   }
 }
 
+std::vector<std::uint8_t> Game::publicPlanes(const Position& position) const {
+  const int squares = shape_.board.squares();
+  const int black = position.mover == Side::Black ? 1 : 0;
+  std::vector<std::uint8_t> planes((shape_.rawPlanes + 1UL) * squares);
+  std::fill_n(planes.begin() + 2 * squares, squares, black);
+  visit(position, [&](const auto& rules, const auto& state) {
+    for (int raw = 0; const auto plane : rules.rawPlanes(state)) {
+      const int first = (raw < 2 ? raw ^ black : raw + 1) * squares;
+      forEachSquare(plane, [&](Square square) {
+        planes[first + shape_.board.seenBy(position.mover, square)] = 1;
+      });
+      ++raw;
+    }
+  });
+  return planes;
+}
+
 PlaneProgram Game::planeProgram() const {
   return visit([]<class Rules>(const Rules& /*rules*/) {
     PlaneProgram program;

@@ -71,6 +71,9 @@ class Game {
   /// Writes all `shape().inputs()` numbers: the same planes, as zeros and ones.
   void denseInput(const Position& position, std::span<float> input) const;
   [[nodiscard]] PlaneProgram planeProgram() const;
+  /// The position as other programs get it, [raw planes + 1, ranks, files] as White sees it:
+  /// White's pieces, Black's, all ones if Black is to move, then any further state.
+  [[nodiscard]] std::vector<std::uint8_t> publicPlanes(const Position& position) const;
 
  private:
   NamedRules named_;

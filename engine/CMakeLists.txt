@@ -1,3 +1,3 @@
-btzero_library(engine
+btzero_library(engine STANDALONE
   SOURCES go_command.cpp options.cpp ugi_engine.cpp
   USES btz_arena)

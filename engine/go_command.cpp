@@ -10,13 +10,6 @@ namespace {
 
 /// The rest of a move's time is for reading the command and writing the answer.
 constexpr double kThinkingShare = 0.97;
-constexpr double kMovesAssumedLeft = 20;
-
-/// Takes a fixed share of what is left, so the clock never runs out however long the game is.
-double secondsFromClock(double left, double increment, double overhead, double movesLeft) {
-  const double share = std::max(0.0, left / movesLeft - overhead);
-  return std::min(share + increment * 0.75, std::max(0.0, left - overhead) / 2);
-}
 
 }  // namespace
 
@@ -48,12 +41,12 @@ GoCommand parseGo(std::span<const std::string> arguments, Side mover, double ove
   if (given.contains("movetime")) go.limits.seconds = given["movetime"] / 1000 * kThinkingShare;
   const std::string player = mover == Side::White ? "p1" : "p2";
   if (given.contains(player + "time")) {
-    const double movesLeft = given["movestogo"] >= 1
-                                 ? std::min(given["movestogo"] + 1, kMovesAssumedLeft)
-                                 : kMovesAssumedLeft;
-    const double share = secondsFromClock(given[player + "time"] / 1000,
-                                          given[player + "inc"] / 1000, overheadSeconds, movesLeft);
-    go.limits.seconds = std::min(go.limits.seconds, share);
+    double movesLeft = GameClock::kMovesAssumedLeft;
+    if (given["movestogo"] >= 1) movesLeft = std::min(given["movestogo"] + 1, movesLeft);
+    const GameClock clock{.seconds = given[player + "time"] / 1000,
+                          .increment = given[player + "inc"] / 1000};
+    go.limits.seconds =
+        std::min(go.limits.seconds, clock.secondsForMove(overheadSeconds, movesLeft));
   }
   const bool limited = go.limits.nodes || go.limits.depth || go.limits.seconds != kForever;
   if (!limited && !given.empty()) throw InputError("go has no {}time for the side to move", player);

@@ -5,9 +5,13 @@
 
 #include "base/input_error.h"
 #include "base/text.h"
+#include "mcts/search.h"
 
 namespace btz {
 namespace {
+
+/// The baseline clears its table for each game, and fills only a small one in a fast game.
+constexpr std::size_t kTableShare = 128;
 
 struct Option {
   const char* name;
@@ -59,6 +63,12 @@ void EngineOptions::set(const std::string& name, const std::string& value) {
     return;
   }
   throw InputError("unknown option {}", inQuotes(name));
+}
+
+PlayerFactory EngineOptions::player(const Game& game, std::shared_ptr<const Net> net) const {
+  const std::size_t bytes = static_cast<std::size_t>(hashMegabytes) << 20;
+  if (!net) return baselinePlayer(game, bytes / kTableShare);
+  return netPlayer(game, std::move(net), search, Search::capacityForBytes(game, bytes), threads);
 }
 
 }  // namespace btz

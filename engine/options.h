@@ -11,7 +11,7 @@ struct EngineOptions {
   int threads = 1;
   int hashMegabytes = 1024;
   /// What a move costs on the clock beyond thinking.
-  int overheadMilliseconds = 5;
+  int overheadMilliseconds = GameClock::kOverheadMilliseconds;
   SearchOptions search;
 
   /// An "option name ..." line for each, with its default.
@@ -19,6 +19,9 @@ struct EngineOptions {
 
   /// `name` may be in any letter case. Throws InputError, and then changes nothing.
   void set(const std::string& name, const std::string& value);
+
+  /// The net in a search with these options; without a net, the baseline.
+  [[nodiscard]] PlayerFactory player(const Game& game, std::shared_ptr<const Net> net) const;
 };
 
 }  // namespace btz

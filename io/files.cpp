@@ -36,14 +36,18 @@ std::string readFile(const fs::path& path, std::uintmax_t limit) {
 }
 
 void writeAtomically(const fs::path& path, std::string_view bytes) {
+  writeAtomically(path, [&](File& file) { file.write(bytes); });
+}
+
+void writeAtomically(const fs::path& path, const std::function<void(File&)>& write) {
   fs::path partial = path;
   partial += kPartialSuffix;
   try {
     File file(partial, O_WRONLY | O_CREAT | O_TRUNC);
-    file.write(bytes);
+    write(file);
     file.sync();
     fs::rename(partial, path);
-  } catch (const std::system_error&) {
+  } catch (...) {
     std::error_code ignored;
     fs::remove(partial, ignored);
     throw;

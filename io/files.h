@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -40,5 +41,8 @@ class File {
   fs::path path_;
   int descriptor_;
 };
+
+/// The same, for content that is written piece by piece.
+void writeAtomically(const fs::path& path, const std::function<void(File&)>& write);
 
 }  // namespace btz

@@ -110,13 +110,16 @@ void writeSafetensors(const fs::path& path, const TensorFile& file) {
 }
 
 TensorFile readSafetensors(const fs::path& path) {
-  const std::string bytes = readFile(path, kMaxFileBytes);
+  return parseSafetensors(readFile(path, kMaxFileBytes), path.string());
+}
+
+TensorFile parseSafetensors(std::string_view bytes, const std::string& origin) {
   try {
     return decode(bytes);
   } catch (const InputError& error) {
-    throw InputError("{}: {}", path.string(), error.what());
+    throw InputError("{}: {}", origin, error.what());
   } catch (const json::exception& error) {
-    throw InputError("{}: its header is damaged: {}", path.string(), inQuotes(error.what()));
+    throw InputError("{}: its header is damaged: {}", origin, inQuotes(error.what()));
   }
 }
 

@@ -32,5 +32,6 @@ void writeSafetensors(const fs::path& path, const TensorFile& file);
 
 /// Throws InputError, naming the file and the fault. Files from other programs need no checksum.
 TensorFile readSafetensors(const fs::path& path);
+TensorFile parseSafetensors(std::string_view bytes, const std::string& origin);
 
 }  // namespace btz

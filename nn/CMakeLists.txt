@@ -1,4 +1,4 @@
-btzero_library(nn
+btzero_library(nn STANDALONE
   SOURCES disagreement.cpp model.cpp
           sparse/float_kernels.cpp sparse/float_net.cpp
           sparse/kernels.cpp sparse/kernels_avx2.cpp sparse/kernels_avx512.cpp
@@ -9,7 +9,7 @@ btzero_library(nn
 if(BTZERO_TORCH)
   btzero_library(nn_onnx
     SOURCES onnx/export.cpp onnx/graph.cpp
-    USES btz_nn
+    USES btz_nn fmt::fmt
     PRIVATELY_USES nlohmann_json::nlohmann_json ONNX::onnx_proto protobuf::libprotobuf)
 
   btzero_library(nn_torch

@@ -3,12 +3,12 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=${BTZERO_BUILD:-$root/build}
-# shellcheck disable=SC2034  # for the scripts that source this
 environment=$root/.env
 
-debian_packages="cmake g++ libcli11-dev libeigen3-dev libgmock-dev libgtest-dev libonnx-dev
-  libopenblas0-openmp libprotobuf-dev libspdlog-dev libtorch-dev libyaml-cpp-dev ninja-build
-  nlohmann-json3-dev protobuf-compiler python3 python3-numpy python3-onnx zlib1g-dev"
+debian_packages="cmake g++ libarchive-dev libcli11-dev libeigen3-dev libfmt-dev libgmock-dev
+  libgtest-dev libonnx-dev libopenblas0-openmp libprotobuf-dev libspdlog-dev libtorch-dev
+  libyaml-cpp-dev ninja-build nlohmann-json3-dev protobuf-compiler python3 python3-numpy
+  python3-onnx zlib1g-dev fairy-stockfish"
 
 ask_for_micromamba() {
   cat >&2 <<END
@@ -43,6 +43,11 @@ choose_route() {
   echo "$route"
 }
 
+# Puts first on the PATH the cmake, ctest and cpack that the build uses.
+use_build_tools() {
+  if [ "$(choose_route)" = conda ]; then PATH="$environment/bin:$PATH"; fi
+}
+
 # Usage: install_conda_environment FILE FOLDER. The copy of the file marks a finished install.
 install_conda_environment() {
   if cmp -s "$1" "$2/installed.yml"; then return; fi
@@ -50,7 +55,12 @@ install_conda_environment() {
   program=$(conda_program) || ask_for_micromamba "There is no micromamba, mamba or conda on the PATH."
   echo "Installing the packages of $(basename "$1") into $2"
   rm -rf "$2"
-  CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$program" env create --quiet --prefix "$2" --file "$1"
+  local said
+  # Not --quiet, which also silences the cause of a failure.
+  if ! said=$(CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$program" env create --prefix "$2" --file "$1" 2>&1); then
+    printf '%s\n%s could not install the packages of %s.\n' "$said" "$program" "$1" >&2
+    exit 1
+  fi
   cp "$1" "$2/installed.yml"
 }
 

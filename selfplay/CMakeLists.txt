@@ -1,3 +1,3 @@
 btzero_library(selfplay
   SOURCES samples.cpp self_play.cpp table.cpp
-  USES btz_io btz_mcts)
+  USES fmt::fmt btz_io btz_mcts)

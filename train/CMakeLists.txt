@@ -1,9 +1,10 @@
 btzero_library(train
   SOURCES batch.cpp budget.cpp checkpoint.cpp config/derived.cpp config/memory.cpp
-          config/schema.cpp config/settings.cpp gate.cpp initial_net.cpp
-          lesson.cpp metrics.cpp replay_buffer.cpp run_directory.cpp run_layout.cpp trainer.cpp
-  USES btz_arena btz_nn btz_selfplay
-  PRIVATELY_USES nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp)
+          config/schema.cpp config/settings.cpp event_file.cpp gate.cpp initial_net.cpp
+          lesson.cpp metrics.cpp replay_buffer.cpp run_directory.cpp sample_export.cpp
+          snapshots.cpp stored_run.cpp trainer.cpp
+  USES btz_arena btz_nn btz_selfplay spdlog::spdlog
+  PRIVATELY_USES btz_io_npz nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp)
 
 if(BTZERO_TORCH)
   btzero_library(train_torch

@@ -1,7 +1,7 @@
 #include "train/initial_net.h"
 
 #include "base/input_error.h"
-#include "train/run_layout.h"
+#include "io/run_layout.h"
 
 namespace btz {
 

@@ -7,6 +7,8 @@
 namespace btz {
 namespace {
 
+constexpr std::uintmax_t kMaxMetricsBytes = std::uintmax_t{4} << 30;
+
 /// Six decimals keep the lines short enough to read.
 double brief(double number) { return std::round(number * 1e6) / 1e6; }
 
@@ -54,6 +56,28 @@ std::string metricsLine(const GenerationReport& report) {
                     {"accepted", gate->accepted}};
   }
   return line.dump();
+}
+
+std::optional<MetricsRow> parseMetricsLine(const std::string& line) {
+  // Our own lines have two levels, and flattening thousands would overflow the stack.
+  if (std::ranges::count(line, '{') + std::ranges::count(line, '[') > 100) return std::nullopt;
+  const nlohmann::json fields = nlohmann::json::parse(line, nullptr, false).flatten();
+  MetricsRow row;
+  for (const auto& [path, value] : fields.items()) {
+    if (path.empty()) continue;
+    if (value.is_number()) row[path.substr(1)] = value;
+    if (value.is_boolean()) row[path.substr(1)] = value.get<bool>() ? 1 : 0;
+  }
+  if (!row.contains("generation") || !row.contains("seconds")) return std::nullopt;
+  return row;
+}
+
+std::vector<MetricsRow> readMetrics(const fs::path& path) {
+  std::vector<MetricsRow> rows;
+  for (const std::string& line : split(readFile(path, kMaxMetricsBytes), '\n')) {
+    if (auto row = parseMetricsLine(line)) rows.push_back(std::move(*row));
+  }
+  return rows;
 }
 
 }  // namespace btz

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 
@@ -22,5 +23,12 @@ struct GenerationReport {
 
 /// One line of metrics.jsonl, without its newline.
 std::string metricsLine(const GenerationReport& report);
+
+/// A line's numbers by name: "games", "gate/score". True and false are 1 and 0.
+using MetricsRow = std::map<std::string, double>;
+
+/// Nothing for a line that is not whole, as the last of a live run may be.
+std::optional<MetricsRow> parseMetricsLine(const std::string& line);
+std::vector<MetricsRow> readMetrics(const fs::path& path);
 
 }  // namespace btz

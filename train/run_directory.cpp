@@ -3,18 +3,17 @@
 #include <set>
 
 #include <fcntl.h>
-#include <spdlog/spdlog.h>
 
 #include "base/input_error.h"
 #include "base/text.h"
-#include "io/sealed_file.h"
 #include "train/initial_net.h"
+#include "train/snapshots.h"
+#include "train/stored_run.h"
 
 namespace btz {
 namespace {
 
 constexpr std::string_view kMarkerText = "btzero run, format 1\n";
-constexpr Seal kChunkSeal{.kind = "btzero samples", .version = 1};
 
 /// Opens the marker, making the directory a run if it is new or empty.
 File openMarker(const RunLayout& layout) {
@@ -60,6 +59,7 @@ RunDirectory::RunDirectory(const fs::path& root, Config config, const ConfigSche
   metrics_ = std::make_unique<File>(layout_.metrics(), O_WRONLY | O_CREAT | O_APPEND);
   metricsBytes_ = std::min(saved_ ? saved_->metricsBytes : 0, metrics_->size());
   metrics_->truncate(metricsBytes_);
+  events_ = std::make_unique<EventFile>(layout_.root, readMetrics(layout_.metrics()));
   if (!saved_) return;
   for (const std::uint64_t generation : generationsIn(layout_.snapshots())) {
     if (generation > saved_->state.progress.generation) fs::remove(layout_.snapshot(generation));
@@ -103,15 +103,8 @@ void RunDirectory::checkFormat() {
 }
 
 void RunDirectory::readNewestCheckpoint() {
-  const std::vector<std::uint64_t> generations = generationsIn(layout_.checkpoints());
-  for (std::size_t index = generations.size(); !saved_ && index-- > 0;) {
-    try {
-      saved_ = readCheckpoint(layout_.checkpoint(generations[index]));
-    } catch (const InputError& error) {
-      spdlog::warn("passing over a checkpoint: {}", error.what());
-    }
-  }
-  if (!saved_ && (!generations.empty() || fs::exists(layout_.best()))) {
+  saved_ = newestCheckpoint(layout_);
+  if (!saved_ && (!generationsIn(layout_.checkpoints()).empty() || fs::exists(layout_.best()))) {
     throw InputError(
         "{} has no sound checkpoint to resume from, and starting over would lose its net; start a "
         "new run with --out",
@@ -124,35 +117,21 @@ std::optional<RunState> RunDirectory::savedState() const {
 }
 
 ReplayBuffer RunDirectory::loadBuffer() {
-  if (!saved_) return ReplayBuffer(config_.buffer);
-  const Game game(config_.game);
-  std::vector<PositionRange>& chunks = saved_->chunks;
-  ReplayBuffer buffer(config_.buffer,
-                      chunks.empty() ? saved_->state.progress.positions : chunks[0].first);
-  for (const PositionRange range : std::exchange(chunks, {})) {
-    try {
-      SampleBlock block(game, readSealed(layout_.chunk(range), kChunkSeal));
-      if (block.size() != range.size()) {
-        throw InputError("{} holds {} positions", layout_.chunk(range).string(), block.size());
-      }
-      buffer.add(std::move(block));
-      chunks.push_back(range);
-    } catch (const InputError& error) {
-      spdlog::warn("going on without the positions before number {}: {}", range.end, error.what());
-      buffer = ReplayBuffer(config_.buffer, range.end);
-      chunks.clear();
-    }
-  }
-  return buffer;
+  return saved_ ? readBuffer(layout_, config_.buffer, *saved_) : ReplayBuffer(config_.buffer);
 }
 
 void RunDirectory::appendMetrics(const std::string& line) {
   metrics_->write(line + '\n');
   metricsBytes_ += line.size() + 1;
+  if (const auto row = parseMetricsLine(line)) events_->append(*row);
 }
 
 void RunDirectory::keepSnapshot(const RunState& state) const {
   saveModel(layout_.snapshot(state.progress.generation), state.best);
+  for (const std::uint64_t generation :
+       surplusSnapshots(config_.snapshots, generationsIn(layout_.snapshots()))) {
+    fs::remove(layout_.snapshot(generation));
+  }
 }
 
 void RunDirectory::save(const RunState& state, const ReplayBuffer& buffer) {
@@ -166,7 +145,7 @@ void RunDirectory::save(const RunState& state, const ReplayBuffer& buffer) {
   // Each position is written once: a new chunk holds only what came after the last checkpoint.
   const auto [range, bytes] = buffer.pack(saved_ ? saved_->state.progress.positions : 0);
   if (range.size() > 0) {
-    writeSealed(layout_.chunk(range), kChunkSeal, bytes);
+    writeSealed(layout_.chunk(range.first, range.end), kChunkSeal, bytes);
     checkpoint.chunks.push_back(range);
   }
   metrics_->sync();
@@ -181,7 +160,8 @@ void RunDirectory::removeUnneeded(const Checkpoint& newest) const {
   std::set<fs::path> needed;
   for (const Checkpoint* kept : {&newest, saved_ ? &*saved_ : &newest}) {
     needed.insert(layout_.checkpoint(kept->state.progress.generation));
-    for (const PositionRange range : kept->chunks) needed.insert(layout_.chunk(range));
+    for (const PositionRange range : kept->chunks)
+      needed.insert(layout_.chunk(range.first, range.end));
   }
   for (const fs::path& folder : {layout_.checkpoints(), layout_.replay()}) {
     for (const auto& entry : fs::directory_iterator(folder)) {

@@ -3,9 +3,10 @@
 #include <memory>
 #include <optional>
 
+#include "io/run_layout.h"
 #include "train/checkpoint.h"
 #include "train/config/schema.h"
-#include "train/run_layout.h"
+#include "train/event_file.h"
 
 namespace btz {
 
@@ -29,7 +30,6 @@ class RunDirectory {
   /// The keys that differ from when it was last started, or would if they could.
   [[nodiscard]] const std::vector<ConfigSchema::Change>& changes() const { return changes_; }
 
-  /// A damaged chunk costs its positions and the older ones, with a warning, but not the run.
   ReplayBuffer loadBuffer();
 
   void appendMetrics(const std::string& line);
@@ -52,6 +52,7 @@ class RunDirectory {
   std::vector<ConfigSchema::Change> changes_;
   std::optional<Checkpoint> saved_;
   std::unique_ptr<File> metrics_;
+  std::unique_ptr<EventFile> events_;
   std::uint64_t metricsBytes_ = 0;
 };
 

@@ -1,10 +1,9 @@
 #include "train/trainer.h"
 
-#include <bit>
-
 #include <spdlog/spdlog.h>
 
 #include "base/scope_exit.h"
+#include "train/snapshots.h"
 
 namespace btz {
 
@@ -173,9 +172,9 @@ void Trainer::commit(Generation& generation) {
     bestNet_ = generation.bestNet;
   }
 
-  // At powers of two, a run of any length keeps few snapshots, evenly spread on a log scale.
-  if (generation.last || std::has_single_bit(progress().generation))
+  if (generation.last || snapshotIsDue(config_.snapshots, progress().generation)) {
     directory_.keepSnapshot(state_);
+  }
   if (sinceSave_.seconds() >= config_.checkpointSeconds) save();
 }
 

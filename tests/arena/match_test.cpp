@@ -1,6 +1,7 @@
 #include "arena/match.h"
 
 #include <set>
+#include <thread>
 
 #include "arena/openings.h"
 #include "arena/players.h"
@@ -21,18 +22,6 @@ MatchResult matchOf(const Game& game, const Contestant& first, const Contestant&
 
 Contestant searching(const Game& game, std::shared_ptr<const Net> net, std::uint64_t nodes) {
   return {.player = netPlayer(game, std::move(net), {}, 4096), .limits = {.nodes = nodes}};
-}
-
-TEST(Openings, AreDifferentAndUndecidedEvenWhereTheyMustBeLonger) {
-  const Game game("breakthrough-5x5");
-  std::set<std::uint64_t> positions;
-  for (const Line& opening : randomOpenings(game, 300, 1, Random(1))) {
-    EXPECT_FALSE(game.outlook(opening.position()).decided());
-    positions.insert(opening.position().hash());
-  }
-  EXPECT_EQ(positions.size(), 300U);
-  EXPECT_THAT(randomOpenings(Game("breakthrough-2x4"), 300, 4, Random(1)).size(),
-              testing::AllOf(testing::Ge(1U), testing::Lt(300U)));
 }
 
 TEST(Match, APlayerSplitsEveryPairWithItself) {
@@ -61,24 +50,83 @@ TEST(Match, RanksTheBaselineOverRolloutsOverRandom) {
   }
 }
 
-TEST(Match, AnOutsideEngineForfeitsByDyingOrCheating) {
+/// A UGI engine in the shell.
+Contestant scripted(const Game& game, const std::string& onGo,
+                    const Limits& limits = {.nodes = 1}) {
+  const std::string script =
+      "while read word rest; do case $word in ugi) echo ugiok;; isready) echo readyok;; go) " +
+      onGo + ";; esac; done";
+  return {.player = outsidePlayer(game, script), .limits = limits};
+}
+
+std::vector<MatchGame> gamesOf(const Game& game, const Contestant& first, const Contestant& second,
+                               int pairs, MatchResult& result) {
+  std::vector<MatchGame> games;
+  ThreadTeam team(2);
+  result = playMatch(game, first, second,
+                     {.openings = randomOpenings(game, pairs, 4, Random(1)),
+                      .pairs = pairs,
+                      .onGame = [&](const MatchGame& played) { games.push_back(played); }},
+                     team);
+  return games;
+}
+
+TEST(Match, AnOutsideEngineForfeitsByDyingCheatingHangingOrOversteppingItsClock) {
   const Game game("breakthrough-5x5");
-  const auto engine = [&](const std::string& onGo) {
-    const std::string script =
-        "while read word rest; do case $word in ugi) echo ugiok;; isready) echo readyok;; go) " +
-        onGo + ";; esac; done";
-    return Contestant{.player = outsidePlayer(game, script), .limits = {.nodes = 1}};
-  };
   const Contestant random{.player = randomPlayer(game), .limits = {}};
-  for (const auto& [onGo, cause] : {std::pair("exit", "ended or stopped"),
-                                    std::pair("echo bestmove a1a5", "not a legal move")}) {
-    const MatchResult result = matchOf(game, engine(onGo), random, 3);
+  const Contestant slow{.player =
+                            [&](int tables) {
+                              const auto dawdler = valueNet([](const Position& /*position*/) {
+                                std::this_thread::sleep_for(std::chrono::milliseconds(3));
+                                return 0.0F;
+                              });
+                              return netPlayer(game, dawdler, {}, 64)(tables);
+                            },
+                        .limits = {},
+                        .clock = GameClock{.seconds = 0.002}};
+  for (const auto& [engine, pairs, cause] :
+       {std::tuple(scripted(game, "exit"), 3, "ended or stopped"),
+        std::tuple(scripted(game, "echo bestmove a1a5"), 3, "not a legal move"),
+        std::tuple(scripted(game, "sleep 600", {.seconds = 0.001}), 1, "ended or stopped"),
+        std::tuple(slow, 1, "time ran out")}) {
+    MatchResult result;
+    EXPECT_THAT(gamesOf(game, engine, random, pairs, result),
+                testing::Each(testing::Field(&MatchGame::forfeit, testing::HasSubstr(cause))));
     EXPECT_EQ(result.score.wins(), 0);
-    EXPECT_THAT(result.forfeits,
-                testing::AllOf(testing::SizeIs(6), testing::Each(testing::HasSubstr(cause))));
+    EXPECT_THAT(result.forfeits, testing::ElementsAre(2 * pairs, 0));
   }
   const Contestant silent{.player = outsidePlayer(game, "true"), .limits = {}};
   EXPECT_THAT([&] { matchOf(game, silent, random, 3); }, isRefused("did not answer"));
+}
+
+TEST(Match, AnOutsideEngineIsToldBothClocksByColour) {
+  const Game game("breakthrough-5x5");
+  // Its answer is an illegal move, which the forfeit quotes.
+  Contestant echo = scripted(game, "echo bestmove $(echo $rest | tr ' ' _)", {});
+  echo.clock = {.seconds = 70, .increment = 0.5};
+  const Contestant other{
+      .player = randomPlayer(game), .limits = {}, .clock = GameClock{.seconds = 900}};
+  MatchResult result;
+  const std::vector<MatchGame> games = gamesOf(game, echo, other, 1, result);
+  EXPECT_THAT(games[0].forfeit, testing::HasSubstr("p1time_70000_p2time_900000_p1inc_500_p2inc_0"));
+  EXPECT_THAT(games[1].forfeit, testing::HasSubstr("_p2time_70000_p1inc_0_p2inc_500"));
+}
+
+TEST(Match, TellsOfEachGameInOrderAndCountsWinsByColour) {
+  const Game game("breakthrough-6x6");
+  const Contestant random{.player = randomPlayer(game), .limits = {}};
+  MatchResult result;
+  const std::vector<MatchGame> games = gamesOf(game, random, random, 25, result);
+  ASSERT_EQ(games.size(), 50U);
+  std::array<int, 2> winsAs{};
+  for (int number = 0; const MatchGame& played : games) {
+    EXPECT_EQ(played.number, number);
+    EXPECT_EQ(played.winner, game.winner(played.line.position()));
+    const int colour = number++ % 2;
+    if (static_cast<int>(played.winner) == colour) ++winsAs[colour];
+  }
+  EXPECT_EQ(result.winsAsWhite, winsAs[0]);
+  EXPECT_EQ(result.score.wins(), winsAs[0] + winsAs[1]);
 }
 
 }  // namespace

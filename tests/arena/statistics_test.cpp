@@ -1,31 +1,22 @@
 #include "arena/statistics.h"
 
-#include "base/random.h"
+#include "tests/support/fakes.h"
 #include "tests/support/fixtures.h"
 
 namespace btz {
 namespace {
 
-/// Adds one simulated pair, on an opening that is worth up to `bias` Elo to one colour.
-void addRandomPair(Score& score, double elo, double bias, Random& random) {
-  const double edge = bias * random.uniform();
-  int wins = 0;
-  for (const double advantage : {elo + edge, elo - edge})
-    wins += random.uniform() < expectedShare(advantage) ? 1 : 0;
-  ++score.pairs[wins];
-}
-
 TEST(Statistics, EloFollowsTheLogisticCurve) {
   EXPECT_NEAR(estimateElo({{1, 3, 6}}).elo.value_or(0), 190.85, 0.01);
-  EXPECT_EQ(describe({{25, 50, 25}}), "50.0% of 200 games, Elo +0 [-48, +48]");
+  EXPECT_EQ(describe(Score{{25, 50, 25}}), "50.0% of 200 games, Elo +0 [-48, +48]");
 }
 
 TEST(Statistics, ACleanSweepGivesABound) {
   const EloEstimate sweep = estimateElo({{0, 0, 50}});
   EXPECT_FALSE(sweep.elo || sweep.high);
   EXPECT_THAT(sweep.low, testing::Optional(testing::AllOf(testing::Gt(400), testing::Lt(600))));
-  EXPECT_THAT(describe({{50, 0, 0}}), testing::HasSubstr("Elo under -"));
-  EXPECT_EQ(describe({}), "no games");
+  EXPECT_THAT(describe(Score{{50, 0, 0}}), testing::HasSubstr("Elo under -"));
+  EXPECT_EQ(describe(Score{}), "no games");
 }
 
 TEST(Statistics, IntervalsCoverTheTruthNineteenTimesInTwenty) {
@@ -43,17 +34,36 @@ TEST(Statistics, IntervalsCoverTheTruthNineteenTimesInTwenty) {
   }
 }
 
-TEST(Statistics, SprtKeepsItsErrorRates) {
-  const Sprt sprt(-100, 0, 0.05);
+/// How often a test of -`gap` against 0 Elo is wrong, where `addPair` plays at either strength.
+double errorRate(double gap, const std::function<void(Score&, double elo, Random&)>& addPair) {
+  const Sprt sprt(-gap, 0, 0.05);
   Random random(1);
-  for (const double elo : {-100.0, 0.0}) {
-    int errors = 0;
-    for (int match = 0; match < 4000; ++match) {
-      Score score;
-      while (!sprt.conclusive(score)) addRandomPair(score, elo, 0, random);
-      errors += (sprt.evidence(score) > 0) != (elo == 0) ? 1 : 0;
-    }
-    EXPECT_THAT(errors / 4000.0, testing::AllOf(testing::Gt(0.02), testing::Lt(0.055))) << elo;
+  std::array<int, 2> errors{};
+  for (int match = 0; match < 8000; ++match) {
+    const bool strong = match % 2 == 0;
+    Score score;
+    while (!sprt.conclusive(score)) addPair(score, strong ? 0 : -gap, random);
+    errors[match % 2] += (sprt.evidence(score) > 0) != strong ? 1 : 0;
+  }
+  return std::max(errors[0], errors[1]) / 4000.0;
+}
+
+TEST(Statistics, SprtKeepsItsErrorRatesHoweverAPairsGamesHangTogether) {
+  const auto independent = [](Score& score, double elo, Random& random) {
+    addRandomPair(score, elo, 0, random);
+  };
+  // Half of the openings are won by one colour, whoever has it; the rest make up for that.
+  const auto oftenSplit = [](Score& score, double elo, Random& random) {
+    const double share = 2 * expectedShare(elo) - 0.5;
+    const auto game = [&] { return random.uniform() < share ? 1 : 0; };
+    ++score.pairs[random.below(2) == 0 ? 1 : game() + game()];
+  };
+  const auto neverSplit = [](Score& score, double elo, Random& random) {
+    ++score.pairs[random.uniform() < expectedShare(elo) ? 2 : 0];
+  };
+  for (const double rate : {errorRate(100, independent), errorRate(30, independent),
+                            errorRate(30, oftenSplit), errorRate(30, neverSplit)}) {
+    EXPECT_THAT(rate, testing::AllOf(testing::Gt(0.02), testing::Lt(0.058)));
   }
 }
 

@@ -1,10 +1,17 @@
-"""Every command but train, as its contract says."""
+"""What all commands share, and the small ones."""
 
 import json
-import shlex
+import re
+import shutil
+import subprocess
+import sys
 import unittest
+from pathlib import Path
 
-from support import ProgramTest, command
+from support import ROOT, ProgramTest, command
+
+# Before glibc 2.34, threads and dlopen were libraries of their own.
+GLIBC = {"libc", "libm", "libpthread", "libdl", "librt"}
 
 # Changes whenever the search or the quantised inference does. A refactoring must leave it alone.
 SIGNATURE = "1100998a65e5511f"
@@ -35,24 +42,38 @@ class Commands(ProgramTest):
         self.refused("export", ".", "--out", "net.onnx", cause="is not a run")
         self.refused("export", "notes.txt", "--out", "notes.txt", cause=".onnx")
 
-    def test_eval_leaves_a_clean_sweep_unbounded(self):
-        arguments = ["eval", "baseline", "--against", "random", "--nodes", 2000, "--games", 10]
-        result = json.loads(self.btzero(*arguments, "--json").stdout)
-        self.assertGreater(result.pop("elo_low"), 0)
-        self.assertEqual(
-            result, {"games": 10, "forfeits": 0, "score": 1, "elo": None, "elo_high": None}
-        )
+    def test_every_command_has_an_example_in_its_help(self):
+        self.assertRegex(self.btzero("--version").stdout, r"^btzero \d+\.\d+\.\d+\n$")
+        listing = self.btzero("--help").stdout.lower().split("subcommands:")[1]
+        names = re.findall(r"^  (\w+) ", listing, re.MULTILINE)
+        self.assertGreaterEqual(len(names), 8)
+        for name in names:
+            self.assertIn(f"Example: btzero {name} ", self.btzero(name, "--help").stdout)
 
-    def test_a_net_plays_the_same_inside_eval_and_behind_ugi(self):
-        run = self.trained("a run")
-        match = ["eval", run, "--nodes", 20, "--games", 40, "--json", "--against"]
-        engine = shlex.join(command("engine", "--net", f"{run}@0"))
-        inside = json.loads(self.btzero(*match, f"{run}@0").stdout)
-        self.assertEqual(json.loads(self.btzero(*match, f"engine:{engine}").stdout), inside)
-        self.assertEqual((inside["games"], inside["forfeits"]), (40, 0))
+    def test_a_shipped_config_is_found_by_name_unless_a_file_has_it(self):
+        by_path = self.btzero("train", ROOT / "configs/5x5.yaml", "--dry-run").stdout
+        self.assertEqual(self.btzero("train", "5x5", "--dry-run").stdout, by_path)
+        self.config("5x5", {"seed": 77})
+        self.assertIn("seed: 77", self.btzero("train", "5x5.yaml", "--dry-run").stdout)
+        self.refused("train", "quik", cause="alphazero, ")
 
-        self.refused("eval", f"{run}@99", cause="it has 0, 1, 2, 3")
-        self.refused("engine", "--net", run, "--game", "dualthru", cause="plays breakthrough-5x5")
+    def test_the_engine_alone_plays_as_the_one_in_btzero_and_needs_no_library(self):
+        alone = shutil.copy(Path(command()[0]).with_name("btzero-engine"), self.folder)
+        talk = "position startpos moves a2a3\ngo nodes 500\n"
+        said = subprocess.run([alone], input=talk, capture_output=True, text=True, env={}).stdout
+        self.assertIn(" pv ", said)
+        inside = self.btzero("engine", stdin=talk).stdout
+        self.assertEqual(said.split(" pv ")[1], inside.split(" pv ")[1])
+        self.assertLess(Path(alone).stat().st_size, 10_000_000)
+        if sys.platform == "linux":
+            linked = subprocess.check_output(["ldd", alone], text=True)
+            self.assertLessEqual(set(re.findall(r"^\s(lib[\w+-]+)", linked, re.M)), GLIBC)
+
+        resnet = self.trained("deep", {"net.family": "resnet", "stop.games": 2})
+        refusal = subprocess.run([alone, "--net", resnet], capture_output=True, text=True)
+        self.assertEqual(refusal.returncode, 2)
+        self.assertIn("only `btzero engine`", refusal.stderr)
+        self.refused("engine", "--game", "breakthrough-3x9", cause="no net is shipped")
 
     def test_the_baseline_engine_solves_the_classic_puzzle(self):
         talk = "ugi\nposition fen 1pp1p/p1p1p/1pp2/P1PPP/1PP2 b\ngo depth 6\n"

@@ -29,15 +29,19 @@ TINY = {
 }
 
 
+def skip_suite(reason):
+    if os.environ.get("BTZERO_NO_SKIPS"):
+        sys.exit(f"cannot run: {reason}")
+    print(f"skipped: {reason}")
+    sys.exit(SKIPPED)
+
+
 def need(package):
     """Imports a package, or ends the suite as skipped."""
     try:
         return importlib.import_module(package)
     except ModuleNotFoundError:
-        if os.environ.get("BTZERO_NO_SKIPS"):
-            raise
-        print(f"skipped: Python has no {package}")
-        sys.exit(SKIPPED)
+        skip_suite(f"Python has no {package}")
 
 
 def command(*arguments):
@@ -74,6 +78,9 @@ class ProgramTest(unittest.TestCase):
         )
         self.assertEqual(result.returncode, status, result.stderr)
         return result
+
+    def json(self, *arguments):
+        return json.loads(self.btzero(*arguments, "--json").stdout)
 
     def refused(self, *arguments, cause):
         result = self.btzero(*arguments, status=2)

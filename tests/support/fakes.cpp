@@ -40,6 +40,14 @@ std::shared_ptr<const Net> materialNet(float perPawn) {
   });
 }
 
+void addRandomPair(Score& score, double elo, double bias, Random& random) {
+  const double edge = bias * random.uniform();
+  int wins = 0;
+  for (const double advantage : {elo + edge, elo - edge})
+    wins += random.uniform() < expectedShare(advantage) ? 1 : 0;
+  ++score.pairs[wins];
+}
+
 bool forcesWin(const Game& game, const Position& position, Side side, int plies) {
   const ActionList legal = game.legalActions(position);
   if (legal.empty()) return game.winner(position) == side;

@@ -122,7 +122,7 @@ TEST(Config, ARunThatWouldOutgrowTheMachineIsRefusedByItsLargestPart) {
 TEST(Config, EveryShippedOneLoadsWithItsGateOnAndABudget) {
   int shipped = 0;
   for (const auto& entry : fs::directory_iterator(sourceFile("configs"))) {
-    const Config config = testSchema().load(entry.path());
+    const Config config = testSchema().parse(contentOf(entry.path()), entry.path().string());
     EXPECT_NE(config.gate.mode, GateMode::Off) << entry.path();
     EXPECT_GT(config.stop.seconds, 0) << entry.path();
     ++shipped;

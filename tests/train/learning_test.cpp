@@ -40,8 +40,8 @@ Marks marksOf(const Model& model) {
 
 TEST(Learning, AFewThousandGamesTeach5x5AndTheGateRefusesThatNetSpoiled) {
   const TemporaryFolder folder;
-  const Config config = testSchema().load(
-      sourceFile("configs/5x5.yaml"),
+  const Config config = testSchema().parse(
+      contentOf(sourceFile("configs/5x5.yaml")), "5x5",
       std::array<std::string, 3>{"stop.seconds=0", "stop.games=5000", "threads=2"});
   RunDirectory directory(folder / "run", config, testSchema());
   Trainer trainer(

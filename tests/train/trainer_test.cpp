@@ -107,7 +107,7 @@ TEST_F(TrainerTest, PlaysItsBudgetExactlyAndGatesTheLastCandidate) {
   }
   EXPECT_THAT(gated, testing::ElementsAre(4, 8, 11));
   EXPECT_EQ(metrics("run").back()["games"], 95);
-  EXPECT_THAT(generationsIn(run("run").snapshots()), testing::ElementsAre(0, 1, 2, 4, 8, 11));
+  EXPECT_THAT(generationsIn(run("run").snapshots()), testing::ElementsAre(0, 1, 2, 3, 4, 6, 8, 11));
   EXPECT_THAT(generationsIn(run("run").checkpoints()), testing::ElementsAre(10, 11));
 }
 

@@ -17,6 +17,11 @@ struct StopOptions {
   std::uint64_t games = 0;
 };
 
+struct SnapshotOptions {
+  int every = 0;
+  int keep = 0;
+};
+
 struct BufferOptions {
   std::uint64_t capacity = 0;
   double window = 0;
@@ -65,6 +70,7 @@ struct Config {
   std::string initFrom;
   StopOptions stop;
   double checkpointSeconds = 0;
+  SnapshotOptions snapshots;
   int logMegabytes = 0;
   Architecture net;
   SearchOptions search;

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include <spdlog/fmt/fmt.h>
+#include <fmt/format.h>
 
 namespace btz {
 namespace {

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/encoding.h"
 #include "base/input_error.h"
 #include "base/text.h"
 
@@ -68,7 +69,7 @@ inline Field textField(std::string& member, const std::string& allowed) {
   return {.allowed = allowed,
           .assign =
               [&member](std::string_view text) {
-                if (asUtf8(text) != text) throw InputError("{} is not UTF-8", inQuotes(text));
+                if (!isUtf8(text)) throw InputError("{} is not UTF-8", inQuotes(text));
                 member = text;
                 return true;
               },

@@ -4,27 +4,13 @@
 
 #include <yaml-cpp/yaml.h>
 
+#include "base/encoding.h"
 #include "base/thread_team.h"
 #include "train/config/derived.h"
 #include "train/config/settings.h"
 
 namespace btz {
 namespace {
-
-constexpr std::uintmax_t kMaxConfigBytes = 1 << 18;
-
-/// No-break spaces come with text copied from a web page, and lone CRs from old editors. UTF-16,
-/// known by its zero bytes, is left to yaml-cpp.
-std::string asPlainText(std::string text) {
-  if (text.find('\0') != std::string::npos) return text;
-  text = asUtf8(text);
-  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
-  constexpr std::string_view kNoBreakSpace = "\xc2\xa0";
-  for (std::size_t at = 0; (at = text.find(kNoBreakSpace, at)) != std::string::npos;) {
-    text.erase(at, 1)[at] = ' ';
-  }
-  return text;
-}
 
 std::string shownDefault(const Setting& setting) {
   if (setting.defaultText == kFollowsBudget) return kFollowsBudget;
@@ -59,7 +45,7 @@ class Reader {
   void readYaml(const std::string& yaml, const std::string& origin) {
     try {
       bool seenContent = false;
-      for (const YAML::Node& document : YAML::LoadAll(asPlainText(yaml))) {
+      for (const YAML::Node& document : YAML::LoadAll(plainText(yaml))) {
         if (document.IsNull()) continue;
         const std::string place = placeOf(origin, document.Mark());
         if (std::exchange(seenContent, true))
@@ -187,8 +173,11 @@ Config ConfigSchema::parse(const std::string& yaml, const std::string& origin,
   return config;
 }
 
-Config ConfigSchema::load(const fs::path& path, std::span<const std::string> overrides) const {
-  return parse(readFile(path, kMaxConfigBytes), path.string(), overrides);
+std::map<std::string, std::string> ConfigSchema::values(Config config) const {
+  std::map<std::string, std::string> all;
+  for (const Setting& setting : settingsOf(config, families_))
+    all[setting.key] = setting.field.text();
+  return all;
 }
 
 std::string ConfigSchema::toYaml(Config config) const {

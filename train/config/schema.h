@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,6 +12,8 @@ namespace btz {
 /// Reads, writes and compares configs. Every fault throws InputError, with its place and cause.
 class ConfigSchema {
  public:
+  static constexpr std::uintmax_t kMaxFileBytes = 1 << 18;
+
   /// `families` are the architectures that the program was built with.
   explicit ConfigSchema(std::vector<std::string> families) : families_(std::move(families)) {}
 
@@ -18,8 +21,9 @@ class ConfigSchema {
   /// messages.
   [[nodiscard]] Config parse(const std::string& yaml, const std::string& origin,
                              std::span<const std::string> overrides = {}) const;
-  [[nodiscard]] Config load(const fs::path& path,
-                            std::span<const std::string> overrides = {}) const;
+
+  /// Each key, and its value as text.
+  [[nodiscard]] std::map<std::string, std::string> values(Config config) const;
 
   /// Every key with its value, as `parse` reads it.
   [[nodiscard]] std::string toYaml(Config config) const;

@@ -18,8 +18,9 @@ Field gameField(std::string& member) {
 }  // namespace
 
 std::vector<Setting> settingsOf(Config& config, const std::vector<std::string>& families) {
-  auto& [game, seed, threads, device, initFrom, stop, checkpointSeconds, logMegabytes, net, search,
-         selfPlay, gamesPerThread, selfPlayBatch, buffer, learner, gate, givenKeys] = config;
+  auto& [game, seed, threads, device, initFrom, stop, checkpointSeconds, snapshots, logMegabytes,
+         net, search, selfPlay, gamesPerThread, selfPlayBatch, buffer, learner, gate, givenKeys] =
+      config;
   return {
       {"game", "breakthrough", gameField(game),
        "breakthrough, breakthrough-WxH, breakthrough-WxH-R or dualthru.", kFixedForRun},
@@ -38,6 +39,13 @@ std::vector<Setting> settingsOf(Config& config, const std::vector<std::string>& 
 
       {"checkpoint.seconds", "30", numberField(checkpointSeconds, 0, 1e6),
        "Time between saves; 0 saves after every generation."},
+
+      {"snapshots.every", "0", numberField(snapshots.every, 0, 1e6),
+       "Generations between the best nets that are kept as RUN@N; 0 keeps those of generations 1, "
+       "2, "
+       "3, 4, 6, 8, 12, 16, 24 and so on."},
+      {"snapshots.keep", "40", numberField(snapshots.keep, 2, 100'000),
+       "The most snapshots. Past that, they are thinned where they lie closest."},
 
       {"log.megabytes", "20", numberField(logMegabytes, 1, 100'000),
        "The most that `train.log` and its older half, `train.1.log`, hold together."},

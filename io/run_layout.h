@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "io/files.h"
-#include "train/replay_buffer.h"
 
 namespace btz {
 
@@ -25,8 +24,11 @@ struct RunLayout {
 
   [[nodiscard]] fs::path checkpoint(std::uint64_t generation) const;
   [[nodiscard]] fs::path snapshot(std::uint64_t generation) const;
-  [[nodiscard]] fs::path chunk(PositionRange range) const;
+  [[nodiscard]] fs::path chunk(std::uint64_t first, std::uint64_t end) const;
 };
+
+/// Throws InputError if `name` is no run directory.
+RunLayout findRun(const std::string& name);
 
 /// The generations of the checkpoints or snapshots in a folder, in order.
 std::vector<std::uint64_t> generationsIn(const fs::path& folder);

@@ -1,4 +1,4 @@
-#include "train/run_layout.h"
+#include "io/run_layout.h"
 
 #include <algorithm>
 
@@ -32,8 +32,16 @@ fs::path RunLayout::snapshot(std::uint64_t generation) const {
   return snapshots() / numbered(generation);
 }
 
-fs::path RunLayout::chunk(PositionRange range) const {
-  return replay() / fmt::format("{:012}-{:012}.samples", range.first, range.end);
+fs::path RunLayout::chunk(std::uint64_t first, std::uint64_t end) const {
+  return replay() / fmt::format("{:012}-{:012}.samples", first, end);
+}
+
+RunLayout findRun(const std::string& name) {
+  RunLayout run{name};
+  if (std::error_code unreadable; !fs::exists(run.marker(), unreadable)) {
+    throw InputError("{} is not a run directory", inQuotes(name));
+  }
+  return run;
 }
 
 std::vector<std::uint64_t> generationsIn(const fs::path& folder) {

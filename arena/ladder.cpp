@@ -1,0 +1,88 @@
+#include "arena/ladder.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace btz {
+namespace {
+
+constexpr double kLopsidedElo = 100;
+constexpr int kStepsPerDoubling = 32;
+/// How far past the rungs the fit looks.
+constexpr int kSpareDoublings = 8;
+
+/// Of the rungs, if the two are even at 2^evenAt and a doubling is worth whatever fits best.
+double bestLikelihood(const std::vector<Rung>& rungs, double evenAt) {
+  double best = -HUGE_VAL;
+  // From 9 to 520 Elo a doubling.
+  for (int step = 1; step <= 60; ++step) {
+    double sum = 0;
+    for (const auto& [factor, score] : rungs) {
+      sum += worthOfGame(score) * logLikelihood(score.wins(), score.games() - score.wins(),
+                                                0.05 * step * (evenAt - std::log2(factor)));
+    }
+    best = std::max(best, sum);
+  }
+  return best;
+}
+
+}  // namespace
+
+bool lopsided(const Score& score) {
+  const EloEstimate estimate = estimateElo(score);
+  return estimate.low.value_or(0) > kLopsidedElo || estimate.high.value_or(0) < -kLopsidedElo;
+}
+
+std::vector<Rung> climbLadder(double most, const std::function<Score(double factor)>& play) {
+  std::vector<Rung> rungs;
+  const auto played = [&](double factor) {
+    const Score score = play(factor);
+    if (score.games() > 0) rungs.push_back({.factor = factor, .score = score});
+    return score.games() > 0;
+  };
+  if (!played(1)) return rungs;
+  const bool ahead = rungs[0].score.share() >= 0.5;
+  for (double last = 1;;) {
+    const double next = std::clamp(last * (ahead ? 4 : 0.25), 1 / most, most);
+    if (next == last || !played(next)) break;
+    if ((rungs.back().score.share() >= 0.5) != ahead) {
+      played(std::sqrt(last * next));
+      break;
+    }
+    last = next;
+  }
+  std::ranges::sort(rungs, {}, &Rung::factor);
+  return rungs;
+}
+
+EvenFactor evenFactor(const std::vector<Rung>& rungs) {
+  if (rungs.empty()) return {};
+  const auto [least, most] = std::ranges::minmax(rungs, {}, &Rung::factor);
+  const double first = std::log2(least.factor) - kSpareDoublings;
+  const double span = std::log2(most.factor) + kSpareDoublings - first;
+  std::vector<double> heights(std::lround(span * kStepsPerDoubling) + 1);
+  const auto doublingsAt = [&](auto place) {
+    return first + static_cast<double>(place - heights.begin()) / kStepsPerDoubling;
+  };
+  for (auto place = heights.begin(); place != heights.end(); ++place) {
+    *place = bestLikelihood(rungs, doublingsAt(place));
+  }
+
+  const auto top = std::ranges::max_element(heights);
+  const auto plausible = [&](double height) { return 2 * (*top - height) < kDeviance95; };
+  EvenFactor even;
+  if (const double factor = std::exp2(doublingsAt(top));
+      factor >= least.factor && factor <= most.factor) {
+    even.factor = factor;
+  }
+  if (!plausible(heights.front())) {
+    even.low = std::exp2(doublingsAt(std::ranges::find_if(heights, plausible)));
+  }
+  if (!plausible(heights.back())) {
+    even.high =
+        std::exp2(doublingsAt(std::find_if(heights.rbegin(), heights.rend(), plausible).base()));
+  }
+  return even;
+}
+
+}  // namespace btz

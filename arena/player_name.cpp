@@ -1,0 +1,81 @@
+#include "arena/player_name.h"
+
+#include <cmath>
+
+#include "base/input_error.h"
+
+namespace btz {
+namespace {
+
+constexpr std::string_view kOptionPrefix = "option.";
+
+double numberWithin(const std::string& key, const std::string& text, double least, double most,
+                    bool whole) {
+  const double number = parseNumber(trimmed(text)).value_or(least - 1);
+  if (number < least || number > most || (whole && number != std::floor(number))) {
+    throw InputError("{} must be a {}number from {} to {}, not {}", key, whole ? "whole " : "",
+                     least, most, inQuotes(text));
+  }
+  return number;
+}
+
+GameClock parseClock(const std::string& text) {
+  const std::vector<std::string> parts = split(text, '+');
+  const double seconds = parseNumber(trimmed(parts[0])).value_or(0);
+  const double increment = parts.size() > 1 ? parseNumber(trimmed(parts[1])).value_or(-1) : 0;
+  if (parts.size() > 2 || seconds <= 0 || increment < 0 || seconds + increment > 1e6) {
+    throw InputError("clock must be SECONDS or SECONDS+INCREMENT, such as 10+0.1, not {}",
+                     inQuotes(text));
+  }
+  return {.seconds = seconds, .increment = increment};
+}
+
+}  // namespace
+
+bool Allowance::set(const std::string& key, const std::string& value) {
+  if (key == "nodes") {
+    limits.nodes = static_cast<std::uint64_t>(numberWithin(key, value, 1, 1e9, true));
+  } else if (key == "depth") {
+    limits.depth = static_cast<int>(numberWithin(key, value, 1, 100, true));
+  } else if (key == "movetime") {
+    limits.seconds = numberWithin(key, value, 0.01, 1e7, false) / 1000;
+  } else if (key == "clock") {
+    clock = parseClock(value);
+  } else {
+    return false;
+  }
+  if (clock && limits.seconds != kForever) throw InputError("give a clock or a movetime, not both");
+  return true;
+}
+
+bool Allowance::empty() const { return text().empty(); }
+
+std::string Allowance::text() const {
+  std::vector<std::string> parts;
+  if (limits.nodes) parts.push_back(fmt::format("{} nodes a move", *limits.nodes));
+  if (limits.depth) parts.push_back(fmt::format("depth {}", *limits.depth));
+  if (limits.seconds != kForever)
+    parts.push_back(fmt::format("{:g} ms a move", 1000 * limits.seconds));
+  if (clock) parts.push_back(fmt::format("{:g}+{:g} s a game", clock->seconds, clock->increment));
+  return joined(parts, ", ");
+}
+
+PlayerName::PlayerName(const std::string& text) : source(text), label(text) {
+  // From the end, and only known keys, so that a path or a command may hold commas of its own.
+  for (std::size_t comma = 0; (comma = source.rfind(',')) != std::string::npos;) {
+    const std::size_t equals = source.find('=', comma);
+    if (equals == std::string::npos) return;
+    const std::string key(trimmed(source.substr(comma + 1, equals - comma - 1)));
+    const std::string value(trimmed(source.substr(equals + 1)));
+    if (lowerCase(key) == "name") {
+      label = value;
+    } else if (lowerCase(key).starts_with(kOptionPrefix)) {
+      options.emplace(options.begin(), key.substr(kOptionPrefix.size()), value);
+    } else if (!allowance.set(lowerCase(key), value)) {
+      return;
+    }
+    source.resize(comma);
+  }
+}
+
+}  // namespace btz

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "arena/players.h"
+
+namespace btz {
+
+/// The limits that a user sets on one player's thinking.
+struct Allowance {
+  Limits limits;
+  std::optional<GameClock> clock;
+
+  /// `key` is nodes, depth, movetime or clock; false for any other. Throws InputError.
+  bool set(const std::string& key, const std::string& value);
+  [[nodiscard]] bool empty() const;
+  /// "10 ms a move".
+  [[nodiscard]] std::string text() const;
+};
+
+/// A player as a user names it: SOURCE[,KEY=VALUE]..., as in "baseline,depth=4".
+struct PlayerName {
+  static constexpr std::string_view kEnginePrefix = "engine:";
+
+  /// Throws InputError.
+  explicit PlayerName(const std::string& text);
+
+  std::string source;
+  /// What to call it in results.
+  std::string label;
+  Allowance allowance;
+  OptionList options;
+};
+
+}  // namespace btz

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "arena/statistics.h"
+
+namespace btz {
+
+/// Who has scored what against whom, and the ratings that explain it best (Bradley and Terry).
+class Crosstable {
+ public:
+  explicit Crosstable(int players) : players_(players) {}
+
+  /// `score` is that of `first`.
+  void add(int first, int second, const Score& score);
+
+  /// Of one player against all others.
+  [[nodiscard]] Score total(int player) const;
+
+  /// The opponent whose games with `player` would tell the most.
+  [[nodiscard]] int mostTellingOpponent(int player) const;
+
+  /// Each player's lead over `anchor`, with its profile-likelihood interval. It has a lower bound
+  /// only if a chain of wins leads from it to the anchor, and an upper one if one leads back.
+  [[nodiscard]] std::vector<EloEstimate> ratings(int anchor) const;
+
+ private:
+  int players_;
+  /// The lower number first.
+  std::map<std::pair<int, int>, Score> scores_;
+};
+
+}  // namespace btz

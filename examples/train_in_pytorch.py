@@ -1,0 +1,60 @@
+"""Rebuilds a sparse net in PyTorch, trains it on a run's positions, and saves it for btzero.
+
+btzero export runs/quick --out games.npz
+python examples/train_in_pytorch.py runs/quick/best.safetensors games.npz tuned.safetensors
+btzero eval tuned.safetensors --against runs/quick
+"""
+
+import sys
+
+import numpy as np
+import torch
+from safetensors import safe_open
+from safetensors.torch import load_file, save_file
+from torch import Tensor, nn
+from torch.nn import functional
+
+
+class SparseNet(nn.Module):
+    def __init__(self, weights: dict[str, Tensor]) -> None:
+        super().__init__()
+        for name in ("input", "policy", "value_hidden", "value_out"):
+            outputs, inputs = weights[f"{name}.weight"].shape
+            self.add_module(name, nn.Linear(inputs, outputs))
+        self.load_state_dict(weights)
+
+    def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
+        """The moves' logits, and the value before its tanh."""
+        hidden = self.input(inputs.flatten(1).float()).relu().square()
+        return self.policy(hidden), self.value_out(self.value_hidden(hidden).relu()).squeeze(1)
+
+
+def loss_of(net: SparseNet, data: dict[str, Tensor], rows: Tensor) -> Tensor:
+    logits, value = net(data["inputs"][rows])
+    log_policy = logits.masked_fill(~data["legal"][rows], -1e4).log_softmax(1)
+    policy_loss = -(data["policy"][rows] * log_policy).sum(1).mean()
+    chance_to_win = (data["value"][rows] + 1) / 2
+    return policy_loss + 4 * functional.binary_cross_entropy_with_logits(2 * value, chance_to_win)
+
+
+def main(model: str, positions: str, out: str) -> None:
+    net = SparseNet(load_file(model))
+    data = {name: torch.from_numpy(array) for name, array in np.load(positions).items()}
+    size = len(data["value"])
+    probe = torch.randperm(size)[:10_000]
+    print(f"loss before: {loss_of(net, data, probe).item():.4f}")
+
+    optimiser = torch.optim.AdamW(net.parameters(), lr=1e-4)
+    for rows in torch.randperm(size).split(256):
+        optimiser.zero_grad()
+        loss_of(net, data, rows).backward()
+        optimiser.step()
+    print(f"loss after: {loss_of(net, data, probe).item():.4f}")
+
+    # The metadata tells btzero the game and the architecture.
+    with safe_open(model, "pt") as original:
+        save_file(net.state_dict(), out, original.metadata())
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

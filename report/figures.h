@@ -1,0 +1,17 @@
+#pragma once
+
+#include "report/runs.h"
+
+namespace btz {
+
+struct Figure {
+  std::string title;
+  std::string caption;
+  std::string svg;
+  bool wide = false;
+};
+
+/// Those for which there is data. `ratingMethod` says how the snapshots were rated.
+std::vector<Figure> figuresOf(std::span<const RunGroup> groups, const std::string& ratingMethod);
+
+}  // namespace btz

@@ -1,0 +1,34 @@
+"""An installed btzero opens nothing in the checkout. scripts/check-install goes further."""
+
+import os
+import re
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+from support import ROOT, ProgramTest, command
+
+
+@unittest.skipUnless(sys.platform == "linux", "it asks glibc's loader what it opens")
+class Install(ProgramTest):
+    def test_it_trains_a_config_by_name_with_its_own_libraries(self):
+        build, prefix = Path(command()[0]).parent, self.folder / "a prefix"
+        install = [os.environ["CMAKE"], "--install", build, "--prefix", prefix]
+        subprocess.run(install, check=True, stdout=subprocess.DEVNULL)
+        result = subprocess.run(
+            [prefix / "bin/btzero", "train", "quick", "--set=stop.games=100"],
+            cwd=self.folder,
+            env={"LD_DEBUG": "libs"},
+            capture_output=True,
+            text=True,
+        )
+        self.assertIn("The net is runs/quick", result.stdout, result.stderr[-2000:])
+        opened = re.findall(r"calling init: (.*)", result.stderr)
+        self.assertTrue(any("libtorch_cpu" in path for path in opened))
+        self.assertEqual([path for path in opened if Path(path).is_relative_to(ROOT)], [])
+        self.assertTrue((prefix / "bin/btzero-engine").exists())
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,170 @@
+#include "tests/fuzz/targets.h"
+
+#include <fstream>
+#include <sstream>
+
+#include "arena/openings.h"
+#include "arena/player_name.h"
+#include "base/encoding.h"
+#include "base/text.h"
+#include "core/notation.h"
+#include "engine/ugi_engine.h"
+#include "io/sealed_file.h"
+#include "nn/sparse/quantised_net.h"
+#include "tests/support/fixtures.h"
+#include "train/batch.h"
+#include "train/checkpoint.h"
+
+namespace btz {
+namespace {
+
+void require(bool condition, const char* promise) {
+  if (!condition) throw std::logic_error(promise);
+}
+
+fs::path fileWith(const std::string& bytes) {
+  static const TemporaryFolder kFolder;
+  std::ofstream(kFolder / "input", std::ios::binary) << bytes;
+  return kFolder / "input";
+}
+
+/// A game's name, a FEN and moves, one on each line.
+FuzzTarget notationTarget() {
+  FuzzTarget target{
+      .name = "notation", .read = [](const std::string& text) {
+        std::vector<std::string> lines = split(text, '\n');
+        lines.resize(std::max<std::size_t>(lines.size(), 2));
+        const Game game(lines[0]);
+        Position position = parseFen(game, lines[1]);
+        require(parseFen(game, toFen(game, position)) == position, "a FEN reads back");
+        for (const std::string& move : std::span(lines).subspan(2)) {
+          const Action action = parseMove(game, position, move);
+          require(std::ranges::count(game.legalActions(position), action) == 1, "a move is legal");
+          position = game.after(position, action);
+        }
+        for (int ply = 0; !game.winner(position); ++ply) {
+          require(ply < kMaxGamePlies, "a game ends");
+          position = game.after(position, game.legalActions(position)[0]);
+        }
+      }};
+  for (const Game& game : assortedGames()) {
+    const std::vector<Position> positions = randomPositions(game, 1);
+    const Position& middle = positions[positions.size() / 2];
+    const std::string move = moveText(game, middle.mover, game.legalActions(middle)[0]);
+    target.goodInputs.push_back(fmt::format("{}\n{}\n{}", game.name(), toFen(game, middle), move));
+  }
+  return target;
+}
+
+void readConfig(const std::string& yaml) {
+  const std::string resolved = testSchema().toYaml(testSchema().parse(yaml, "given"));
+  try {
+    require(testSchema().toYaml(testSchema().parse(resolved, "resolved")) == resolved,
+            "a resolved config reads back unchanged");
+  } catch (const InputError& error) {
+    throw std::logic_error(error.what());
+  }
+}
+
+/// A checkpoint is a model too.
+FuzzTarget tensorsTarget() {
+  const Model model = randomSparseModel(Game("breakthrough-2x4"), 1, 1, 1);
+  const fs::path path = fileWith("");
+  writeCheckpoint(path, {.state = {.progress = {}, .best = model, .learner = {}},
+                         .config = "",
+                         .chunks = {{.first = 0, .end = 9}},
+                         .metricsBytes = 0});
+  std::string unchecked = contentOf(path);
+  // Other spacing makes it another program's file, which needs no checksum.
+  unchecked.replace(unchecked.find("{ \""), 3, "{\t\"");
+  return {.name = "tensors", .goodInputs = {unchecked}, .read = [](const std::string& bytes) {
+            const fs::path file = fileWith(bytes);
+            const Model loaded = loadModel(file);
+            EvalRequest request;
+            request.position = loaded.game.start();
+            request.actions = loaded.game.legalActions(request.position);
+            QuantisedNet(loaded).evaluator(1)->evaluate(std::array{&request});
+            require(std::abs(request.value.expected()) <= 1, "a value is from -1 to 1");
+            readCheckpoint(file);
+          }};
+}
+
+/// Sealed or bare, since no fuzzer finds its way past a checksum.
+FuzzTarget samplesTarget() {
+  static constexpr Seal kSeal{.kind = "sealed", .version = 1};
+  const Game game("breakthrough-6x7");
+  SampleBlock block(game);
+  const std::vector<Position> positions = randomPositions(game, 1);
+  for (const Position& position : std::span(positions).first(3)) {
+    Sample sample{.position = position, .value = Value(0.5F), .policy = {}};
+    sample.policy.push({.action = game.legalActions(position)[0], .share = 1});
+    block.add(sample);
+  }
+  const fs::path path = fileWith("");
+  writeSealed(path, kSeal, block.bytes());
+  return {.name = "samples",
+          .goodInputs = {std::string(block.bytes()), contentOf(path)},
+          .read = [game](const std::string& bytes) {
+            const SampleBlock samples(
+                game, bytes.starts_with(kSeal.kind) ? readSealed(fileWith(bytes), kSeal) : bytes);
+            Batch batch(game);
+            for (std::size_t index = 0; index < samples.size(); ++index) {
+              batch.add(samples[index], index % 2 == 1);
+            }
+            const auto below = [](const IndexLists& lists, int limit) {
+              return std::ranges::all_of(lists.indices, [&](int index) { return index < limit; });
+            };
+            require(below(batch.inputs(), game.shape().inputs()),
+                    "every input is one of the net's");
+            require(below(batch.moves(), game.shape().actions()), "every move is one of the net's");
+            require(std::ranges::all_of(batch.shares(), [](float share) { return share <= 1; }),
+                    "every share is a number");
+          }};
+}
+
+/// A player's name on the first line, and then a file of openings.
+void readMatchInput(const std::string& text) {
+  const std::size_t end = std::min(text.find('\n'), text.size());
+  require(PlayerName(text.substr(0, end)).allowance.limits.seconds > 0, "a player has some time");
+  require(isUtf8(plainText(text)), "plain text is UTF-8");
+  const Game game("breakthrough-5x5");
+  for (const Line& opening : parseOpenings(game, text.substr(end), "openings")) {
+    require(!game.legalActions(opening.position()).empty(), "an opening can be played on");
+  }
+}
+
+void talkToEngine(const std::string& lines) {
+  const Game game("breakthrough");
+  std::istringstream input(lines + "\nstop\nposition startpos\nquery p1turn");
+  std::ostringstream output;
+  const auto makePlayer = [&](const EngineOptions& /*options*/) { return randomPlayer(game)(1); };
+  UgiEngine(game, "test", makePlayer, output).run(input);
+  const std::string said = output.str();
+  require(said.find("response true\n") != std::string::npos ||
+              lowerCase(lines).find("quit") != std::string::npos,
+          "the engine answers after any lines");
+  if (said.find("info string") != std::string::npos) throw InputError("a line was refused");
+}
+
+}  // namespace
+
+std::vector<FuzzTarget> fuzzTargets() {
+  return {notationTarget(),
+          tensorsTarget(),
+          samplesTarget(),
+          {.name = "players",
+           .goodInputs = {"baseline,depth=4,clock=1+0.1,option.Hash=4\n1. a2-a3 e4e3 # one\n"
+                          "ppppp/ppppp/P4/1PPPP/PPPPP b moves e4e3\n"},
+           .read = readMatchInput},
+          {.name = "config",
+           .goodInputs = {"game: breakthrough-6x7-2\ninit_from: 'runs/a b'\n"
+                          "stop: {seconds: 60, games: 1e4}\nlearner:\n  rate: 0.01\n"},
+           .read = readConfig},
+          {.name = "engine",
+           .goodInputs = {"setoption name Hash value 16\n"
+                          "position fen 8/pp6/8/8/8/8/PP6/8 b moves a7a6 a2a3\nquery result\n"
+                          "go p1time 100 p2time 100 p2inc 5 depth 3 nodes 9\nstop\nuginewgame"},
+           .read = talkToEngine}};
+}
+
+}  // namespace btz

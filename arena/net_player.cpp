@@ -25,7 +25,10 @@ class NetPlayer final : public Player {
  public:
   NetPlayer(const Game& game, std::shared_ptr<const Net> net, const SearchOptions& options,
             std::size_t capacity, int threads, int tables)
-      : net_(std::move(net)), evaluator_(net_->evaluator(tables)), followed_(tables) {
+      : net_(std::move(net)),
+        evaluator_(net_->evaluator(tables)),
+        followed_(tables),
+        seeds_(tables) {
     if (threads > 1 && tables == 1) team_.emplace(*net_, threads);
     searches_.reserve(tables);
     for (int table = 0; table < tables; ++table) {
@@ -33,7 +36,10 @@ class NetPlayer final : public Player {
     }
   }
 
-  void newGame(int table, std::uint64_t /*seed*/) override { followed_[table].reset(); }
+  void newGame(int table, std::uint64_t seed) override {
+    followed_[table].reset();
+    seeds_[table] = seed;
+  }
 
   void think(std::span<Turn> turns, const Limits& limits, const Cutoff& cutoff) override {
     const Cutoff endOfMove = limits.within(cutoff);
@@ -69,7 +75,7 @@ class NetPlayer final : public Player {
         search.play(action);
       }
     } else {
-      search.reset(line.position());
+      search.reset(line.position(), seeds_[table]);
     }
     last = line;
     return search;
@@ -80,6 +86,7 @@ class NetPlayer final : public Player {
   std::optional<TeamSearch> team_;
   std::vector<Search> searches_;
   std::vector<std::optional<Line>> followed_;
+  std::vector<std::uint64_t> seeds_;
 };
 
 }  // namespace

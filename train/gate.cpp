@@ -12,11 +12,12 @@ GateDecision meetGate(const Config& config, std::uint64_t generation,
                       const Cutoff& cutoff) {
   const Game game(config.game);
   const GateOptions& gate = config.gate;
-  SearchOptions search = config.search;
-  search.root = RootRule::Puct;
+  // With self-play's own noise. Without it, the slight leanings of an untrained net become a firm
+  // style, which can beat every net that learns from its games, and hold a run at its start.
   const auto contestant = [&](const std::shared_ptr<const Net>& net) {
-    return Contestant{.player = netPlayer(game, net, search, Search::capacityForVisits(gate.nodes)),
-                      .limits = {.nodes = gate.nodes}};
+    return Contestant{
+        .player = netPlayer(game, net, config.search, Search::capacityForVisits(gate.nodes)),
+        .limits = {.nodes = gate.nodes}};
   };
 
   // Showing that a candidate is better by a few Elo takes thousands of games. Showing that it is
@@ -30,12 +31,14 @@ GateDecision meetGate(const Config& config, std::uint64_t generation,
 
   // A sequential test should not start many more games than it is likely to need.
   const int atOnce = sequential ? std::min(2 * pairs, 64) : 2 * pairs;
-  const Random random(config.seed, Stream::Openings, generation);
+
   const MatchPlan plan{
-      .openings = randomOpenings(game, pairs, gate.openingPlies, random),
+      .openings = randomOpenings(game, pairs, gate.openingPlies,
+                                 Random(config.seed, Stream::Openings, generation)),
       .pairs = pairs,
       // Each net has the move at half of the tables.
       .tables = std::min(2 * best->bestBatch() - 1, (atOnce + team.size() - 1) / team.size()),
+      .seed = Random(config.seed, Stream::Player, generation).bits(),
       .cutoff = cutoff,
       .enough = settled};
   const MatchResult match = playMatch(game, contestant(candidate), contestant(best), plan, team);

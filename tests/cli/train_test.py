@@ -68,6 +68,14 @@ class Train(ProgramTest):
         self.btzero("train", config, "--out", "az", *(f"--set={change}" for change in changes))
         self.assertEqual(metrics(self.folder / "az")[-1]["gate"]["games"], 2)
 
+    def test_no_untrained_net_holds_a_run_at_its_start(self):
+        # Played without noise, these two seeds' untrained nets beat all that learns from them.
+        for seed in (2, 3):
+            settings = ["stop.seconds=0", "stop.games=500", "threads=2", "net.hidden=256"]
+            sets = [f"--set={setting}" for setting in (*settings, f"seed={seed}")]
+            self.btzero("train", "quick", "--out", seed, *sets)
+            self.assertGreater(metrics(self.folder / str(seed))[-1]["best_generation"], 4)
+
     def test_a_budget_in_seconds_ends_by_itself_with_a_gate(self):
         run = self.trained("timed", {"stop.games": 0, "stop.seconds": 2})
         gated = [line for line in metrics(run) if "gate" in line]

@@ -28,10 +28,14 @@ TEST(Gate, SprtAdmitsABetterNetAndAnEqualOne) {
 }
 
 TEST(Gate, FixedPlaysEveryGameAndWantsItsScore) {
-  const GateDecision equal = gateOf({"gate.mode=fixed", "gate.games=40"}, 0.3F, 0.3F);
-  EXPECT_EQ(equal.score.games(), 40);
-  EXPECT_FALSE(equal.accepted);
-  EXPECT_TRUE(gateOf({"gate.mode=fixed", "gate.games=40", "gate.score=0.5"}, 0.3F, 0.3F).accepted);
+  const auto wanting = [](double score) {
+    return gateOf({"gate.mode=fixed", "gate.games=40", fmt::format("gate.score={}", score)}, 0.3F,
+                  0.3F);
+  };
+  const Score score = wanting(0).score;
+  EXPECT_EQ(score.games(), 40);
+  EXPECT_TRUE(wanting(score.share()).accepted);
+  EXPECT_FALSE(wanting(score.share() + 0.01).accepted);
   EXPECT_TRUE(gateOf({"gate.mode=fixed", "gate.games=40"}, 0.3F, -0.3F).accepted);
 }
 

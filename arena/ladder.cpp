@@ -33,7 +33,8 @@ bool lopsided(const Score& score) {
   return estimate.low.value_or(0) > kLopsidedElo || estimate.high.value_or(0) < -kLopsidedElo;
 }
 
-std::vector<Rung> climbLadder(double most, const std::function<Score(double factor)>& play) {
+std::vector<Rung> climbLadder(double least, double most,
+                              const std::function<Score(double factor)>& play) {
   std::vector<Rung> rungs;
   const auto played = [&](double factor) {
     const Score score = play(factor);
@@ -43,7 +44,7 @@ std::vector<Rung> climbLadder(double most, const std::function<Score(double fact
   if (!played(1)) return rungs;
   const bool ahead = rungs[0].score.share() >= 0.5;
   for (double last = 1;;) {
-    const double next = std::clamp(last * (ahead ? 4 : 0.25), 1 / most, most);
+    const double next = std::clamp(last * (ahead ? 4 : 0.25), least, most);
     if (next == last || !played(next)) break;
     if ((rungs.back().score.share() >= 0.5) != ahead) {
       played(std::sqrt(last * next));
@@ -79,8 +80,9 @@ EvenFactor evenFactor(const std::vector<Rung>& rungs) {
     even.low = std::exp2(doublingsAt(std::ranges::find_if(heights, plausible)));
   }
   if (!plausible(heights.back())) {
-    even.high =
-        std::exp2(doublingsAt(std::find_if(heights.rbegin(), heights.rend(), plausible).base()));
+    auto past = heights.end();
+    while (!plausible(past[-1])) --past;
+    even.high = std::exp2(doublingsAt(past));
   }
   return even;
 }

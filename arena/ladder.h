@@ -24,9 +24,10 @@ struct EvenFactor {
 /// True once a rung is plainly far from even, and more games are better spent on the next.
 bool lopsided(const Score& score);
 
-/// Moves by fours from a factor of 1 until the lead changes sides, or to `most` or its inverse, and
+/// Moves by fours from a factor of 1 until the lead changes sides, or to `least` or `most`, and
 /// then plays between the last two. No games at all from `play` end it.
-std::vector<Rung> climbLadder(double most, const std::function<Score(double factor)>& play);
+std::vector<Rung> climbLadder(double least, double most,
+                              const std::function<Score(double factor)>& play);
 
 /// Takes each doubling of time to be worth the same Elo.
 EvenFactor evenFactor(const std::vector<Rung>& rungs);

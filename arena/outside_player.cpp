@@ -37,19 +37,24 @@ std::string goCommand(const Limits& limits, bool uci) {
 
 class OutsidePlayer final : public Player {
  public:
-  OutsidePlayer(Game game, std::string command, OptionList options)
-      : game_(std::move(game)), command_(std::move(command)), options_(std::move(options)) {
-    if (!launch()) throw InputError("{} did not answer ugi or uci", inQuotes(command_));
+  OutsidePlayer(Game game, std::string command, OptionList options,
+                const std::atomic<bool>* interrupt)
+      : game_(std::move(game)),
+        command_(std::move(command)),
+        options_(std::move(options)),
+        interrupt_(interrupt) {
+    launch();
   }
+
+  [[nodiscard]] bool running() const { return process_ != nullptr; }
 
   void newGame(int /*table*/, std::uint64_t /*seed*/) override {
     if (!process_ && !launch()) return;
-    ask(uci_ ? "ucinewgame\nisready" : "uginewgame\nisready", "readyok",
-        {.at = now() + kSecondsToStart});
+    ask(uci_ ? "ucinewgame\nisready" : "uginewgame\nisready", "readyok", kSecondsToStart);
   }
 
-  void think(std::span<Turn> turns, const Limits& limits, const Cutoff& cutoff) override {
-    for (Turn& turn : turns) turn.thought = askForMove(*turn.line, limits, cutoff);
+  void think(std::span<Turn> turns, const Limits& limits, const Cutoff& /*cutoff*/) override {
+    for (Turn& turn : turns) turn.thought = askForMove(*turn.line, limits);
   }
 
  private:
@@ -77,7 +82,7 @@ class OutsidePlayer final : public Player {
   bool greet(const std::string& greeting, double seconds) {
     constexpr std::string_view kOption = "option name ";
     process_->writeLine(greeting);
-    const Cutoff patience{.at = now() + seconds};
+    const Cutoff patience{.at = now() + seconds, .flag = interrupt_};
     while (const auto line = process_->readLine(patience)) {
       const std::string said = lowerCase(joined(words(*line), " "));
       uci_ = said == "uciok";
@@ -98,9 +103,10 @@ class OutsidePlayer final : public Player {
 
   /// The words of the first line that starts with `answer`. Without one, the process is ended.
   std::vector<std::string> ask(const std::string& question, std::string_view answer,
-                               const Cutoff& patience) {
+                               double seconds) {
     if (!process_) return {};
     process_->writeLine(question);
+    const Cutoff patience{.at = now() + seconds, .flag = interrupt_};
     while (const auto line = process_->readLine(patience)) {
       if (auto reply = words(*line); !reply.empty() && reply[0] == answer) return reply;
     }
@@ -108,7 +114,7 @@ class OutsidePlayer final : public Player {
     return {};
   }
 
-  Thought askForMove(const Line& line, const Limits& limits, const Cutoff& cutoff) {
+  Thought askForMove(const Line& line, const Limits& limits) {
     std::string position = line.start() == game_.start()
                                ? "position startpos"
                                : "position fen " + toFen(game_, line.start());
@@ -118,8 +124,7 @@ class OutsidePlayer final : public Player {
                                ? (*limits.clocks)[static_cast<int>(line.position().mover)].seconds
                                : limits.seconds;
     const double seconds = allowed == kForever ? kUntimedSeconds : allowed + kGraceSeconds;
-    const auto reply = ask(position + '\n' + goCommand(limits, uci_), "bestmove",
-                           {.at = now() + seconds, .flag = cutoff.flag});
+    const auto reply = ask(position + '\n' + goCommand(limits, uci_), "bestmove", seconds);
     if (reply.empty()) return {.forfeit = "it ended or stopped answering"};
     try {
       return {.action = parseMove(game_, line.position(), reply.size() > 1 ? reply[1] : "")};
@@ -131,6 +136,7 @@ class OutsidePlayer final : public Player {
   Game game_;
   std::string command_;
   OptionList options_;
+  const std::atomic<bool>* interrupt_;
   std::unique_ptr<Subprocess> process_;
   bool uci_ = false;
   /// Each option's line by its name, both in lower case.
@@ -139,9 +145,17 @@ class OutsidePlayer final : public Player {
 
 }  // namespace
 
-PlayerFactory outsidePlayer(const Game& game, std::string command, OptionList options) {
-  return [game, command = std::move(command), options = std::move(options)](int /*tables*/) {
-    return std::make_unique<OutsidePlayer>(game, command, options);
+PlayerFactory outsidePlayer(const Game& game, std::string command, OptionList options,
+                            const std::atomic<bool>* interrupt) {
+  // Once it has run, a failure to start costs it games, and must not cost a tournament.
+  const auto hasRun = std::make_shared<std::atomic<bool>>(false);
+  return [=, command = std::move(command), options = std::move(options)](int /*tables*/) {
+    auto player = std::make_unique<OutsidePlayer>(game, command, options, interrupt);
+    if (player->running()) *hasRun = true;
+    if (!*hasRun && !Cutoff{.flag = interrupt}.flagged()) {
+      throw InputError("{} did not answer ugi or uci", inQuotes(command));
+    }
+    return player;
   };
 }
 

@@ -23,6 +23,8 @@ struct PlayerName {
   /// Throws InputError.
   explicit PlayerName(const std::string& text);
 
+  [[nodiscard]] bool isOutsideEngine() const { return source.starts_with(kEnginePrefix); }
+
   std::string source;
   /// What to call it in results.
   std::string label;

@@ -18,9 +18,10 @@ PlayerFactory randomPlayer(const Game& game);
 using OptionList = std::vector<std::pair<std::string, std::string>>;
 
 /// Another program that speaks UGI or UCI, started by a shell command. It forfeits a game in which
-/// it dies, hangs or plays an illegal move. If it does not start, or lacks the game or an option,
-/// the factory throws InputError.
-PlayerFactory outsidePlayer(const Game& game, std::string command, OptionList options = {});
+/// it dies, hangs or plays an illegal move. If it has never started, or lacks the game or an
+/// option, the factory throws InputError. `interrupt` ends any wait for it.
+PlayerFactory outsidePlayer(const Game& game, std::string command, OptionList options = {},
+                            const std::atomic<bool>* interrupt = nullptr);
 
 /// A "net" that knows nothing: even priors, and the result of one random game as the value.
 std::shared_ptr<const Net> rolloutNet(const Game& game);

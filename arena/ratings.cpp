@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include <Eigen/Cholesky>
 
@@ -119,7 +120,7 @@ double endOfInterval(Fit fit, double top, int player, double direction) {
   };
   double near = 0;
   double far = 0.25;
-  for (; plausible(far); far *= 2) near = far;
+  while (plausible(far)) near = std::exchange(far, 2 * far);
   while ((far - near) * kEloPerLogit > 0.25) {
     const double middle = (near + far) / 2;
     (plausible(middle) ? near : far) = middle;

@@ -19,12 +19,8 @@ namespace {
 
 constexpr std::uintmax_t kMaxOpeningsBytes = 64 << 20;
 
-bool isOutside(const PlayerName& name) {
-  return name.source.starts_with(PlayerName::kEnginePrefix);
-}
-
 bool isNet(const PlayerName& name) {
-  if (isOutside(name) || name.source == "baseline" || name.source == "rollouts" ||
+  if (name.isOutsideEngine() || name.source == "baseline" || name.source == "rollouts" ||
       name.source == "random") {
     return false;
   }
@@ -42,15 +38,19 @@ bool isNet(const PlayerName& name) {
 EngineOptions optionsOf(const PlayerName& name) {
   EngineOptions options;
   for (const auto& [option, value] : name.options) {
-    if (!isOutside(name) || lowerCase(option) == "threads") options.set(option, value);
+    if (!name.isOutsideEngine() || lowerCase(option) == "threads") options.set(option, value);
   }
   return options;
 }
 
 PlayerFactory playerOf(const PlayerName& name, const NamedModels& models) {
   const Game& game = models.game();
-  if (isOutside(name)) {
-    return outsidePlayer(game, name.source.substr(PlayerName::kEnginePrefix.size()), name.options);
+  if (name.isOutsideEngine()) {
+    if (name.allowance.limits.seconds < kLeastOutsideSeconds) {
+      throw InputError("{} cannot be given less than 1 ms a move", name.label);
+    }
+    return outsidePlayer(game, name.source.substr(PlayerName::kEnginePrefix.size()), name.options,
+                         &catchInterrupts());
   }
   if (name.source == "random") return randomPlayer(game);
   if (name.source == "rollouts") return optionsOf(name).player(game, rolloutNet(game));
@@ -119,9 +119,22 @@ MatchResult Contest::play(const Entrant& first, const Entrant& second, std::vect
   return playMatch(game_, first.contestant, second.contestant, plan, *team_);
 }
 
+void Contest::countRepeats(const Line& line, const std::string& players) {
+  std::uint64_t key = line.start().hash() ^ std::hash<std::string>()(players);
+  for (const Action action : line.actions()) key = scramble(key + action);
+  if (!distinctGames_.insert(key).second) ++repeats_;
+  // A few may come by chance, and do no harm.
+  if (repetitive_ || repeats_ < 4 || repeats_ * 20 < gamesPlayed_) return;
+  repetitive_ = true;
+  spdlog::warn(
+      "Games are repeating move for move, so the intervals will be too narrow. It takes more "
+      "openings.");
+}
+
 void Contest::observe(const MatchGame& played, const std::array<const Entrant*, 2>& players) {
   const auto labelOf = [&](Side side) { return players[played.playerOf(side)]->name.label; };
   ++gamesPlayed_;
+  countRepeats(played.line, labelOf(Side::White) + '\n' + labelOf(Side::Black));
   std::string forfeit;
   if (!played.forfeit.empty()) {
     forfeit = fmt::format("{} forfeits: {}", played.winner == Side::White ? "Black" : "White",

@@ -1,12 +1,16 @@
 #pragma once
 
 #include <memory>
+#include <unordered_set>
 
 #include "arena/match.h"
 #include "cli/commands.h"
 #include "io/files.h"
 
 namespace btz {
+
+/// The protocols count in whole milliseconds.
+inline constexpr double kLeastOutsideSeconds = 0.001;
 
 struct Entrant {
   PlayerName name;
@@ -25,6 +29,10 @@ class Contest {
   [[nodiscard]] int threads() const { return team_->size(); }
   [[nodiscard]] bool interrupted() const { return *interrupted_; }
 
+  /// The games that were an earlier one again, and whether they are too many to trust the result.
+  [[nodiscard]] int repeats() const { return repeats_; }
+  [[nodiscard]] bool repetitive() const { return repetitive_; }
+
   /// For that many pairs: the next in the user's file, or random ones that are new with each call.
   std::vector<Line> nextOpenings(int pairs);
 
@@ -32,6 +40,7 @@ class Contest {
                    int pairs, std::function<bool(const Score&)> enough = {});
 
  private:
+  void countRepeats(const Line& line, const std::string& players);
   void observe(const MatchGame& played, const std::array<const Entrant*, 2>& players);
 
   const MatchArguments& arguments_;
@@ -40,6 +49,9 @@ class Contest {
   std::vector<Line> givenOpenings_;
   std::size_t pairsOpened_ = 0;
   int gamesPlayed_ = 0;
+  std::unordered_set<std::uint64_t> distinctGames_;
+  int repeats_ = 0;
+  bool repetitive_ = false;
   std::unique_ptr<File> pgn_;
   std::unique_ptr<ThreadTeam> team_;
   const std::atomic<bool>* interrupted_;

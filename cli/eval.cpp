@@ -1,5 +1,4 @@
 #include <iostream>
-#include <unordered_set>
 
 #include <spdlog/spdlog.h>
 
@@ -29,14 +28,6 @@ std::optional<Sprt> sprtOf(const EvalArguments& arguments) {
 const char* verdictOf(const Sprt& sprt, const Score& score) {
   if (!sprt.conclusive(score)) return "undecided";
   return sprt.evidence(score) > 0 ? "passed" : "failed";
-}
-
-void warnOfRepeats(const std::vector<Line>& openings, int pairs) {
-  std::unordered_set<std::uint64_t> distinct;
-  for (const Line& opening : openings) distinct.insert(opening.position().hash());
-  if (std::ssize(distinct) >= pairs) return;
-  spdlog::warn("Different openings: {} for {} pairs. If games repeat, the interval is too narrow.",
-               distinct.size(), pairs);
 }
 
 void writeOpenings(const std::string& name, const Game& game, const std::vector<Line>& openings) {
@@ -97,7 +88,7 @@ void runEval(const EvalArguments& arguments) {
   const bool wholeFile = arguments.openings && !arguments.games;
   const std::vector<Line> openings = contest.nextOpenings(wholeFile ? INT32_MAX : pairs);
   if (wholeFile) pairs = static_cast<int>(openings.size());
-  warnOfRepeats(openings, pairs);
+
   if (arguments.openingsOut) writeOpenings(*arguments.openingsOut, contest.game(), openings);
 
   const MatchResult result = [&] {
@@ -111,13 +102,16 @@ void runEval(const EvalArguments& arguments) {
     });
     return contest.play(players[0], players[1], openings, pairs, [&](const Score& score) {
       soFar.set(score);
-      return sprt && sprt->conclusive(score);
+      // Repeated games would drive the test to a verdict without any evidence.
+      return sprt && (sprt->conclusive(score) || contest.repetitive());
     });
   }();
 
   if (contest.interrupted()) spdlog::warn("Stopped early; this is the result so far.");
   if (arguments.json) {
-    printJson(toJson(result, sprt));
+    Json json = toJson(result, sprt);
+    json["repeated_games"] = contest.repeats();
+    printJson(json);
   } else {
     print(players, result, sprt);
   }

@@ -15,6 +15,8 @@ namespace {
 
 constexpr double kDefaultMilliseconds = 1;
 constexpr int kDefaultGamesPerRung = 40;
+/// Below this, starting a search takes longer than the search.
+constexpr double kLeastSeconds = 1e-5;
 
 std::string factorText(double factor) {
   return fmt::format("{:.{}f}", factor, factor < 10 ? 2 : 0);
@@ -42,31 +44,33 @@ void runLadder(const EvalArguments& arguments) {
     throw InputError("--ladder needs a movetime for the first player, and no limit on the second");
   }
 
+  const double leastSeconds =
+      opponent.name.isOutsideEngine() ? kLeastOutsideSeconds : kLeastSeconds;
+  const double least = std::min(1.0, std::max(1 / arguments.ladderMost, leastSeconds / seconds));
+  int forfeits = 0;
   const int pairs = (arguments.games.value_or(kDefaultGamesPerRung) + 1) / 2;
   const std::string label = opponent.name.label;
-  const std::vector<Rung> rungs = climbLadder(arguments.ladderMost, [&](double factor) {
+  const std::vector<Rung> rungs = climbLadder(least, arguments.ladderMost, [&](double factor) {
     opponent.contestant.limits = {.seconds = factor * seconds};
     opponent.name.label = fmt::format("{},movetime={:g}", label, 1000 * factor * seconds);
     Shared<Score> soFar;
     const StatusLine status([&] {
       return fmt::format("against {:g} times the time: {}", factor, describe(soFar.get()));
     });
-    return contest
-        .play(player, opponent, contest.nextOpenings(pairs), pairs,
-              [&](const Score& score) {
-                soFar.set(score);
-                return lopsided(score);
-              })
-        .score;
+    const MatchResult result =
+        contest.play(player, opponent, contest.nextOpenings(pairs), pairs, [&](const Score& score) {
+          soFar.set(score);
+          return lopsided(score);
+        });
+    forfeits += result.forfeits[0] + result.forfeits[1];
+    return result.score;
   });
 
   if (contest.interrupted()) spdlog::warn("Stopped early; this is the result so far.");
   const EvenFactor even = evenFactor(rungs);
-  Json json{{"movetime", 1000 * seconds},
-            {"factor", orNull(even.factor)},
-            {"factor_low", orNull(even.low)},
-            {"factor_high", orNull(even.high)},
-            {"rungs", Json::array()}};
+  Json json{{"movetime", 1000 * seconds},     {"factor", orNull(even.factor)},
+            {"factor_low", orNull(even.low)}, {"factor_high", orNull(even.high)},
+            {"forfeits", forfeits},           {"rungs", Json::array()}};
   std::string text = fmt::format("{} at {:g} ms a move, against {} at\n", player.name.label,
                                  1000 * seconds, label);
   for (const auto& [factor, score] : rungs) {
@@ -75,6 +79,7 @@ void runLadder(const EvalArguments& arguments) {
         .update(scoreJson(score.wins(), score.games()));
     text += fmt::format("{:>10g} ms: {}\n", 1000 * factor * seconds, describe(score));
   }
+  if (forfeits > 0) text += fmt::format("Forfeited games: {}\n", forfeits);
   if (arguments.json) {
     printJson(json);
   } else {

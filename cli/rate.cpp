@@ -1,8 +1,9 @@
 #include <iostream>
 
-#include <fmt/format.h>
+#include <spdlog/spdlog.h>
 
 #include "cli/output.h"
+#include "cli/signals.h"
 #include "cli/standings.h"
 
 namespace btz {
@@ -28,6 +29,7 @@ Json toJson(const std::vector<Row>& rows) {
     Json& player = json["players"].emplace_back(Json{{"name", standing.name.label}});
     player.update(eloJson(standing.rating));
     player.update(scoreJson(standing.score.wins(), standing.score.games()));
+    player["forfeits"] = standing.forfeits;
     if (snapshot)
       player.update({{"generation", snapshot->generation}, {"seconds", snapshot->seconds}});
   }
@@ -45,8 +47,13 @@ void print(const std::vector<Row>& rows, bool withTimes) {
   line("Player", "Elo [95% interval]", "Games", "Score", "Trained");
   for (const auto& [standing, snapshot] : rows) {
     line(standing.name.label, standing.isAnchor ? "0, the anchor" : describe(standing.rating),
-         standing.score.games(), fmt::format("{:.1f}%", 100 * standing.score.share()),
+         standing.score.games(),
+         standing.score.games() > 0 ? fmt::format("{:.1f}%", 100 * standing.score.share()) : "",
          snapshot ? clockText(snapshot->seconds) : "");
+  }
+  for (const auto& [standing, snapshot] : rows) {
+    if (standing.forfeits == 0) continue;
+    std::cout << fmt::format("Forfeited by {}: {}\n", standing.name.label, standing.forfeits);
   }
 }
 
@@ -56,10 +63,13 @@ void runRate(const RateArguments& arguments) {
   std::vector<std::string> names;
   std::vector<std::optional<Snapshot>> snapshots;
   for (const std::string& text : arguments.players) {
-    const std::string source = PlayerName(text).source;
+    const PlayerName name(text);
+    const std::string& source = name.source;
     if (std::error_code unreadable; arguments.snapshots && fs::is_directory(source, unreadable)) {
       for (const Snapshot& snapshot : snapshotsOf(findRun(source))) {
         names.push_back(snapshot.name + text.substr(source.size()));
+        if (name.label != text)
+          names.back() += fmt::format(",name={}@{}", name.label, snapshot.generation);
         snapshots.emplace_back(snapshot);
       }
     } else {
@@ -75,6 +85,7 @@ void runRate(const RateArguments& arguments) {
        rateByTournament(arguments, names, arguments.games.value_or(kDefaultGames))) {
     rows.push_back({standing, snapshots[rows.size()]});
   }
+  if (catchInterrupts()) spdlog::warn("Stopped early; the ratings are from the games so far.");
   std::ranges::stable_sort(rows, std::greater(), placeOf);
   if (arguments.json) {
     printJson(toJson(rows));

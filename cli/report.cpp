@@ -1,8 +1,10 @@
 #include <iostream>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "cli/output.h"
+#include "cli/signals.h"
 #include "cli/standings.h"
 #include "nn/torch/nets.h"
 #include "report/page.h"
@@ -58,12 +60,16 @@ void runReport(const ReportArguments& arguments) {
   const ConfigSchema schema(architectureFamilies());
   std::vector<ReportedRun> runs;
   runs.reserve(arguments.runs.size());
-  for (const std::string& name : arguments.runs) runs.emplace_back(findRun(name), schema);
+  for (std::set<fs::path> seen; const std::string& name : arguments.runs) {
+    const RunLayout run = findRun(name);
+    if (seen.insert(fs::canonical(run.root)).second) runs.emplace_back(run, schema);
+  }
 
   const fs::path folder = runs.size() == 1 ? runs[0].name : "";
   const fs::path out = preparedOutput(arguments.out.value_or((folder / "report.html").string()));
   const int games = arguments.games.value_or(kDefaultGames);
   const std::string method = games > 0 ? rateSnapshots(arguments, runs, games) : "";
+  if (catchInterrupts()) throw std::runtime_error("stopped, so no page was written");
   writeAtomically(out, reportPage(runs, method));
   std::cout << out.string() << '\n';
 }

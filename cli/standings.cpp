@@ -1,6 +1,6 @@
 #include "cli/standings.h"
 
-#include <spdlog/spdlog.h>
+#include <fmt/format.h>
 
 #include "arena/tournament.h"
 #include "base/input_error.h"
@@ -47,6 +47,7 @@ std::vector<Standing> rateByTournament(const MatchArguments& arguments,
       std::clamp(contest.threads(), (gamesEach + 2 * kMatchesEach - 1) / (2 * kMatchesEach),
                  (gamesEach + 1) / 2);
 
+  std::vector<int> forfeits(players);
   const Crosstable table = [&] {
     std::vector<int> games(players);
     std::atomic<double> shareDone = 0;
@@ -56,8 +57,11 @@ std::vector<Standing> rateByTournament(const MatchArguments& arguments,
                          players);
     });
     return playTournament(players, gamesEach, [&](int first, int second) {
-      const Score score =
-          contest.play(entrants[first], entrants[second], contest.nextOpenings(pairs), pairs).score;
+      const MatchResult result =
+          contest.play(entrants[first], entrants[second], contest.nextOpenings(pairs), pairs);
+      const Score& score = result.score;
+      forfeits[first] += result.forfeits[0];
+      forfeits[second] += result.forfeits[1];
       for (const int player : {first, second}) {
         const int counted = std::min(score.games(), gamesEach - games[player]);
         games[player] += counted;
@@ -66,11 +70,11 @@ std::vector<Standing> rateByTournament(const MatchArguments& arguments,
       return score;
     });
   }();
-  if (contest.interrupted()) spdlog::warn("Stopped early; the ratings are from the games so far.");
 
   std::vector<Standing> standings;
   for (int player = 0; const EloEstimate& rating : table.ratings(anchor)) {
-    standings.push_back({entrants[player].name, table.total(player), rating, player == anchor});
+    standings.push_back(
+        {entrants[player].name, table.total(player), forfeits[player], rating, player == anchor});
     ++player;
   }
   return standings;

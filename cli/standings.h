@@ -19,6 +19,7 @@ std::vector<Snapshot> snapshotsOf(const RunLayout& run);
 struct Standing {
   PlayerName name;
   Score score;
+  int forfeits;
   EloEstimate rating;
   bool isAnchor;
 };

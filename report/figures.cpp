@@ -122,8 +122,10 @@ std::vector<Figure> figuresOf(std::span<const RunGroup> groups, const std::strin
   const TimeCharts charts(groups);
   std::vector<Figure> figures{
       {"Strength",
-       ratingMethod + " A single run's band is the 95% interval of each lead over the baseline; "
-                      "the step from one point to the next is known better.",
+       ratingMethod +
+           " A single run's band is the 95% interval of each lead over the baseline; "
+           "the step from one point to the next is known better. A snapshot that no chain of wins "
+           "links to the baseline both ways has no rating, and is left out.",
        chartSvg(charts.strength()), true},
       {"Policy loss", "Cross-entropy with the search's policy.",
        chartSvg(charts.loss("policy_loss", "Policy loss (nats)"))},
@@ -151,7 +153,6 @@ std::vector<Figure> figuresOf(std::span<const RunGroup> groups, const std::strin
                                    run.openings.games, run.name),
                        openingsSvg(run.game, run.openings), true});
   }
-  std::erase_if(figures, [](const Figure& figure) { return figure.svg.empty(); });
   return figures;
 }
 

@@ -11,7 +11,8 @@ struct Figure {
   bool wide = false;
 };
 
-/// Those for which there is data. `ratingMethod` says how the snapshots were rated.
+/// A figure for which there is no data has an empty `svg`. `ratingMethod` says how the snapshots
+/// were rated.
 std::vector<Figure> figuresOf(std::span<const RunGroup> groups, const std::string& ratingMethod);
 
 }  // namespace btz

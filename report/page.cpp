@@ -77,13 +77,20 @@ std::string reportPage(std::span<const ReportedRun> runs, const std::string& rat
       groups.size() < runs.size() ? " Runs that differ only in their seed share a curve, which is "
                                     "their mean, and a band from the lowest to the highest."
                                   : "");
+  std::vector<std::string> missing;
   for (int number = 0; const Figure& figure : figuresOf(groups, ratingMethod)) {
+    if (figure.svg.empty()) {
+      if (std::ranges::count(missing, figure.title) == 0) missing.push_back(figure.title);
+      continue;
+    }
     html +=
         fmt::format("<figure{}>{}<figcaption><b>Figure {}. {}.</b> {} {}</figcaption></figure>\n",
                     figure.wide ? " class=\"wide\"" : "", figure.svg, ++number,
                     escaped(figure.title), escaped(figure.caption), downloadLink(figure));
   }
   html += "</main>\n";
+  if (!missing.empty())
+    html += fmt::format("<p>Left out for lack of data: {}.</p>\n", escaped(joined(missing, "; ")));
   for (const RunGroup& group : groups) {
     html += fmt::format("<details><summary>The config of {}</summary><pre>{}</pre></details>\n",
                         escaped(group.runs[0]->name), escaped(group.runs[0]->configText));

@@ -40,8 +40,14 @@ SampleBlock::SampleBlock(const Game& game, std::string bytes) : SampleBlock(game
   bytes_ = std::move(bytes);
   for (ByteReader reader(bytes_); !reader.rest().empty();) {
     starts_.push_back(bytes_.size() - reader.rest().size());
-    for (const ActionShare& move : readSample(reader, boardBytes_).policy) {
-      if (move.action >= game.shape().actions()) throw InputError("it holds an impossible move");
+    const Sample sample = readSample(reader, boardBytes_);
+    const Bits128 squares = sample.position.mine | sample.position.theirs | sample.position.marked;
+    if (squares >> game.shape().board.squares() != 0)
+      throw InputError("it holds an impossible position");
+    for (const ActionShare& move : sample.policy) {
+      if (move.action >= game.shape().actions() || !(move.share > 0)) {
+        throw InputError("it holds an impossible move");
+      }
     }
   }
 }

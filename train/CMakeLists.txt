@@ -1,6 +1,7 @@
 btzero_library(train
   SOURCES batch.cpp budget.cpp checkpoint.cpp config/derived.cpp config/memory.cpp
-          config/schema.cpp config/settings.cpp event_file.cpp gate.cpp initial_net.cpp
+          config/schema.cpp config/settings.cpp config/yaml_documents.cpp
+          event_file.cpp gate.cpp initial_net.cpp
           lesson.cpp metrics.cpp replay_buffer.cpp run_directory.cpp sample_export.cpp
           snapshots.cpp stored_run.cpp trainer.cpp
   USES btz_arena btz_nn btz_selfplay spdlog::spdlog

@@ -42,10 +42,11 @@ ReplayBuffer readBuffer(const RunLayout& run, const BufferOptions& options,
 }
 
 StoredRun::StoredRun(const RunLayout& run, const ConfigSchema& schema) {
+  config = schema.parse(readFile(run.config(), ConfigSchema::kMaxFileBytes), run.config().string());
   std::optional<Checkpoint> checkpoint = newestCheckpoint(run);
-  if (!checkpoint) throw InputError("{} has no sound checkpoint", run.root.string());
-  config = schema.parse(checkpoint->config, run.root.string());
-  buffer = readBuffer(run, config.buffer, *checkpoint);
+  if (checkpoint && checkpoint->state.best.game.name() == config.game) {
+    buffer = readBuffer(run, config.buffer, *checkpoint);
+  }
 }
 
 }  // namespace btz

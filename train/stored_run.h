@@ -19,7 +19,7 @@ std::optional<Checkpoint> newestCheckpoint(const RunLayout& run);
 /// checkpoint.
 ReplayBuffer readBuffer(const RunLayout& run, const BufferOptions& options, Checkpoint& checkpoint);
 
-/// A run as of its last checkpoint, which may be read while it trains.
+/// A run's config, and its buffer as of the last checkpoint, if any. It may be training meanwhile.
 struct StoredRun {
   /// Throws InputError.
   StoredRun(const RunLayout& run, const ConfigSchema& schema);

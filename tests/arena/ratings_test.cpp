@@ -65,7 +65,7 @@ TEST(Ladder, FindsTheEvenFactorAboveAndBelowOne) {
     int covered = 0;
     int near = 0;
     for (int ladder = 0; ladder < 100; ++ladder) {
-      const auto [factor, low, high] = evenFactor(climbLadder(1024, [&](double tried) {
+      const auto [factor, low, high] = evenFactor(climbLadder(0.001, 1024, [&](double tried) {
         Score score;
         while (score.games() < 40 && !lopsided(score)) {
           addRandomPair(score, 120 * std::log2(truth / tried), 0, random);
@@ -82,7 +82,7 @@ TEST(Ladder, FindsTheEvenFactorAboveAndBelowOne) {
 
 TEST(Ladder, ASweepToTheTopGivesABound) {
   const std::vector<Rung> rungs =
-      climbLadder(50, [](double /*factor*/) { return Score{{0, 0, 20}}; });
+      climbLadder(1, 50, [](double /*factor*/) { return Score{{0, 0, 20}}; });
   ASSERT_EQ(rungs.size(), 4U);
   EXPECT_EQ(rungs.back().factor, 50);
   const EvenFactor even = evenFactor(rungs);

@@ -1,5 +1,7 @@
 #include "base/encoding.h"
 
+#include <algorithm>
+
 #include <gtest/gtest.h>
 
 namespace btz {

@@ -21,7 +21,7 @@ class Eval(ProgramTest):
         self.assertEqual(
             result,
             {"games": 10, "forfeits": 0, "score": 1, "elo": None, "elo_high": None}
-            | {"as_white": colour, "as_black": colour, "pairs": [0, 0, 5]},
+            | {"as_white": colour, "as_black": colour, "pairs": [0, 0, 5], "repeated_games": 0},
         )
 
     def test_the_shipped_net_plays_when_none_is_named_and_beats_the_baseline(self):
@@ -70,6 +70,14 @@ class Eval(ProgramTest):
             self.assertLess(result["games"], 400)
         self.refused("eval", "--sprt=20,0", cause="the lower first")
 
+    def test_games_that_repeat_are_reported_and_decide_no_sprt(self):
+        (self.folder / "one.txt").write_text("a2a3 a7a6")
+        match = ["baseline,depth=5", "--depth=1", "--openings=one.txt", "--games=40"]
+        result = self.json("eval", *match, "--sprt=0,100")
+        self.assertEqual((result["games"], result["repeated_games"]), (6, 4))
+        self.assertEqual(result["sprt"]["result"], "undecided")
+        self.assertIn("repeating", self.btzero("rate", "baseline", *match).stderr)
+
     def test_ctrl_c_gives_the_result_so_far(self):
         match = command("eval", "baseline", "--depth=4", "--games=1e5", "--json", "--pgn=a.pgn")
         with subprocess.Popen(match, cwd=self.folder, stdout=subprocess.PIPE) as runner:
@@ -87,6 +95,12 @@ class Eval(ProgramTest):
         self.assertGreater(result["factor_low"], 16)
         self.refused("eval", "--ladder", "--nodes=5", cause="needs a movetime")
 
+    def test_an_outside_engine_is_never_said_to_have_had_under_a_millisecond(self):
+        engine = f"--against=engine:{shlex.join(command('engine'))}"
+        result = self.json("eval", "random", engine, "--ladder", "--movetime=2", "--games=2")
+        self.assertEqual([rung["factor"] for rung in result["rungs"]], [0.5, 1])
+        self.refused("eval", engine, "--movetime=0.5", cause="less than 1 ms")
+
 
 class Rate(ProgramTest):
     def test_orders_players_around_the_first_baseline(self):
@@ -98,6 +112,12 @@ class Rate(ProgramTest):
         self.assertTrue(worst["elo_high"] < anchor["elo"] == 0 < best["elo_low"])
         self.assertGreaterEqual(min(row["games"] for row in table["players"]), 200)
         self.refused("rate", "baseline", cause="2 to 200 players")
+
+    def test_an_engine_that_will_not_start_again_forfeits_and_the_table_says_so(self):
+        once = f"engine:mkdir started 2>&- && {shlex.join(command('engine'))},name=once"
+        table = self.json("rate", once, "--nodes=5", "--games=32", "--threads=1")
+        rows = {row["name"]: (row["games"], row["forfeits"]) for row in table["players"]}
+        self.assertEqual(rows, {"once": (32, 28), "baseline": (32, 0)})
 
     def test_puts_the_snapshots_of_several_runs_on_one_scale(self):
         self.trained("a"), self.trained("b", {"seed": 2, "snapshots.keep": 2})

@@ -1,6 +1,7 @@
 """The report command."""
 
 import re
+import shutil
 import subprocess
 import time
 import unittest
@@ -37,9 +38,10 @@ class Report(ProgramTest):
             self.trained(f"{hidden}-{seed}", SETTINGS | {"net.hidden": hidden, "seed": seed})
             for hidden, seed in ((32, 1), (16, 1), (32, 2))
         ]
-        self.btzero("report", *runs, "--games=0")
+        shutil.rmtree(runs[1] / "checkpoints")
+        self.btzero("report", *runs, runs[0], "--games=0")
         page = (self.folder / "report.html").read_text()
-        self.assertNotIn("Strength", titles(page))
+        self.assertIn("lack of data: Strength", page)
         losses = re.search(r"<svg.*?</svg>", page)[0]
         self.assertEqual(losses.count("<polygon"), 1)
         self.assertIn(">net.hidden=32 (2 seeds)<", losses)

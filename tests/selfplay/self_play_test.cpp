@@ -102,5 +102,21 @@ TEST(Samples, SurvivePackingWithinRounding) {
   }
 }
 
+TEST(Samples, ThatNoGameCouldHaveGivenAreRefused) {
+  const Game game("breakthrough-5x5");
+  SampleBlock block(game);
+  Sample sample{.position = game.start(), .value = Value(0), .policy = {}};
+  sample.policy.push({.action = game.legalActions(game.start())[0], .share = 1});
+  block.add(sample);
+  const auto reading = [&](std::size_t at, char byte) {
+    return [&, at, byte] {
+      return SampleBlock(game, std::string(block.bytes()).replace(at, 1, 1, byte));
+    };
+  };
+  EXPECT_THAT(reading(4, 2), isRefused("impossible position"));
+  EXPECT_THAT(reading(13, 1), isRefused("impossible move"));
+  EXPECT_THAT(reading(14, 0), isRefused("impossible move"));
+}
+
 }  // namespace
 }  // namespace btz

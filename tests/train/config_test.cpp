@@ -65,6 +65,8 @@ TEST(Config, AFaultIsRefusedWithItsFileLineAndCause) {
           {"stop:\n\tseconds: 1", "mine.yaml:2:"},
           {"seed: 1\n---\nseed: 2", "one YAML document"},
           {"seed = 1", "key: value"},
+          {",seed: 1", "mine.yaml:1: this is not valid YAML"},
+          {"{seed: 1},\n", "mine.yaml:1: this is not valid YAML"},
           {"seed: " + std::string(100'000, '['), "mine.yaml"}}) {
     EXPECT_THAT(parsing(yaml), isRefused(message));
   }

@@ -8,6 +8,7 @@
 #include "base/thread_team.h"
 #include "train/config/derived.h"
 #include "train/config/settings.h"
+#include "train/config/yaml_documents.h"
 
 namespace btz {
 namespace {
@@ -45,7 +46,7 @@ class Reader {
   void readYaml(const std::string& yaml, const std::string& origin) {
     try {
       bool seenContent = false;
-      for (const YAML::Node& document : YAML::LoadAll(plainText(yaml))) {
+      for (const YAML::Node& document : yamlDocuments(plainText(yaml))) {
         if (document.IsNull()) continue;
         const std::string place = placeOf(origin, document.Mark());
         if (std::exchange(seenContent, true))

@@ -21,7 +21,7 @@ function(btzero_library name)
   endif()
 endfunction()
 
-foreach(folder base core io mcts alphabeta nn selfplay arena train report engine cli)
+foreach(folder base core io mcts alphabeta nn selfplay arena train report engine web cli)
   add_subdirectory(${folder})
 endforeach()
 include(cmake/install.cmake)

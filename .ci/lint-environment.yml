@@ -7,6 +7,7 @@ dependencies:
   - clang=22
   - clang-tools=22
   - mypy=2.3
+  - nodejs>=22.13
   - python
   - ruff=0.16
   - shellcheck=0.11

@@ -7,6 +7,8 @@
 namespace btz {
 namespace {
 
+constexpr double kSecondsBetweenReports = 0.25;
+
 std::uint32_t visitLimit(const Limits& limits) {
   std::uint64_t visits = limits.nodes.value_or(Search::kNoVisitLimit);
   // This search has no depth, yet match runners ask for one; a ply is taken to double the work.
@@ -19,6 +21,20 @@ std::uint32_t visitLimit(const Limits& limits) {
 int centipawnsOf(Value value) {
   const double expected = std::clamp(value.expected(), -0.999F, 0.999F);
   return static_cast<int>(std::lround(400 * std::log10((1 + expected) / (1 - expected))));
+}
+
+Thought thoughtOf(const Search& search, std::size_t variations) {
+  Thought thought{
+      .action = search.bestAction(), .nodes = search.visits(), .outOfMemory = search.full()};
+  if (variations == 0) return thought;
+  for (RootMove& move : search.strongestMoves(variations)) {
+    const bool known = move.visits > 0 || move.outlook.decided();
+    if (!known && !thought.variations.empty()) continue;
+    thought.variations.push_back(
+        {move.outlook, centipawnsOf(known ? move.value : search.value()), std::move(move.line)});
+  }
+  thought.depth = static_cast<int>(thought.variations[0].line.size());
+  return thought;
 }
 
 class NetPlayer final : public Player {
@@ -48,21 +64,17 @@ class NetPlayer final : public Player {
       running.push_back(&follow(turn.table, *turn.line));
       running.back()->begin(visitLimit(limits), endOfMove.at - now());
     }
-    if (team_) {
-      team_->run(searches_[0], endOfMove);
-    } else {
-      runSearches(running, *evaluator_, endOfMove);
+    const auto runUntil = [&](double end) {
+      const Cutoff stretch{.at = std::min(end, endOfMove.at), .flag = endOfMove.flag};
+      team_ ? team_->run(searches_[0], stretch) : runSearches(running, *evaluator_, stretch);
+    };
+    while (turns[0].onProgress && now() + kSecondsBetweenReports < endOfMove.at) {
+      runUntil(now() + kSecondsBetweenReports);
+      if (running[0]->done() || endOfMove.flagged()) break;
+      turns[0].onProgress(thoughtOf(*running[0], turns[0].variations));
     }
-    for (Turn& turn : turns) {
-      const Search& search = searches_[turn.table];
-      turn.thought = {.action = search.bestAction(),
-                      .outlook = search.outlook(),
-                      .centipawns = centipawnsOf(search.value()),
-                      .nodes = search.visits(),
-                      .line = search.principalLine(),
-                      .outOfMemory = search.full()};
-      turn.thought.depth = static_cast<int>(turn.thought.line.size());
-    }
+    runUntil(kForever);
+    for (Turn& turn : turns) turn.thought = thoughtOf(searches_[turn.table], turn.variations);
   }
 
  private:

@@ -18,11 +18,9 @@ class BaselinePlayer final : public Player {
           baseline_->search(turn.line->position(), limits.depth.value_or(Baseline::kMaxDepth),
                             limits.nodes.value_or(UINT64_MAX), limits.within(cutoff));
       turn.thought = {.action = result.action,
-                      .outlook = result.outlook,
-                      .centipawns = result.score,
                       .depth = result.depth,
                       .nodes = result.nodes,
-                      .line = {result.action}};
+                      .variations = {{result.outlook, result.score, {result.action}}}};
     }
   }
 

@@ -28,17 +28,23 @@ struct Limits {
   }
 };
 
+/// A line of play, and how good it is for the side that begins it.
+struct Variation {
+  Outlook outlook = Outlook::open();
+  int centipawns = 0;
+  std::vector<Action> line;
+};
+
 /// A player's move, and what it has to say about it.
 struct Thought {
   Action action = 0;
   /// If not empty, there is no move: this is why the player loses the game instead.
   std::string forfeit;
 
-  Outlook outlook = Outlook::open();
-  int centipawns = 0;
   int depth = 0;
   std::uint64_t nodes = 0;
-  std::vector<Action> line;
+  /// Best first.
+  std::vector<Variation> variations;
   /// The search ended before its limit, for lack of room.
   bool outOfMemory = false;
 };
@@ -47,6 +53,10 @@ struct Thought {
 struct Turn {
   int table;
   const Line* line;
+  /// The most that the thought should have.
+  std::size_t variations = 0;
+  /// If set, a net that thinks for long tells it now and then what it thinks so far.
+  std::function<void(const Thought&)> onProgress = nullptr;
   Thought thought = {};
 };
 

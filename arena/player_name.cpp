@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "arena/levels.h"
 #include "base/input_error.h"
 
 namespace btz {
@@ -69,6 +70,8 @@ PlayerName::PlayerName(const std::string& text) : source(text), label(text) {
     const std::string value(trimmed(source.substr(equals + 1)));
     if (lowerCase(key) == "name") {
       label = value;
+    } else if (lowerCase(key) == "level") {
+      level = static_cast<int>(numberWithin("level", value, 1, kLevels.size(), true));
     } else if (lowerCase(key).starts_with(kOptionPrefix)) {
       options.emplace(options.begin(), key.substr(kOptionPrefix.size()), value);
     } else if (!allowance.set(lowerCase(key), value)) {

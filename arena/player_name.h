@@ -29,6 +29,8 @@ struct PlayerName {
   /// What to call it in results.
   std::string label;
   Allowance allowance;
+  /// As on the page of `play`.
+  std::optional<int> level;
   OptionList options;
 };
 

@@ -64,6 +64,25 @@ struct ExportArguments {
 };
 void runExport(const ExportArguments& arguments);
 
+struct AnalyseArguments {
+  std::optional<std::string> file;
+  std::optional<std::string> fen;
+  std::optional<std::string> net;
+  std::optional<std::string> game;
+  std::optional<std::uint32_t> nodes;
+  std::optional<int> threads;
+  std::optional<std::string> out;
+  bool json = false;
+};
+void analyseGames(const AnalyseArguments& arguments);
+void analysePosition(const AnalyseArguments& arguments);
+
+struct PlayArguments {
+  std::optional<std::string> net;
+  std::optional<int> port;
+};
+void runPlay(const PlayArguments& arguments);
+
 struct PerftArguments {
   int depth = 0;
   std::string game = "breakthrough";

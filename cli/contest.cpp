@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <spdlog/spdlog.h>
 
+#include "arena/levels.h"
 #include "arena/openings.h"
 #include "base/input_error.h"
 #include "cli/nets.h"
@@ -29,7 +30,7 @@ bool isNet(const PlayerName& name) {
   if (name.source.find('=', comma) != std::string::npos &&
       !fs::exists(name.source.substr(0, name.source.rfind('@')), unreadable)) {
     throw InputError(
-        "a player takes nodes=, depth=, movetime=, clock=, name= and option.NAME=, not {}",
+        "a player takes nodes=, depth=, movetime=, clock=, level=, name= and option.NAME=, not {}",
         inQuotes(name.source.substr(comma + 1)));
   }
   return true;
@@ -73,6 +74,8 @@ Contest::Contest(const MatchArguments& arguments, std::span<const std::string> n
   int widestSearch = 1;
   for (const std::string& text : names) {
     PlayerName& name = entrants_.emplace_back(Entrant{PlayerName(text), {}}).name;
+    if (name.level && !name.allowance.empty())
+      throw InputError("{}: a level has its own limits", inQuotes(text));
     if (name.allowance.empty()) name.allowance = arguments.allowance;
     if (name.allowance.empty()) name.allowance.limits.seconds = milliseconds / 1000;
     if (isNet(name)) nets.push_back(name.source);
@@ -82,6 +85,8 @@ Contest::Contest(const MatchArguments& arguments, std::span<const std::string> n
   game_ = models.game();
   for (auto& [name, contestant] : entrants_) {
     contestant = {playerOf(name, models), name.allowance.limits, name.allowance.clock};
+    if (name.level)
+      contestant = atLevel(game_, contestant.player, name.source == "baseline", *name.level);
   }
 
   if (const auto& path = arguments.openings) {
@@ -135,10 +140,10 @@ void Contest::observe(const MatchGame& played, const std::array<const Entrant*, 
   const auto labelOf = [&](Side side) { return players[played.playerOf(side)]->name.label; };
   ++gamesPlayed_;
   countRepeats(played.line, labelOf(Side::White) + '\n' + labelOf(Side::Black));
-  std::string forfeit;
+  std::map<std::size_t, std::string> comments;
   if (!played.forfeit.empty()) {
-    forfeit = fmt::format("{} forfeits: {}", played.winner == Side::White ? "Black" : "White",
-                          played.forfeit);
+    std::string& forfeit = comments[played.line.actions().size()];
+    forfeit = fmt::format("{} forfeits: {}", nameOf(opponent(played.winner)), played.forfeit);
     spdlog::warn("Game {}: {} as {}", gamesPlayed_, labelOf(opponent(played.winner)), forfeit);
   }
   if (!arguments_.pgn) return;
@@ -152,7 +157,7 @@ void Contest::observe(const MatchGame& played, const std::array<const Entrant*, 
                                         {"Black", labelOf(Side::Black)}},
                             .line = played.line,
                             .winner = played.winner,
-                            .closingComment = forfeit}));
+                            .comments = comments}));
 }
 
 }  // namespace btz

@@ -217,6 +217,50 @@ void addEngine(CLI::App& app) {
       netOnCpu);
 }
 
+void runAnalyse(const AnalyseArguments& arguments) {
+  if (!arguments.file && !arguments.fen)
+    throw InputError("analyse takes a FILE of games, or --fen");
+  (arguments.fen ? analysePosition : analyseGames)(arguments);
+}
+
+void addAnalyse(CLI::App& app) {
+  auto [command, arguments] = addCommand(app, "analyse", "Go over games, or one position",
+                                         "games.pgn --out annotated.pgn", runAnalyse);
+  command.alias("analyze");
+  CLI::Option* file =
+      command.add_option("FILE", arguments.file, "PGN or plain moves; - is standard input")
+          ->check(notEmpty());
+  command.add_option("--fen", arguments.fen, "One position instead, with every legal move")
+      ->check(notEmpty())
+      ->excludes(file);
+  command.add_option("--net", arguments.net, std::string(kNetHelp) + " (the default)")
+      ->check(notEmpty());
+  command.add_option("--game", arguments.game, "The game, where no header or net names it");
+  command
+      .add_option("--nodes", arguments.nodes,
+                  "For each position (default: 10000, or 200000 for --fen)")
+      ->transform(within(1, 1e7));
+  command.add_option("--threads", arguments.threads, "Games at once (default: one for each core)")
+      ->transform(within(1, 1024));
+  command.add_option("--out", arguments.out, "Write the games as annotated PGN")
+      ->check(endsIn({".pgn"}))
+      ->needs(file);
+  command.add_flag("--json", arguments.json, "Print the review as JSON");
+}
+
+void addPlay(CLI::App& app) {
+  auto [command, arguments] =
+      addCommand(app, "play", "Serve a board for the browser", "--net runs/quick", runPlay);
+  command
+      .add_option("--net", arguments.net,
+                  "One more opponent: a model file, or a run with all its snapshots")
+      ->check(notEmpty());
+  command
+      .add_option("--port", arguments.port,
+                  "On 127.0.0.1; 0 is any (default: 8064, or any if that is taken)")
+      ->transform(within(0, 65535));
+}
+
 void addPerft(CLI::App& app) {
   auto [command, arguments] = addCommand(app, "perft", "Count the move sequences of a length",
                                          "5 --game breakthrough-6x6", runPerft);
@@ -238,8 +282,8 @@ int run(int argc, char** argv) {
   CLI::App app("Self-play reinforcement learning for Breakthrough and its family", "btzero");
   app.set_version_flag("--version", "btzero " BTZERO_VERSION);
   app.require_subcommand(0, 1);
-  for (const auto add :
-       {addTrain, addEval, addRate, addReport, addExport, addEngine, addPerft, addBench})
+  for (const auto add : {addTrain, addEval, addRate, addReport, addExport, addEngine, addAnalyse,
+                         addPlay, addPerft, addBench})
     add(app);
   try {
     app.parse(argc, argv);

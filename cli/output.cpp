@@ -32,8 +32,15 @@ Json eloJson(const EloEstimate& estimate) {
           {"elo_high", orNull(estimate.high)}};
 }
 
-void printJson(const Json& json) {
-  std::cout << json.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+Json winsInJson(Outlook outlook) {
+  return outlook.decided() ? Json(static_cast<int>(outlook.verdict) * outlook.winnersMoves())
+                           : Json();
 }
+
+std::string jsonText(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+void printJson(const Json& json) { std::cout << jsonText(json) << '\n'; }
 
 }  // namespace btz

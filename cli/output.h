@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "arena/statistics.h"
+#include "core/types.h"
 #include "io/files.h"
 
 namespace btz {
@@ -19,7 +20,12 @@ Json scoreJson(int wins, int games);
 /// elo, elo_low and elo_high.
 Json eloJson(const EloEstimate& estimate);
 
-/// On a line of standard output. Bytes that are not UTF-8, as a path may have, are replaced.
+/// Null if nothing is proven, and below 0 for a loss.
+Json winsInJson(Outlook outlook);
+
+/// Bytes that are not UTF-8, as a path may have, are replaced.
+std::string jsonText(const Json& json);
+/// On a line of standard output.
 void printJson(const Json& json);
 
 }  // namespace btz

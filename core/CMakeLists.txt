@@ -1,3 +1,4 @@
 btzero_library(core STANDALONE
-  SOURCES game.cpp notation.cpp perft.cpp pgn.cpp rules/registry.cpp
+  SOURCES game.cpp notation.cpp perft.cpp pgn.cpp record_reader.cpp record_text.cpp
+          rules/registry.cpp
   USES btz_base)

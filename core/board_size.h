@@ -13,6 +13,8 @@ struct BoardSize {
   int width;
   int height;
 
+  bool operator==(const BoardSize&) const = default;
+
   [[nodiscard]] constexpr int squares() const { return width * height; }
 
   /// The same square from the other side of the table.

@@ -85,6 +85,25 @@ std::string rankText(BoardSize board, Position position, int rank) {
   return text;
 }
 
+std::pair<std::optional<Square>, std::optional<Square>> squaresOf(const Game& game,
+                                                                  const Position& position,
+                                                                  std::string_view text) {
+  // No board has a file x, so that letter can only mark a capture.
+  std::string plain = lowerCase(trimmed(text));
+  // Word processors make dashes of hyphens, and books write a capture with a times sign.
+  for (const std::string_view sign : {"–", "—", "×"}) {
+    if (const std::size_t at = plain.find(sign); at != std::string::npos)
+      plain.erase(at, sign.size());
+  }
+  std::erase_if(plain, [](char letter) {
+    return std::string_view("-x:*!?#+").find(letter) != std::string_view::npos;
+  });
+  const std::size_t middle = std::min(plain.find_first_not_of(kDigits, 1), plain.size());
+  const auto from = game.shape().board.named(plain.substr(0, middle), position.mover);
+  const auto to = game.shape().board.named(plain.substr(middle), position.mover);
+  return {from, to};
+}
+
 }  // namespace
 
 std::string toFen(const Game& game, const Position& position) {
@@ -107,6 +126,20 @@ Position parseFen(const Game& game, std::string_view fen) {
   }
 }
 
+std::optional<Game> boardOfFen(std::string_view fen) {
+  const std::size_t ranks = std::ranges::count(fen, '/') + 1;
+  for (int files = 2; files <= 11; ++files) {
+    try {
+      const Game game(fmt::format("breakthrough-{}x{}", files, ranks));
+      parseFen(game, fen);
+      return game;
+    } catch (const InputError&) {
+      continue;
+    }
+  }
+  return std::nullopt;
+}
+
 std::string moveText(const Game& game, Side mover, Action action) {
   const std::optional<Step> step = game.step(action);
   if (!step) return {};
@@ -123,22 +156,44 @@ std::string lineText(const Game& game, Position position, std::span<const Action
   return joined(moves, " ");
 }
 
-Action parseMove(const Game& game, const Position& position, std::string_view text) {
-  // No board has a file x, so that letter can only mark a capture.
-  std::string plain = lowerCase(trimmed(text));
-  std::erase_if(plain, [](char letter) {
-    return std::string_view("-x:*!?").find(letter) != std::string_view::npos;
-  });
-  const std::size_t middle = std::min(plain.find_first_not_of(kDigits, 1), plain.size());
-  const auto from = game.shape().board.named(plain.substr(0, middle), position.mover);
-  const auto to = game.shape().board.named(plain.substr(middle), position.mover);
-  const ActionList legal = game.legalActions(position);
-  for (const Action action : legal) {
+std::optional<Action> findMove(const Game& game, const Position& position, std::string_view text) {
+  const auto [from, to] = squaresOf(game, position, text);
+  for (const Action action : game.legalActions(position)) {
     if (from != action / game.shape().actionsPerSquare) continue;
     if (const auto step = game.step(action); step && to == step->to) return action;
   }
-  throw InputError("{} is not a legal move in {}{}", inQuotes(text), toFen(game, position),
-                   legal.empty() ? ": the game is over" : "");
+  return std::nullopt;
+}
+
+Action parseMove(const Game& game, const Position& position, std::string_view text) {
+  if (const auto action = findMove(game, position, text)) return *action;
+  throw InputError("{} is not a legal move in {}: {}", inQuotes(text), toFen(game, position),
+                   whyIllegal(game, position, text));
+}
+
+std::string whyIllegal(const Game& game, const Position& position, std::string_view text) {
+  if (game.winner(position)) return "the game is over";
+  const BoardSize board = game.shape().board;
+  const auto [from, to] = squaresOf(game, position, text);
+  if (!from || !to)
+    return fmt::format("it names no two squares of the {}x{} board", board.width, board.height);
+  const std::string start = board.name(*from, position.mover);
+  if ((position.mine & bit<Bits128>(*from)) == 0) {
+    return fmt::format("{} holds no {} pawn", start, nameOf(position.mover));
+  }
+  std::vector<std::string> reached;
+  for (const Action action : game.legalActions(position)) {
+    if (const auto step = game.step(action); step && step->from == from) {
+      reached.push_back(board.name(step->to, position.mover));
+    }
+  }
+  if (reached.empty()) return fmt::format("the pawn on {} cannot move", start);
+  std::ranges::sort(reached);
+  return fmt::format("the pawn on {} can only go to {}", start, joined(reached, ", "));
+}
+
+std::string outlookText(Outlook outlook) {
+  return fmt::format("{} in {}", outlook.won() ? "wins" : "loses", outlook.winnersMoves());
 }
 
 }  // namespace btz

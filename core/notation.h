@@ -13,13 +13,24 @@ std::string toFen(const Game& game, const Position& position);
 /// Throws InputError, naming the fault. Ignores the "- - 0 1" that chess programs append.
 Position parseFen(const Game& game, std::string_view fen);
 
+/// Breakthrough on a board of the FEN's size, if there is one.
+std::optional<Game> boardOfFen(std::string_view fen);
+
 /// "a2a3"; empty for an action that is no move on this board.
 std::string moveText(const Game& game, Side mover, Action action);
 
 /// The moves played from `position`, with spaces between.
 std::string lineText(const Game& game, Position position, std::span<const Action> actions);
 
-/// Reads a2a3, a2-a3, c5xd4, c1:b2, A2A3!?. Throws InputError unless it is a legal move.
+/// Reads a2a3, a2-a3, c5xd4, c1:b2, A2A3!?. Nothing unless it is a legal move.
+std::optional<Action> findMove(const Game& game, const Position& position, std::string_view text);
+/// The same, but it throws InputError.
 Action parseMove(const Game& game, const Position& position, std::string_view text);
+
+/// For a move that `parseMove` refuses: "a5 holds no White pawn".
+std::string whyIllegal(const Game& game, const Position& position, std::string_view text);
+
+/// "wins in 3" or "loses in 2", in moves of the winner.
+std::string outlookText(Outlook outlook);
 
 }  // namespace btz

@@ -18,24 +18,44 @@ std::string headerLine(const std::string& name, const std::string& value) {
   return fmt::format("[{} \"{}\"]\n", name, escaped);
 }
 
-/// A number goes with a turn of each side, however many moves that is.
-std::vector<std::string> numberedMoves(const Game& game, const Line& line) {
+std::vector<std::string> moveTokens(const Game& game, const GameRecord& record) {
   std::vector<std::string> tokens;
-  Position position = line.start();
-  int number = 0;
-  for (std::optional<Side> lastMover; const Action action : line.actions()) {
-    const bool white = position.mover == Side::White;
-    if (white ? lastMover != Side::White : !lastMover) {
-      tokens.push_back(fmt::format("{}{}", ++number, white ? "." : "..."));
+  const auto addComment = [&](std::size_t plies) {
+    if (!record.comments.contains(plies)) return;
+    std::string comment = record.comments.at(plies);
+    // PGN has no way to escape it.
+    std::ranges::replace(comment, '}', ')');
+    tokens.push_back('{' + comment + '}');
+  };
+  addComment(0);
+  const std::vector<int> numbers = moveNumbers(game, record.line);
+  Position position = record.line.start();
+  for (std::size_t ply = 0; const Action action : record.line.actions()) {
+    if (ply == 0 || numbers[ply] != numbers[ply - 1]) {
+      tokens.push_back(
+          fmt::format("{}{}", numbers[ply], position.mover == Side::White ? "." : "..."));
     }
     tokens.push_back(moveText(game, position.mover, action));
-    lastMover = position.mover;
+    if (record.marks.contains(++ply)) tokens.back() += record.marks.at(ply);
+    addComment(ply);
     position = game.after(position, action);
   }
   return tokens;
 }
 
 }  // namespace
+
+std::vector<int> moveNumbers(const Game& game, const Line& line) {
+  std::vector<int> numbers{1};
+  Position position = line.start();
+  for (const Action action : line.actions()) {
+    const Side mover = position.mover;
+    position = game.after(position, action);
+    numbers.push_back(numbers.back() +
+                      (mover == Side::Black && position.mover == Side::White ? 1 : 0));
+  }
+  return numbers;
+}
 
 std::string toPgn(const Game& game, const GameRecord& record) {
   std::string result = "*";
@@ -47,12 +67,7 @@ std::string toPgn(const Game& game, const GameRecord& record) {
     text += headerLine("SetUp", "1") + headerLine("FEN", toFen(game, record.line.start()));
   }
 
-  std::vector<std::string> tokens = numberedMoves(game, record.line);
-  if (std::string comment = record.closingComment; !comment.empty()) {
-    // PGN has no way to escape it.
-    std::ranges::replace(comment, '}', ')');
-    tokens.push_back('{' + comment + '}');
-  }
+  std::vector<std::string> tokens = moveTokens(game, record);
   tokens.push_back(result);
   for (std::size_t column = kLineWidth; const std::string& token : tokens) {
     const bool fits = column + 1 + token.size() <= kLineWidth;

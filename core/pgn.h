@@ -1,17 +1,25 @@
 #pragma once
 
+#include <map>
+
 #include "core/game.h"
 
 namespace btz {
 
 struct GameRecord {
-  /// Those that say who played and where; the game, its start and its result are added.
+  /// Those that say who played and where; the game, its start and its result have their own places.
   std::vector<std::pair<std::string, std::string>> headers;
   Line line;
   std::optional<Side> winner;
-  /// Why it ended, where the moves do not show that.
-  std::string closingComment;
+  /// By the number of plies before them.
+  std::map<std::size_t, std::string> comments;
+  /// "?" and the like, by the ply that they follow, from 1.
+  std::map<std::size_t, std::string> marks;
 };
+
+/// For each ply of the line, and the next. A number goes with a turn of each side, however many
+/// moves that is.
+std::vector<int> moveNumbers(const Game& game, const Line& line);
 
 /// With a blank line at its end, so that records can be joined.
 std::string toPgn(const Game& game, const GameRecord& record);

@@ -16,6 +16,8 @@ enum class Side : std::uint8_t { White, Black };
 
 constexpr Side opponent(Side side) { return side == Side::White ? Side::Black : Side::White; }
 
+constexpr const char* nameOf(Side side) { return side == Side::White ? "White" : "Black"; }
+
 /// rank * width + file, counted from the near left corner.
 using Square = int;
 
@@ -46,6 +48,8 @@ class ValueFor {
   explicit constexpr ValueFor(float expected) : expected_(expected) {}
 
   [[nodiscard]] constexpr float expected() const { return expected_; }
+
+  [[nodiscard]] constexpr float chanceToWin() const { return (expected_ + 1) / 2; }
 
   /// The value that lies `share` of the way from this one to `other`.
   [[nodiscard]] constexpr ValueFor towards(ValueFor other, float share) const {
@@ -91,6 +95,9 @@ struct Outlook {
   [[nodiscard]] constexpr bool won() const { return verdict == Verdict::Win; }
   [[nodiscard]] constexpr bool lost() const { return verdict == Verdict::Loss; }
   [[nodiscard]] constexpr Value value() const { return Value(static_cast<float>(verdict)); }
+
+  /// As players count: "wins in 3".
+  [[nodiscard]] constexpr int winnersMoves() const { return (plies + 1) / 2; }
 
   /// Higher is better for the mover: quick wins first, and slow losses before quick ones.
   [[nodiscard]] constexpr int merit() const { return static_cast<int>(verdict) * (256 - plies); }

@@ -27,6 +27,7 @@ std::vector<Option> optionsOf(EngineOptions& options) {
   return {{"Threads", &options.threads, 1, 64},
           {"Hash", &options.hashMegabytes, 1, 65536},
           {"MoveOverhead", &options.overheadMilliseconds, 0, 5000},
+          {"MultiPV", &options.multiPv, 1, kMaxLegalActions},
           {"Exploration", &search.exploration, 0, 100},
           {"FirstPlayReduction", &search.firstPlayReduction, -2, 2},
           {"PolicyTemperature", &search.policyTemperature, 0.1, 10}};

@@ -12,6 +12,8 @@ struct EngineOptions {
   int hashMegabytes = 1024;
   /// What a move costs on the clock beyond thinking.
   int overheadMilliseconds = GameClock::kOverheadMilliseconds;
+  /// Lines in each report.
+  int multiPv = 1;
   SearchOptions search;
 
   /// An "option name ..." line for each, with its default.

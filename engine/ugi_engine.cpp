@@ -32,10 +32,10 @@ std::pair<std::span<const std::string>, std::span<const std::string>> splitAt(
 }
 
 /// UCI's convention: a forced end counts in moves of one side, and is negative for a loss.
-std::string scoreText(const Thought& thought) {
-  if (!thought.outlook.decided()) return fmt::format("cp {}", thought.centipawns);
-  return fmt::format("mate {}",
-                     (thought.outlook.won() ? 1 : -1) * ((thought.outlook.plies + 1) / 2));
+std::string scoreText(const Variation& variation) {
+  const Outlook outlook = variation.outlook;
+  if (!outlook.decided()) return fmt::format("cp {}", variation.centipawns);
+  return fmt::format("mate {}", (outlook.won() ? 1 : -1) * outlook.winnersMoves());
 }
 
 }  // namespace
@@ -170,22 +170,36 @@ void UgiEngine::go(Arguments arguments) {
   // First, so that stopping an endless search does not stop this one with it.
   if (searchIsInfinite_) stopSearch();
   ++searchesPending_;
-  enqueue([this, line = line_, command, stop = stop_] { think(line, command, *stop); });
+  enqueue([this, line = line_, command, variations = options_.multiPv, stop = stop_] {
+    think(line, command, variations, *stop);
+  });
   searchIsInfinite_ = command.infinite;
 }
 
-void UgiEngine::think(const Line& line, const GoCommand& command, const std::atomic<bool>& stop) {
+void UgiEngine::think(const Line& line, const GoCommand& command, std::size_t variations,
+                      const std::atomic<bool>& stop) {
   const Stopwatch watch;
-  Turn turn{.table = 0, .line = &line};
+  const auto infoLines = [&](const Thought& thought) {
+    std::string text;
+    for (int rank = 0; const Variation& variation : thought.variations) {
+      text += fmt::format("info depth {}{} score {} nodes {} time {:.0f} pv {}\n", thought.depth,
+                          variations > 1 ? fmt::format(" multipv {}", ++rank) : "",
+                          scoreText(variation), thought.nodes, 1000 * watch.seconds(),
+                          lineText(game_, line.position(), variation.line));
+    }
+    return text;
+  };
+  Turn turn{
+      .table = 0, .line = &line, .variations = variations, .onProgress = [&](const Thought& soFar) {
+        say(std::string(trimmed(infoLines(soFar))));
+      }};
   player_->think({&turn, 1}, command.limits, {.flag = &stop});
   const Thought& thought = turn.thought;
-  const std::string info = fmt::format(
-      "info depth {} score {} nodes {} time {:.0f} pv {}", thought.depth, scoreText(thought),
-      thought.nodes, 1000 * watch.seconds(), lineText(game_, line.position(), thought.line));
+  const std::string info = infoLines(thought);
   if (thought.outOfMemory) say("info string the search ended with its memory full; raise Hash");
   if (command.infinite) stop.wait(false);
   --searchesPending_;
-  say(fmt::format("{}\nbestmove {}", info, moveText(game_, line.position().mover, thought.action)));
+  say(fmt::format("{}bestmove {}", info, moveText(game_, line.position().mover, thought.action)));
 }
 
 void UgiEngine::stopSearch() {

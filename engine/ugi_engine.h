@@ -33,7 +33,8 @@ class UgiEngine {
   void setPosition(Arguments arguments);
   void query(Arguments arguments);
   void go(Arguments arguments);
-  void think(const Line& line, const GoCommand& command, const std::atomic<bool>& stop);
+  void think(const Line& line, const GoCommand& command, std::size_t variations,
+             const std::atomic<bool>& stop);
 
   void createPlayer(const EngineOptions& options);
   void stopSearch();

@@ -15,10 +15,19 @@ std::size_t movesPerNode(const Game& game) {
 }
 
 /// Proofs first, then visits, then values; the prior decides when nothing has been tried.
+auto strengthOf(const Edge& edge) {
+  return std::tuple(edge.outlook.merit(), edge.visits, edge.mean.expected(), edge.prior);
+}
+
 const Edge& strongest(std::span<const Edge> edges) {
-  return *std::ranges::max_element(edges, {}, [](const Edge& edge) {
-    return std::tuple(edge.outlook.merit(), edge.visits, edge.mean.expected(), edge.prior);
-  });
+  return *std::ranges::max_element(edges, {}, strengthOf);
+}
+
+std::vector<Action> lineFrom(const Graph& graph, const Edge* edge) {
+  for (std::vector<Action> line;; edge = &strongest(graph.edges(graph.node(edge->child)))) {
+    line.push_back(edge->action);
+    if (edge->child == kNoNode || graph.node(edge->child).edgeCount == 0) return line;
+  }
 }
 
 }  // namespace
@@ -218,16 +227,16 @@ Policy Search::policy() const {
   return policy;
 }
 
-std::vector<Action> Search::principalLine() const {
-  if (surveyed_.decided()) return {bestAction()};
-  std::vector<Action> line;
-  for (const Node* node = &graph_.root();;) {
-    if (node->edgeCount == 0) return line;
-    const Edge& edge = strongest(graph_.edges(*node));
-    line.push_back(edge.action);
-    if (edge.child == kNoNode) return line;
-    node = &graph_.node(edge.child);
+std::vector<RootMove> Search::strongestMoves(std::size_t most) const {
+  if (surveyed_.decided()) return {{bestAction(), 0, surveyed_.value(), surveyed_, {bestAction()}}};
+  const std::span<const Edge> all = graph_.edges(graph_.root());
+  std::vector<Edge> edges(all.begin(), all.end());
+  std::ranges::stable_sort(edges, std::greater(), strengthOf);
+  std::vector<RootMove> moves;
+  for (const Edge& edge : std::span(edges).first(std::min(most, edges.size()))) {
+    moves.push_back({edge.action, edge.visits, edge.mean, edge.outlook, lineFrom(graph_, &edge)});
   }
+  return moves;
 }
 
 void runSearches(std::span<Search* const> searches, Evaluator& evaluator, const Cutoff& cutoff) {

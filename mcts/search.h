@@ -17,6 +17,17 @@ struct ActionShare {
 };
 using Policy = FixedList<ActionShare, kMaxLegalActions>;
 
+/// What a search knows of one move, for the side that plays it.
+struct RootMove {
+  Action action;
+  std::uint32_t visits;
+  /// Means nothing for an open move without visits.
+  Value value;
+  Outlook outlook;
+  /// Beginning with the move itself.
+  std::vector<Action> line;
+};
+
 /// The one search, which follows one game. It never calls a net: it hands out requests and is
 /// told when they are answered, so that its owner can batch the requests of many games.
 ///
@@ -60,7 +71,12 @@ class Search {
   [[nodiscard]] bool full() const { return graph_.full(); }
   /// What a net should learn to play here; empty if every move loses.
   [[nodiscard]] Policy policy() const;
-  [[nodiscard]] std::vector<Action> principalLine() const;
+  /// Up to `most` of the moves that were worth trying, strongest first, and at least one.
+  [[nodiscard]] std::vector<RootMove> strongestMoves(std::size_t most) const;
+  /// True if a PUCT root would simulate no more.
+  [[nodiscard]] bool done() const {
+    return outlook().decided() || full() || visits() >= visitLimit_;
+  }
 
  private:
   /// A simulation that waits for the net.

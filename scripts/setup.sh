@@ -5,10 +5,10 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=${BTZERO_BUILD:-$root/build}
 environment=$root/.env
 
-debian_packages="cmake g++ libarchive-dev libcli11-dev libeigen3-dev libfmt-dev libgmock-dev
-  libgtest-dev libonnx-dev libopenblas0-openmp libprotobuf-dev libspdlog-dev libtorch-dev
-  libyaml-cpp-dev ninja-build nlohmann-json3-dev protobuf-compiler python3 python3-numpy
-  python3-onnx zlib1g-dev fairy-stockfish"
+debian_packages="cmake fairy-stockfish g++ libarchive-dev libcli11-dev libcpp-httplib-dev
+  libeigen3-dev libfmt-dev libgmock-dev libgtest-dev libonnx-dev libopenblas0-openmp
+  libprotobuf-dev libspdlog-dev libtorch-dev libyaml-cpp-dev ninja-build nlohmann-json3-dev
+  pkgconf protobuf-compiler python3 python3-numpy python3-onnx zlib1g-dev"
 
 ask_for_micromamba() {
   cat >&2 <<END
@@ -64,6 +64,16 @@ install_conda_environment() {
   cp "$1" "$2/installed.yml"
 }
 
+# Installs the linters and Node.js into .env-lint/, and the page's tools into node_modules/, and puts
+# both on the PATH.
+use_checking_tools() {
+  install_conda_environment "$root/.ci/lint-environment.yml" "$root/.env-lint"
+  PATH="$root/node_modules/.bin:$root/.env-lint/bin:$PATH"
+  if cmp -s "$root/package.json" "$root/node_modules/installed.json"; then return; fi
+  npm install --prefix "$root" --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel error
+  cp "$root/package.json" "$root/node_modules/installed.json"
+}
+
 # Usage: require_candidate PACKAGE VERSION. Older distributions have our packages, but too old.
 require_candidate() {
   local offered
@@ -72,11 +82,12 @@ require_candidate() {
     ask_for_micromamba "apt offers no $1 of version $2 or later here."
 }
 
+# Usage: install_debian_packages [PACKAGE]... (default: those of the build).
 install_debian_packages() {
   command -v apt-get >/dev/null ||
     ask_for_micromamba "There is no micromamba, mamba or conda on the PATH, and no apt."
   local package missing=()
-  for package in $debian_packages; do
+  for package in ${*:-$debian_packages}; do
     if [ "$(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null)" != installed ]; then
       missing+=("$package")
     fi
@@ -87,8 +98,10 @@ install_debian_packages() {
   if [ "$(id -u)" != 0 ]; then apt=(sudo "${apt[@]}"); fi
   echo "Installing with apt: ${missing[*]}"
   "${apt[@]}" update || echo "apt could not refresh all its lists; trying with those it has."
-  require_candidate cmake 3.25
-  require_candidate libtorch-dev 1.13
+  if [ $# -eq 0 ]; then
+    require_candidate cmake 3.25
+    require_candidate libtorch-dev 1.13
+  fi
   "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" ||
     ask_for_micromamba "apt could not install these packages."
 }

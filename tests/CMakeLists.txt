@@ -19,7 +19,7 @@ btzero_tests(unit_tests
   arena/match_test.cpp arena/openings_test.cpp arena/player_name_test.cpp arena/ratings_test.cpp
   arena/statistics_test.cpp
   base/base_test.cpp base/encoding_test.cpp
-  core/notation_test.cpp core/pgn_test.cpp core/rules_test.cpp
+  core/notation_test.cpp core/pgn_test.cpp core/record_reader_test.cpp core/rules_test.cpp
   engine/ugi_engine_test.cpp
   fuzz/mutation_test.cpp
   io/files_test.cpp
@@ -49,8 +49,8 @@ target_link_libraries(predict PRIVATE btz_nn_torch nlohmann_json::nlohmann_json)
 set_target_properties(predict PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
 set(BTZERO_PYTHON python3 CACHE STRING "The Python that tests the programs")
-foreach(suite commands eval examples experiment install layers npz_file old_files onnx_file
-              onnx_runtime report safetensors_file tensorboard_file train uci_engine)
+foreach(suite analyse commands eval examples experiment install layers npz_file old_files onnx_file
+              onnx_runtime play report safetensors_file tensorboard_file train uci_engine)
   add_test(NAME cli.${suite}
     COMMAND "${BTZERO_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/cli/${suite}_test.py")
   set_tests_properties(cli.${suite} PROPERTIES

@@ -26,7 +26,17 @@ std::vector<std::string> engineSays(const std::string& commands,
   std::istringstream input(commands);
   std::ostringstream output;
   UgiEngine(game, "test", makePlayer, output).run(input);
-  return split(trimmed(output.str()), '\n');
+  std::vector<std::string> said;
+  for (const std::string& line : split(trimmed(output.str()), '\n')) {
+    // On a slow machine there are reports on the way, which the next one replaces.
+    const bool replaces =
+        line.starts_with("info depth") && line.find("multipv 2") == std::string::npos;
+    while ((replaces || line.ends_with("raise Hash")) && !said.empty() &&
+           said.back().starts_with("info depth"))
+      said.pop_back();
+    said.push_back(line);
+  }
+  return said;
 }
 
 TEST(Ugi, IntroducesItselfInEitherProtocol) {
@@ -57,6 +67,13 @@ TEST(Ugi, SeveralThreadsStopAtExactlyTheNodesAskedFor) {
               ElementsAre(HasSubstr(" nodes 5000 "), StartsWith("bestmove")));
   EXPECT_THAT(engineSays("setoption name threads value 3\ngo infinite\nstop"),
               ElementsAre(StartsWith("info"), StartsWith("bestmove")));
+}
+
+TEST(Ugi, MultiPvGivesThatManyLinesBestFirst) {
+  const auto said = engineSays(
+      "setoption name multipv value 2\nposition startpos moves a2a3 b7b6 a3a4 b6b5\ngo nodes 900");
+  EXPECT_THAT(said, ElementsAre(testing::ContainsRegex(" multipv 1 score cp [1-9].* pv a4b5 "),
+                                HasSubstr(" multipv 2 "), "bestmove a4b5"));
 }
 
 TEST(Ugi, RefusesAnEndlessLineAndCarriesOn) {

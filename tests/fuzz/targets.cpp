@@ -8,6 +8,7 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "core/notation.h"
+#include "core/record_reader.h"
 #include "engine/ugi_engine.h"
 #include "io/sealed_file.h"
 #include "nn/sparse/quantised_net.h"
@@ -133,6 +134,21 @@ void readMatchInput(const std::string& text) {
   }
 }
 
+void readRecords(const std::string& text) {
+  const std::vector<ReadGame> games = readGames(text, {});
+  for (const ReadGame& read : games) {
+    Position position = read.record.line.start();
+    for (const Action action : read.record.line.actions()) {
+      require(std::ranges::count(read.game.legalActions(position), action) == 1, "a move is legal");
+      position = read.game.after(position, action);
+    }
+    toPgn(read.game, read.record);
+  }
+  for (const ReadGame& read : games) {
+    if (!read.fault.empty()) throw InputError("{}", read.fault);
+  }
+}
+
 void talkToEngine(const std::string& lines) {
   const Game game("breakthrough");
   std::istringstream input(lines + "\nstop\nposition startpos\nquery p1turn");
@@ -156,6 +172,11 @@ std::vector<FuzzTarget> fuzzTargets() {
            .goodInputs = {"baseline,depth=4,clock=1+0.1,option.Hash=4\n1. a2-a3 e4e3 # one\n"
                           "ppppp/ppppp/P4/1PPPP/PPPPP b moves e4e3\n"},
            .read = readMatchInput},
+          {.name = "records",
+           .goodInputs =
+               {"[White \"a\"]\n[Size \"6\"]\n\n1. a2-a3 {b} (1. b2b3) a5xa4! $1 resign 1-0\n\n"
+                "[FEN \"ppp/3/3/PPP/3 b\"]\n1... a5a4 ; c\n*\na7a6 a2a3\nb7b6\n"},
+           .read = readRecords},
           {.name = "config",
            .goodInputs = {"game: breakthrough-6x7-2\ninit_from: 'runs/a b'\n"
                           "stop: {seconds: 60, games: 1e4}\nlearner:\n  rate: 0.01\n"},

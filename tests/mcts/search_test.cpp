@@ -163,14 +163,15 @@ TEST(Search, ReusedVisitsCountAndAreNotEvaluatedAgain) {
   });
   Search search = searched(game, game.start(), *counting, 500, {.transpositions = false});
   EXPECT_EQ(evaluations, 500U);
-  const std::vector<Action> line = search.principalLine();
+  const std::vector<Action> line = search.strongestMoves(1)[0].line;
   search.play(line[0]);
   const std::uint32_t reused = search.visits();
   EXPECT_GT(reused, 20U);
 
   evaluations = 0;
   searchOn(search, *counting, reused);
-  EXPECT_THAT(search.principalLine(), testing::ElementsAreArray(line.begin() + 1, line.end()));
+  EXPECT_THAT(search.strongestMoves(1)[0].line,
+              testing::ElementsAreArray(line.begin() + 1, line.end()));
   searchOn(search, *counting, 500);
   EXPECT_EQ(search.visits(), 500U);
   EXPECT_EQ(evaluations, 500 - reused);

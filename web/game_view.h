@@ -1,0 +1,19 @@
+// Games as the page sends and shows them; web/page/types.d.ts has the shapes.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "core/pgn.h"
+
+namespace btz {
+
+/// The `record` of a request. Throws InputError or nlohmann::json::exception.
+std::pair<Game, GameRecord> gameIn(const nlohmann::json& request);
+nlohmann::json recordView(const Game& game, const GameRecord& record);
+
+nlohmann::json moveView(const Game& game, Side mover, Action action);
+
+/// Every position with its legal moves: all that the page knows of the rules.
+nlohmann::json viewOf(const Game& game, const GameRecord& record);
+
+}  // namespace btz

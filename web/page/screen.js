@@ -1,0 +1,111 @@
+import { showChance, showGraph, showLines } from "./analysis.js";
+import { Memo } from "./api.js";
+import { Board } from "./board.js";
+import { button, part } from "./dom.js";
+import { showMoves } from "./moves.js";
+import { shownRecord, withMoves } from "./table.js";
+import { nameOf, other, playerOf } from "./words.js";
+
+/** @import { Table } from "./table.js" */
+
+/** @param {Table} table */
+function statusOf({ session, view, ply, atEnd, turn }) {
+  const { winner } = shownRecord(session);
+  if (session.analysing && !atEnd) return `${nameOf(ply.mover)} to move`;
+  /** @param {Side} side */
+  const won = (side) =>
+    session.analysing ? `${nameOf(side)} wins` : side === session.human ? "You win" : "You lose";
+  if (view.ending) return `${won(view.ending.winner)}: ${view.ending.reason}.`;
+  if (winner) return `${won(winner)}: ${nameOf(other(winner))} resigned or forfeited.`;
+  if (session.analysing) return `${nameOf(ply.mover)} to move`;
+  if (!atEnd) return "An earlier position";
+  return turn === session.human ? "Your move" : "Thinking…";
+}
+
+/** Draws a table, all of it each time. */
+export class Screen {
+  #table;
+  #board;
+  #analyses;
+  #reviews;
+  #hintedAt = "";
+
+  /** @param {Table} table */
+  constructor(table) {
+    /** @param {unknown} [error] */
+    const settled = (error) => (error ? table.report(error) : this.show());
+    this.#table = table;
+    this.#board = new Board(part("board"), (move) => void table.play(move));
+    this.#analyses = new Memo("analyse", settled);
+    this.#reviews = new Memo("review", settled);
+  }
+
+  hint() {
+    this.#hintedAt = this.#table.ply.fen;
+    this.show();
+  }
+
+  show() {
+    const { session, view, ply, usersTurn, notice } = this.#table;
+    const bottom = session.analysing && session.flipped ? other(session.human) : session.human;
+    document.body.classList.toggle("analysing", session.analysing);
+    part("table").style.setProperty("--aspect", String(view.width / view.height));
+    this.#board.show(
+      { width: view.width, height: view.height, bottom },
+      ply,
+      usersTurn ? ply.legal : [],
+    );
+    for (const [id, side] of /** @type {const} */ ([
+      ["near-player", bottom],
+      ["far-player", other(bottom)],
+    ])) {
+      part(id).textContent = playerOf(session.record, side);
+      part(id).className = `player ${side}`;
+    }
+    const status = statusOf(this.#table);
+    // Setting the same text again would have a screen reader repeat it.
+    if (part("status").textContent !== status) part("status").textContent = status;
+    part("status").classList.toggle("over", status.includes(":"));
+    part("notice").textContent = notice;
+    this.#showButtons();
+    this.#showOpinions(bottom);
+  }
+
+  #showButtons() {
+    const { session, ply, atEnd, turn, usersTurn, pliesBeforeUsersMove } = this.#table;
+    button("mode-play").ariaPressed = String(!session.analysing);
+    button("mode-analyse").ariaPressed = String(session.analysing);
+    button("first").disabled = button("previous").disabled = session.ply === 0;
+    button("next").disabled = button("last").disabled = atEnd;
+    button("take-back").disabled = pliesBeforeUsersMove < 0 && !session.record.winner;
+    button("hint").disabled = !usersTurn;
+    button("resign").disabled = !turn;
+    button("play-on").disabled = ply.legal.length === 0;
+    button("main-line").disabled = !session.variation;
+  }
+
+  /** @param {Side} bottom */
+  #showOpinions(bottom) {
+    const table = this.#table;
+    const { session, view, ply } = table;
+    const record = shownRecord(session);
+    /** @param {number} wanted */
+    const goTo = (wanted) => void table.change(() => ({ ply: wanted }));
+    const wanted = session.analysing || this.#hintedAt === ply.fen;
+    const analysis = wanted
+      ? this.#analyses.get(withMoves(record, record.moves.slice(0, session.ply)))
+      : undefined;
+    const review = session.analysing ? this.#reviews.get(record) : undefined;
+    const here = review?.[session.ply];
+
+    this.#board.showArrows(analysis?.lines.slice(0, session.analysing ? 3 : 1) ?? []);
+    showMoves(view, review, session.ply, goTo);
+    showChance(analysis?.lines[0]?.chance ?? here?.chance, bottom);
+    showLines(analysis, (move) => void table.play(move));
+    showGraph(review, session.ply, goTo);
+    const fault =
+      here?.judgement &&
+      `${ply.played?.move}${here.mark} ${here.judgement}; ${here.best} was better.`;
+    part("remark").textContent = [fault, record.comments[session.ply]].filter(Boolean).join("\n");
+  }
+}

@@ -1,0 +1,23 @@
+/** @param {Side} side */
+export const nameOf = (side) => (side === "white" ? "White" : "Black");
+
+/**
+ * @param {Side} side
+ * @returns {Side}
+ */
+export const other = (side) => (side === "white" ? "black" : "white");
+
+/**
+ * What the record calls the player of that side.
+ * @param {GameRecord} record
+ * @param {Side} side
+ */
+export const playerOf = (record, side) =>
+  record.headers.find(([name]) => name === nameOf(side))?.[1] || nameOf(side);
+
+/** @param {Analysis["lines"][0]} line */
+export function standingOf({ chance, winsIn }) {
+  if (winsIn !== null) return `${winsIn > 0 ? "White" : "Black"} wins in ${Math.abs(winsIn)}`;
+  const percent = Math.round(100 * Math.max(chance, 1 - chance));
+  return `${chance >= 0.5 ? "White" : "Black"} ${percent}%`;
+}

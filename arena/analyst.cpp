@@ -40,7 +40,8 @@ Analyst::Opinion Analyst::think(std::uint32_t nodes, const Cutoff& cutoff) {
 
 void Analyst::playOut(Position position, std::vector<Action>& line) {
   for (const Action action : line) position = game_.after(position, action);
-  for (search_.reset(position); game_.outlook(search_.position()).decided(); search_.play(line.back())) {
+  for (search_.reset(position); game_.outlook(search_.position()).decided();
+       search_.play(line.back())) {
     const Opinion opinion = think(1, {});
     if (opinion.line.empty()) return;
     line.push_back(opinion.line[0]);

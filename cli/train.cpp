@@ -130,7 +130,7 @@ void suggestNextSteps(const TrainArguments& arguments, const Config& config, con
       "\nNext, after `scripts/run` or `btzero`:\n"
       "  a longer match:   eval {0}\n"
       "  see how it went:  report {0}\n"
-      "  play it over UGI: engine --net {0}\n"
+      "  play against it:  play --net {0}\n"
       "  use it elsewhere: export {0} --out net.onnx\n"
       "  train it further: {1}",
       run, train);

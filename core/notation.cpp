@@ -96,7 +96,7 @@ std::pair<std::optional<Square>, std::optional<Square>> squaresOf(const Game& ga
       plain.erase(at, sign.size());
   }
   std::erase_if(plain, [](char letter) {
-    return std::string_view("-x:*!?#+").find(letter) != std::string_view::npos;
+    return std::string_view("-x:*!?#+ ").find(letter) != std::string_view::npos;
   });
   const std::size_t middle = std::min(plain.find_first_not_of(kDigits, 1), plain.size());
   const auto from = game.shape().board.named(plain.substr(0, middle), position.mover);
@@ -127,6 +127,11 @@ Position parseFen(const Game& game, std::string_view fen) {
 }
 
 std::optional<Game> boardOfFen(std::string_view fen) {
+  // What chess programs append is "0 1" or "- - 0 1", never a count of moves and then a square.
+  if (const auto fields = words(fen);
+      fields.size() >= 4 && parseInteger(fields[2]) && !parseInteger(fields[3])) {
+    return Game("dualthru");
+  }
   const std::size_t ranks = std::ranges::count(fen, '/') + 1;
   for (int files = 2; files <= 11; ++files) {
     try {

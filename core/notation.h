@@ -13,7 +13,7 @@ std::string toFen(const Game& game, const Position& position);
 /// Throws InputError, naming the fault. Ignores the "- - 0 1" that chess programs append.
 Position parseFen(const Game& game, std::string_view fen);
 
-/// Breakthrough on a board of the FEN's size, if there is one.
+/// The game that a FEN is of, if any: Dualthru by its fields, or else Breakthrough of its size.
 std::optional<Game> boardOfFen(std::string_view fen);
 
 /// "a2a3"; empty for an action that is no move on this board.

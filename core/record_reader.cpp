@@ -49,7 +49,7 @@ Game gameOf(const Setting& setting, const std::optional<Game>& usual) {
   const bool usualFits = usual && (plain || usual->name().starts_with("breakthrough"));
   const Game assumed = usualFits ? *usual : Game("breakthrough");
   const auto shown = setting.fen.empty() ? std::nullopt : boardOfFen(setting.fen);
-  return shown && shown->shape().board != assumed.shape().board ? *shown : assumed;
+  return shown && (!usualFits || shown->shape().board != assumed.shape().board) ? *shown : assumed;
 }
 
 std::string withRanksFlipped(std::string_view move, int ranks) {
@@ -68,9 +68,10 @@ std::string asOurs(const ReadGame& read, std::string_view move) {
 }
 
 /// Plays as many as are legal, and returns the rest.
-Moves play(ReadGame& read, Moves moves) {
+Moves play(ReadGame& read, Moves moves, bool mayBeFlipped = true) {
   Line& line = read.record.line;
-  if (!moves.empty() && line.actions().empty() && line.start() == read.game.start()) {
+  if (mayBeFlipped && !moves.empty() && line.actions().empty() &&
+      line.start() == read.game.start()) {
     const std::string flipped = withRanksFlipped(moves[0].text, read.game.shape().board.height);
     read.flipped = !findMove(read.game, line.start(), moves[0].text) &&
                    findMove(read.game, line.start(), flipped);
@@ -144,7 +145,7 @@ void readGame(const WrittenGame& written, const std::optional<Game>& usual,
     readBareMoves(read, written.moves, games);
   } else {
     if (!written.openingComment.empty()) read.record.comments[0] = written.openingComment;
-    if (const Moves rest = play(read, written.moves); !rest.empty())
+    if (const Moves rest = play(read, written.moves, !written.blackBegins); !rest.empty())
       read.fault = faultAt(read, rest[0]);
     games.push_back(std::move(read));
   }

@@ -1,6 +1,7 @@
 #include "core/record_text.h"
 
 #include <algorithm>
+#include <cctype>
 #include <utility>
 
 #include <fmt/format.h>
@@ -47,7 +48,7 @@ class Splitter {
   void step() {
     switch (rest_[0]) {
       case '[':
-        return readHeader();
+        return readBrackets();
       case '{':
         return readBraces();
       case '(':
@@ -62,8 +63,19 @@ class Splitter {
         take(rest_.find_first_not_of(kDigits, 1));
         return;
       default:
-        readWord(take(std::max<std::size_t>(1, rest_.find_first_of(kWordEnds))));
+        readWord(take(wordLength()));
     }
+  }
+
+  /// "a2 - a3", "1 - 0" and "Black resigns" are one word each.
+  [[nodiscard]] std::size_t wordLength() const {
+    const std::size_t end = std::min(rest_.find_first_of(kWordEnds), rest_.size());
+    if (end == 0) return 1;
+    const std::string_view after = rest_.substr(end);
+    const bool side = rest_.starts_with("White resign") || rest_.starts_with("Black resign");
+    const bool halfOfPair = end <= 3 && after.starts_with(" - ");
+    if (!side && !halfOfPair) return end;
+    return rest_.find_first_of(kWordEnds, end + (side ? 1 : 3));
   }
 
   void endGame() {
@@ -74,7 +86,7 @@ class Splitter {
     closed_ = false;
   }
 
-  void readHeader() {
+  void readBrackets() {
     // The first ] outside quotes; but people leave quotes unbalanced, and then the line's last.
     std::size_t end = 0;
     std::size_t lastBracket = 0;
@@ -84,8 +96,15 @@ class Splitter {
       if (rest_[end] == '"' && rest_[end - 1] != '\\') quoted = !quoted;
     }
     if (lastBracket > 0) end = lastBracket;
-    auto header = parseHeader(trimmed(take(end).substr(1)));
+    const std::string_view inside = trimmed(take(end).substr(1));
     if (rest_.starts_with(']')) take(1);
+    // Such as [%clk 0:05], or [good] among the moves.
+    const bool amongMoves = !closed_ && !game_.moves.empty();
+    if (inside.empty() || std::isalpha(static_cast<unsigned char>(inside[0])) == 0 ||
+        (amongMoves && !inside.ends_with('"'))) {
+      return addComment(inside);
+    }
+    auto header = parseHeader(inside);
     const bool again = !game_.headers.empty() && game_.headers[0].first == header.first;
     if (closed_ || again || !game_.moves.empty()) endGame();
     game_.headers.push_back(std::move(header));
@@ -103,7 +122,9 @@ class Splitter {
   [[nodiscard]] std::size_t findInGame(std::string_view letters, std::size_t from) const {
     for (std::size_t at = from; at < rest_.size(); ++at) {
       if (letters.find(rest_[at]) != std::string_view::npos) return at;
-      if (rest_.substr(at, 3) == "\n\n[") break;
+      if (rest_.substr(at, 3) == "\n\n[" && at + 3 < rest_.size() &&
+          std::isupper(static_cast<unsigned char>(rest_[at + 3])) != 0)
+        break;
     }
     return std::string_view::npos;
   }
@@ -117,7 +138,8 @@ class Splitter {
   void skipVariation() {
     std::size_t at = 0;
     for (int depth = 1; depth > 0;) {
-      at = findInGame(rest_[at] == '{' ? "}" : "(){", at + 1);
+      const char* wanted = rest_[at] == ';' ? "\n" : "(){;";
+      at = findInGame(rest_[at] == '{' ? "}" : wanted, at + 1);
       if (at == std::string_view::npos) return giveUpOn('(');
       depth += (rest_[at] == '(' ? 1 : 0) - (rest_[at] == ')' ? 1 : 0);
     }
@@ -132,17 +154,28 @@ class Splitter {
 
   /// False if the word is no ending.
   bool readEnding(std::string_view word) {
-    if (word == "1-0" || word == "1:0" || word == "1–0") {
+    if (word == "1-0" || word == "1:0" || word == "1–0" || word == "1 - 0" ||
+        word.starts_with("Black resign")) {
       game_.winner = Side::White;
-    } else if (word == "0-1" || word == "0:1" || word == "0–1") {
+    } else if (word == "0-1" || word == "0:1" || word == "0–1" || word == "0 - 1" ||
+               word.starts_with("White resign")) {
       game_.winner = Side::Black;
     } else if (word.size() >= 6 && lowerCase(word).starts_with("resign")) {
       game_.resigned = true;
-    } else if (word != "*") {
+    } else if (word != "*" && word != "1/2-1/2") {
       return false;
     }
     closed_ = true;
     return true;
+  }
+
+  void atMoveOne() {
+    const auto looksLikeMove = [](const WrittenMove& move) {
+      return move.text.find_first_of(kDigits, 1) == 1;
+    };
+    // Words before it are a title. After a single move, the number is only written again.
+    if (!game_.numbered && std::ranges::none_of(game_.moves, looksLikeMove)) game_.moves.clear();
+    if (game_.moves.size() > 1 || closed_) endGame();
   }
 
   void readWord(std::string_view word) {
@@ -152,10 +185,12 @@ class Splitter {
     const bool ofBlack = word.starts_with("..") || word.starts_with("…");
     if (word.starts_with("…")) word.remove_prefix(std::string_view("…").size());
     word.remove_prefix(std::min(word.find_first_not_of('.'), word.size()));
-    // Some write "1. ... a7a6" after a comment on the first move.
-    if (number == "1" && !ofBlack && !game_.moves.empty() && !rest_.starts_with(" ..")) endGame();
+    if (number == "1" && !ofBlack) atMoveOne();
+    if (number == "1" && ofBlack && game_.moves.empty()) game_.blackBegins = true;
     if (!number.empty() && (!closed_ || number == "1")) game_.numbered = true;
-    if (word.find_first_not_of("!?+-=") == std::string_view::npos || readEnding(word)) return;
+    // Such as ! or +/- by itself.
+    const auto plain = [](unsigned char letter) { return std::isalnum(letter) != 0; };
+    if (std::ranges::none_of(word, plain) || readEnding(word)) return;
     if (closed_) endGame();
     game_.moves.push_back({.text = word, .line = line_, .comment = {}});
   }

@@ -23,6 +23,8 @@ struct WrittenGame {
   std::vector<WrittenMove> moves;
   std::optional<Side> winner;
   bool resigned = false;
+  /// Its first move is numbered "1...".
+  bool blackBegins = false;
   /// Without headers or move numbers, only the rules can tell where one game ends.
   bool numbered = false;
   /// Of the text, where it has one: "line 7: this { is never closed".

@@ -10,7 +10,7 @@ namespace {
 
 std::string withCommas(double number) {
   std::string text = fmt::format("{:.0f}", number);
-  for (auto at = std::ssize(text) - 3; at > 0; at -= 3) text.insert(at, ",");
+  for (auto at = std::ssize(text) - 3; at > 0; at -= 3) text.insert(text.begin() + at, ',');
   return text;
 }
 

@@ -131,12 +131,12 @@ json read(const json& request, const NetShelf& /*shelf*/) {
   }
   std::vector<ReadGame> games = readGames(text, Game(request.at("game").get<std::string>()));
   // What is pasted need not be of the board that happens to be shown.
-  const auto faults = [](const std::vector<ReadGame>& all) {
-    return std::ranges::count_if(all, [](const ReadGame& one) { return !one.fault.empty(); });
+  const auto pliesIn = [](const std::vector<ReadGame>& all) {
+    std::size_t plies = 0;
+    for (const ReadGame& one : all) plies += one.record.line.actions().size();
+    return plies;
   };
-  if (faults(games) > 0) {
-    if (auto usual = readGames(text, {}); faults(usual) < faults(games)) games = std::move(usual);
-  }
+  if (auto usual = readGames(text, {}); pliesIn(usual) >= pliesIn(games)) games = std::move(usual);
   if (games.empty()) throw InputError("there is no FEN or game in that text");
   if (games.size() > kMostGamesRead) {
     throw InputError("that is {} games, and the page takes {}; `btzero analyse` takes any number",

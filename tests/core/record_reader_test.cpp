@@ -34,7 +34,10 @@ TEST(Records, WhatIsNoMoveIsPassedOver) {
   for (const char* text :
        {"1.a2a3!? $1 {a (b} 1... a7a6 (1... h7h6 {)} (1... g7g6)) 2. b2–b3 ; c2c3\n0-1",
         "[FEN \"startpos\"] [White \"a]\"] 1) a2a3, a7a6 ! 2) b2b3 Resigns",
-        "# x\na2a3\na7a6\nb2b3", "1. a2a3 {x} 1. ... a7a6 2 b2b3 +-"}) {
+        "# x\na2a3\na7a6\nb2b3", "1. a2a3 {x} 1. ... a7a6 2 b2b3 +-",
+        "1. a2a3 [%clk 0:05] 1. … a7a6 [good] 2. b2 - b3 ± 1 - 0",
+        "My game, 2020\n1. a2a3 a7a6 (1... b7b6 ; :)\n2. h2h3) {see\n\n[1]} 2. b2b3 Black resigns "
+        "1/2-1/2"}) {
     EXPECT_THAT(movesIn(text), ElementsAre("a2a3 a7a6 b2b3")) << text;
   }
 }
@@ -54,6 +57,7 @@ TEST(Records, AFaultHasItsPlaceAndReasonAndCostsOnlyItsOwnGame) {
             "1. a2a3 a7a6\n2. a3a4 a6a4 3. b2b3",
             "line 2, move 2 (Black): \"a6a4\" is not legal: the pawn on a6 can only go to a5, b5"),
         std::pair("a2a3\na7a6\nb2b3\nc2c3\nd2d3", "c2 holds no Black pawn"),
+        std::pair("1... a7a6 2. a2a3", "a7 holds no White pawn"),
         std::pair("1. a2a3 j9j8", "no two squares of the 8x8 board"),
         std::pair("1. a2a3 {oops", "line 1: this { is never closed"),
         std::pair("[Variant \"chess\"] 1. e4", "unknown game")}) {
@@ -66,6 +70,7 @@ TEST(Records, TheBoardComesFromAHeaderOrElseFromTheCaller) {
     return readGames(headers + " 1. a2a3", Game("breakthrough-6x6"))[0].game.name();
   };
   EXPECT_EQ(gameOf(""), "breakthrough-6x6");
+  EXPECT_EQ(gameOf("[FEN \"8/p7/8/8/8/8/P7/8 w 2 -\"]"), "dualthru");
   EXPECT_EQ(gameOf("[Variant \"Breakthrough\"]"), "breakthrough-6x6");
   EXPECT_EQ(gameOf("[Variant \"Breakthrough 7x7\"]"), "breakthrough-7x7");
   EXPECT_EQ(gameOf("[Size \"11\"]"), "breakthrough-11x11");

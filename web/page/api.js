@@ -1,4 +1,5 @@
 const BUSY = 503;
+const SECONDS_BEFORE_RETRY = 2;
 
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -73,6 +74,7 @@ export class Memo {
     let failure;
     const answer = await ask(this.#question, { record }).catch((error) => void (failure = error));
     this.#answers.set(key, answer);
+    if (failure) setTimeout(() => this.#answers.delete(key), SECONDS_BEFORE_RETRY * 1000);
     this.#asking = false;
     this.#settled(failure);
   }

@@ -1,6 +1,6 @@
 import { ask, messageOf } from "./api.js";
 import { button, find, make, part } from "./dom.js";
-import { nameOf, other } from "./words.js";
+import { nameOf, other, USER } from "./words.js";
 
 const BASELINE = { id: "baseline", label: "Alpha-beta baseline" };
 const FIRST_LEVEL = 2;
@@ -45,7 +45,7 @@ export function opponentFor(setup, game, { id, level }) {
 export function sessionOf(record, human, opponent) {
   /** @type {[string, string][]} */
   const headers = [
-    [nameOf(human), "You"],
+    [nameOf(human), USER],
     [nameOf(other(human)), opponent.label],
   ];
   if (human === "black") headers.reverse();

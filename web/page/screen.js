@@ -4,12 +4,12 @@ import { Board } from "./board.js";
 import { button, part } from "./dom.js";
 import { showMoves } from "./moves.js";
 import { shownRecord, withMoves } from "./table.js";
-import { nameOf, other, playerOf } from "./words.js";
+import { nameOf, other, playerOf, USER } from "./words.js";
 
 /** @import { Table } from "./table.js" */
 
 /** @param {Table} table */
-function statusOf({ session, view, ply, atEnd, turn }) {
+function statusOf({ session, view, ply, atEnd, turn, notice }) {
   const { winner } = shownRecord(session);
   if (session.analysing && !atEnd) return `${nameOf(ply.mover)} to move`;
   /** @param {Side} side */
@@ -19,7 +19,8 @@ function statusOf({ session, view, ply, atEnd, turn }) {
   if (winner) return `${won(winner)}: ${nameOf(other(winner))} resigned or forfeited.`;
   if (session.analysing) return `${nameOf(ply.mover)} to move`;
   if (!atEnd) return "An earlier position";
-  return turn === session.human ? "Your move" : "Thinking…";
+  if (turn === session.human) return "Your move";
+  return notice ? "No reply; press Play to ask again" : "Thinking…";
 }
 
 /** Draws a table, all of it each time. */
@@ -74,6 +75,8 @@ export class Screen {
   #showButtons() {
     const { session, ply, atEnd, turn, usersTurn, pliesBeforeUsersMove } = this.#table;
     button("mode-play").ariaPressed = String(!session.analysing);
+    // A pasted game is not the user's to play on, but for a copy made by "Play from here".
+    button("mode-play").disabled = playerOf(session.record, session.human) !== USER;
     button("mode-analyse").ariaPressed = String(session.analysing);
     button("first").disabled = button("previous").disabled = session.ply === 0;
     button("next").disabled = button("last").disabled = atEnd;

@@ -1,3 +1,6 @@
+/** What a record calls the user. */
+export const USER = "You";
+
 /** @param {Side} side */
 export const nameOf = (side) => (side === "white" ? "White" : "Black");
 

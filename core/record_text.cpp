@@ -174,7 +174,7 @@ class Splitter {
       return move.text.find_first_of(kDigits, 1) == 1;
     };
     // Words before it are a title. After a single move, the number is only written again.
-    if (!game_.numbered && std::ranges::none_of(game_.moves, looksLikeMove)) game_.moves.clear();
+    if (!closed_ && std::ranges::none_of(game_.moves, looksLikeMove)) game_.moves.clear();
     if (game_.moves.size() > 1 || closed_) endGame();
   }
 

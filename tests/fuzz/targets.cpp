@@ -71,10 +71,9 @@ void readConfig(const std::string& yaml) {
 FuzzTarget tensorsTarget() {
   const Model model = randomSparseModel(Game("breakthrough-2x4"), 1, 1, 1);
   const fs::path path = fileWith("");
-  writeCheckpoint(path, {.state = {.progress = {}, .best = model, .learner = {}},
-                         .config = "",
-                         .chunks = {{.first = 0, .end = 9}},
-                         .metricsBytes = 0});
+  const RunState state{.progress = {}, .best = model, .learner = {{"a", {{}, {1}}}}};
+  writeCheckpoint(
+      path, {.state = state, .config = "", .chunks = {{.first = 0, .end = 9}}, .metricsBytes = 0});
   std::string unchecked = contentOf(path);
   // Other spacing makes it another program's file, which needs no checksum.
   unchecked.replace(unchecked.find("{ \""), 3, "{\t\"");

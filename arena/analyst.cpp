@@ -94,15 +94,15 @@ Review Analyst::review(const Line& line, const Cutoff& cutoff) {
   for (const Action action : line.actions()) {
     const Side mover = search_.position().mover;
     search_.play(action);
-    const Side next = search_.position().mover;
+    const Position& next = search_.position();
     const Opinion after = thinkInShare();
-    const WhiteValue value = forWhite(after.value, next);
+    const WhiteValue value = forWhite(after.value, next.mover);
     const Action best = before.line[0];
     const float fall = before.value.chanceToWin() - forMover(value, mover).chanceToWin();
     // After the best move, a fall is only the search seeing further.
     const float loss = action == best ? 0 : std::max(fall, 0.0F);
-    review.moves.push_back(
-        {action, mover, value, after.outlook.onePlyEarlier(next, mover), best, loss, judge(loss)});
+    review.moves.push_back({action, mover, value, after.outlook.onePlyEarlier(next.mover, mover),
+                            best, loss, judge(loss)});
     before = after;
   }
   return review;

@@ -135,7 +135,7 @@ std::optional<Game> boardOfFen(std::string_view fen) {
   const std::size_t ranks = std::ranges::count(fen, '/') + 1;
   for (int files = 2; files <= 11; ++files) {
     try {
-      const Game game(fmt::format("breakthrough-{}x{}", files, ranks));
+      Game game(fmt::format("breakthrough-{}x{}", files, ranks));
       parseFen(game, fen);
       return game;
     } catch (const InputError&) {

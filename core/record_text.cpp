@@ -48,13 +48,17 @@ class Splitter {
   void step() {
     switch (rest_[0]) {
       case '[':
-        return readBrackets();
+        readBrackets();
+        break;
       case '{':
-        return readBraces();
+        readBraces();
+        break;
       case '(':
-        return skipVariation();
+        skipVariation();
+        break;
       case ';':
-        return addComment(take(rest_.find('\n')).substr(1));
+        addComment(take(rest_.find('\n')).substr(1));
+        break;
       case '#':
       case '%':
         take(rest_.find('\n'));
@@ -102,7 +106,8 @@ class Splitter {
     const bool amongMoves = !closed_ && !game_.moves.empty();
     if (inside.empty() || std::isalpha(static_cast<unsigned char>(inside[0])) == 0 ||
         (amongMoves && !inside.ends_with('"'))) {
-      return addComment(inside);
+      addComment(inside);
+      return;
     }
     auto header = parseHeader(inside);
     const bool again = !game_.headers.empty() && game_.headers[0].first == header.first;
@@ -131,7 +136,10 @@ class Splitter {
 
   void readBraces() {
     const std::size_t end = findInGame("}", 0);
-    if (end == std::string_view::npos) return giveUpOn('{');
+    if (end == std::string_view::npos) {
+      giveUpOn('{');
+      return;
+    }
     addComment(take(end + 1).substr(1, end - 1));
   }
 
@@ -140,7 +148,10 @@ class Splitter {
     for (int depth = 1; depth > 0;) {
       const char* wanted = rest_[at] == ';' ? "\n" : "(){;";
       at = findInGame(rest_[at] == '{' ? "}" : wanted, at + 1);
-      if (at == std::string_view::npos) return giveUpOn('(');
+      if (at == std::string_view::npos) {
+        giveUpOn('(');
+        return;
+      }
       depth += (rest_[at] == '(' ? 1 : 0) - (rest_[at] == ')' ? 1 : 0);
     }
     take(at + 1);

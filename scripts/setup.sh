@@ -86,8 +86,8 @@ require_candidate() {
 install_debian_packages() {
   command -v apt-get >/dev/null ||
     ask_for_micromamba "There is no micromamba, mamba or conda on the PATH, and no apt."
-  local package missing=()
-  for package in ${*:-$debian_packages}; do
+  local package missing=() wanted=${*:-$debian_packages}
+  for package in $wanted; do
     if [ "$(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null)" != installed ]; then
       missing+=("$package")
     fi

@@ -62,7 +62,10 @@ void sendFile(const Request& request, Response& response) {
   const std::string name = request.path == "/" ? "index.html" : request.path.substr(1);
   const auto files = pageFiles();
   const auto file = std::ranges::find(files, name, &EmbeddedFile::name);
-  if (file == files.end()) return refuse(response, 404, "there is no such page");
+  if (file == files.end()) {
+    refuse(response, 404, "there is no such page");
+    return;
+  }
   response.set_content(std::string(file->bytes), kTypes.at(split(name, '.').back()));
 }
 
@@ -77,8 +80,10 @@ void answer(const Route& route, const NetShelf& shelf, const Request& request, R
   static std::atomic<int> thinkers = 0;
   const int weight = route.thinks ? 1 : 0;
   const ScopeExit leave([&] { thinkers -= weight; });
-  if ((thinkers += weight) > kMostThinkers && route.thinks)
-    return refuse(response, 503, "the server is busy");
+  if ((thinkers += weight) > kMostThinkers && route.thinks) {
+    refuse(response, 503, "the server is busy");
+    return;
+  }
   try {
     reply(response, 200, route.answer(parseBody(request.body), shelf));
   } catch (const InputError& error) {

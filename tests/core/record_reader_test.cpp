@@ -33,11 +33,11 @@ TEST(Records, OnePairOfGamesReadsTheSameHoweverItWasSaved) {
 TEST(Records, WhatIsNoMoveIsPassedOver) {
   for (const char* text :
        {"1.a2a3!? $1 {a (b} 1... a7a6 (1... h7h6 {)} (1... g7g6)) 2. b2–b3 ; c2c3\n0-1",
-        "[FEN \"startpos\"] [White \"a]\"] 1) a2a3, a7a6 ! 2) b2b3 Resigns",
-        "# x\na2a3\na7a6\nb2b3", "1. a2a3 {x} 1. ... a7a6 2 b2b3 +-",
+        R"([FEN "startpos"] [White "a]"] 1) a2a3, a7a6 ! 2) b2b3 Resigns)", "# x\na2a3\na7a6\nb2b3",
+        "1. a2a3 {x} 1. ... a7a6 2 b2b3 +-",
         "1. a2a3 [%clk 0:05] 1. … a7a6 [good] 2. b2 - b3 ± 1 - 0",
-        "My game, 2020\n1. a2a3 a7a6 (1... b7b6 ; :)\n2. h2h3) {see\n\n[1]} 2. b2b3 Black resigns "
-        "1/2-1/2"}) {
+        "My game, 2020\n1. a2a3 a7a6 (1... b7b6 ; :)\n2. h2h3) 2. b2b3 1/2-1/2",
+        "1. a2a3 a7a6 {see\n\n[1]} 2. b2b3 Black resigns"}) {
     EXPECT_THAT(movesIn(text), ElementsAre("a2a3 a7a6 b2b3")) << text;
   }
 }
@@ -80,7 +80,7 @@ TEST(Records, TheBoardComesFromAHeaderOrElseFromTheCaller) {
 TEST(Records, WhatIsWrittenReadsBackForEveryGame) {
   Random random(1);
   for (const Game& game : assortedGames()) {
-    GameRecord record{.headers = {{"White", "a \"b\" \\"}},
+    GameRecord record{.headers = {{"White", R"(a "b" \)"}},
                       .line = Line(randomPositions(game, 1).at(0)),
                       .comments = {{0, "[x]"}}};
     while (!(record.winner = game.winner(record.line.position()))) {

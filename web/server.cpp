@@ -80,7 +80,8 @@ void answer(const Route& route, const NetShelf& shelf, const Request& request, R
   static std::atomic<int> thinkers = 0;
   const int weight = route.thinks ? 1 : 0;
   const ScopeExit leave([&] { thinkers -= weight; });
-  if ((thinkers += weight) > kMostThinkers && route.thinks) {
+  const int withThisOne = thinkers += weight;
+  if (route.thinks && withThisOne > kMostThinkers) {
     refuse(response, 503, "the server is busy");
     return;
   }

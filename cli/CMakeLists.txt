@@ -11,7 +11,7 @@ btzero_embed(btz_cli_engine shippedModels ${models})
 add_executable(btzero-engine engine_main.cpp)
 target_link_libraries(btzero-engine PRIVATE btz_cli_engine fmt::fmt-header-only)
 set_target_properties(btzero-engine PROPERTIES SKIP_BUILD_RPATH ON)
-if(NOT APPLE AND NOT BTZERO_SANITIZE)
+if(NOT APPLE)
   # Not libc too: a wholly static program can abort on its first thread.
   target_link_options(btzero-engine PRIVATE -static-libstdc++ -static-libgcc -s)
 endif()

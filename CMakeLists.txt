@@ -3,7 +3,7 @@ project(btzero VERSION 0.1.0 LANGUAGES C CXX)
 
 option(BTZERO_TORCH "Build what needs LibTorch, the btzero program included" ON)
 option(BTZERO_TESTS "Build the tests" ON)
-option(BTZERO_UNITY "Compile the files that include LibTorch or GoogleTest in groups" ON)
+option(BTZERO_UNITY "Compile files in groups, which reads their heavy headers only once" ON)
 option(BTZERO_WERROR "Treat warnings as errors" OFF)
 set(BTZERO_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
@@ -11,10 +11,15 @@ include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
 
-# A STANDALONE library is part of btzero-engine, and so may need no shared library.
+set(CMAKE_UNITY_BUILD ${BTZERO_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+
+# A STANDALONE library is part of btzero-engine, and so may need no shared library. HOT sources are
+# compiled alone, so that what the compiler inlines there does not depend on their neighbours.
 function(btzero_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 library STANDALONE "" "SOURCES;USES;PRIVATELY_USES")
-  add_library(btz_${name} STATIC ${library_SOURCES})
+  cmake_parse_arguments(PARSE_ARGV 1 library STANDALONE "" "SOURCES;HOT;USES;PRIVATELY_USES")
+  add_library(btz_${name} STATIC ${library_SOURCES} ${library_HOT})
+  set_source_files_properties(${library_HOT} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_link_libraries(btz_${name} PUBLIC btz_options ${library_USES} PRIVATE ${library_PRIVATELY_USES})
   if(library_STANDALONE)
     target_link_libraries(btz_${name} PRIVATE fmt::fmt-header-only)

@@ -21,3 +21,4 @@ dependencies:
   - spdlog
   - yaml-cpp
   - zlib
+  - zstd

@@ -1,3 +1,4 @@
 btzero_library(alphabeta STANDALONE
-  SOURCES baseline.cpp
+  SOURCES solution.cpp
+  HOT baseline.cpp solver.cpp
   USES btz_core)

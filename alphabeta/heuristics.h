@@ -1,43 +1,14 @@
-// The baseline's knowledge of each game: one overload a game.
+// The baseline's knowledge of each game. `heuristicsFor(rules)` gives an object with:
+//
+//     int evaluate(state)          for the side to move; a piece is worth about 100
+//     int urgency(state, action)   above zero for a move that must be played out before a position
+//                                  can be judged; the higher, the sooner it should be tried
 #pragma once
 
-#include "alphabeta/pawn_heuristics.h"
-#include "core/rules/registry.h"
-
-namespace btz {
-
-template <class Bits>
-PawnHeuristics<Bits> heuristicsFor(const Breakthrough<Bits>& rules) {
-  return PawnHeuristics<Bits>(rules);
-}
-
-/// In Dualthru, a pawn that has arrived is half of a win.
-class DualthruHeuristics {
- public:
-  using State = Dualthru::State;
-
-  explicit DualthruHeuristics(const Dualthru& rules)
-      : pawns_(rules),
-        myGoal_(rules.grid().rank(rules.grid().size().height - 1)),
-        theirGoal_(rules.grid().rank(0)) {}
-
-  [[nodiscard]] int evaluate(const State& state) const {
-    return pawns_.evaluate(state) +
-           kArrival * (count(state.mine & myGoal_) - count(state.theirs & theirGoal_));
-  }
-
-  [[nodiscard]] int urgency(const State& state, Action action) const {
-    return pawns_.urgency(state, action);
-  }
-
- private:
-  static constexpr int kArrival = 400;
-
-  PawnHeuristics<Bits64> pawns_;
-  Bits64 myGoal_;
-  Bits64 theirGoal_;
-};
-
-inline DualthruHeuristics heuristicsFor(const Dualthru& rules) { return DualthruHeuristics(rules); }
-
-}  // namespace btz
+#include "alphabeta/heuristics/baroj.h"
+#include "alphabeta/heuristics/bombardment.h"
+#include "alphabeta/heuristics/breakthrough.h"
+#include "alphabeta/heuristics/dualthru.h"
+#include "alphabeta/heuristics/pawnographic.h"
+#include "alphabeta/heuristics/sidewinder.h"
+#include "alphabeta/heuristics/sortie.h"

@@ -10,16 +10,6 @@ namespace {
 
 constexpr std::string_view kOptionPrefix = "option.";
 
-double numberWithin(const std::string& key, const std::string& text, double least, double most,
-                    bool whole) {
-  const double number = parseNumber(trimmed(text)).value_or(least - 1);
-  if (number < least || number > most || (whole && number != std::floor(number))) {
-    throw InputError("{} must be a {}number from {} to {}, not {}", key, whole ? "whole " : "",
-                     least, most, inQuotes(text));
-  }
-  return number;
-}
-
 GameClock parseClock(const std::string& text) {
   const std::vector<std::string> parts = split(text, '+');
   const double seconds = parseNumber(trimmed(parts[0])).value_or(0);

@@ -1,3 +1,4 @@
 btzero_library(base STANDALONE
-  SOURCES encoding.cpp softmax.cpp text.cpp thread_team.cpp worker.cpp
+  SOURCES encoding.cpp text.cpp thread_team.cpp worker.cpp zeroed_memory.cpp
+  HOT softmax.cpp
   USES Threads::Threads)

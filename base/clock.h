@@ -3,6 +3,7 @@
 #include <atomic>
 #include <chrono>
 #include <limits>
+#include <thread>
 
 namespace btz {
 
@@ -11,6 +12,10 @@ inline constexpr double kForever = std::numeric_limits<double>::infinity();
 /// Seconds on a steady clock, from an arbitrary origin.
 inline double now() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+inline void sleepFor(double seconds) {
+  std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
 }
 
 class Stopwatch {

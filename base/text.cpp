@@ -9,6 +9,8 @@
 
 #include <fmt/format.h>
 
+#include "base/input_error.h"
+
 namespace btz {
 namespace {
 
@@ -94,6 +96,16 @@ std::optional<double> parseNumber(std::string_view text) {
   double number = 0;
   stream >> number;
   if (stream.fail() || !stream.eof() || !std::isfinite(number)) return std::nullopt;
+  return number;
+}
+
+double numberWithin(std::string_view name, std::string_view text, double least, double most,
+                    bool whole) {
+  const double number = parseNumber(trimmed(text)).value_or(least - 1);
+  if (number < least || number > most || (whole && number != std::floor(number))) {
+    throw InputError("{} must be a {}number from {} to {}, not {}", name, whole ? "whole " : "",
+                     least, most, inQuotes(text));
+  }
   return number;
 }
 

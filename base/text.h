@@ -8,6 +8,8 @@
 
 namespace btz {
 
+inline constexpr std::string_view kDigits = "0123456789";
+
 /// ASCII only, so that no locale changes what a name means.
 std::string lowerCase(std::string_view text);
 
@@ -26,6 +28,10 @@ std::optional<long long> parseInteger(std::string_view text);
 
 /// A finite number as people type it: 3, 0.5, 1e6, 1_000_000.
 std::optional<double> parseNumber(std::string_view text);
+
+/// The value of the setting `name`. Throws InputError if it is no such number.
+double numberWithin(std::string_view name, std::string_view text, double least, double most,
+                    bool whole);
 
 /// "4:05", or "1:04:05".
 std::string clockText(double seconds);

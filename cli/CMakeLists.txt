@@ -22,8 +22,8 @@ endif()
 
 add_executable(btzero
   analyse_games.cpp analyse_position.cpp analysis_nets.cpp play.cpp reviewed_game.cpp
-  bench.cpp contest.cpp eval.cpp export.cpp ladder.cpp logging.cpp main.cpp output.cpp perft.cpp
-  rate.cpp report.cpp signals.cpp standings.cpp status_line.cpp torch_backend.cpp train.cpp
+  bench.cpp contest.cpp eval.cpp exact.cpp export.cpp games.cpp ladder.cpp logging.cpp main.cpp output.cpp perft.cpp
+  rate.cpp report.cpp selfplay.cpp signals.cpp solve.cpp standings.cpp status_line.cpp torch_backend.cpp train.cpp
   train_display.cpp)
 target_link_libraries(btzero PRIVATE btz_cli_engine btz_report btz_train_torch btz_web nlohmann_json::nlohmann_json)
 file(GLOB configs ../configs/*.yaml)

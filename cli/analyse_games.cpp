@@ -11,7 +11,7 @@
 namespace btz {
 namespace {
 
-constexpr std::uint32_t kDefaultNodes = 10'000;
+constexpr std::uint32_t kNodesInGame = 10'000;
 constexpr std::uintmax_t kMaxRecordBytes = 256 << 20;
 
 std::vector<Review> reviewAll(const std::vector<ReadGame>& games, AnalysisNets& nets,
@@ -31,7 +31,7 @@ std::vector<Review> reviewAll(const std::vector<ReadGame>& games, AnalysisNets& 
     const Net* inUse = nullptr;
     for (std::size_t index = next++; index < games.size(); index = next++, ++done) {
       if (std::exchange(inUse, netOf[index].get()) != netOf[index].get() || !analyst) {
-        analyst.emplace(games[index].game, netOf[index], arguments.nodes.value_or(kDefaultNodes));
+        analyst.emplace(games[index].game, netOf[index], arguments.nodes.value_or(kNodesInGame));
       }
       reviews[index] = analyst->review(games[index].record.line);
     }

@@ -10,7 +10,7 @@
 namespace btz {
 namespace {
 
-constexpr std::uint32_t kDefaultNodes = 200'000;
+constexpr std::uint32_t kNodesInPosition = 200'000;
 constexpr std::size_t kPliesShown = 8;
 
 Json toJson(const Game& game, const Position& position, const std::vector<ExaminedMove>& moves) {
@@ -26,7 +26,7 @@ Json toJson(const Game& game, const Position& position, const std::vector<Examin
   return json;
 }
 
-std::string standing(const RootMove& move) {
+std::string chanceText(const RootMove& move) {
   return move.outlook.decided() ? outlookText(move.outlook)
                                 : fmt::format("{:.1f}%", 100 * move.value.chanceToWin());
 }
@@ -36,10 +36,11 @@ std::string standing(const RootMove& move) {
 void analysePosition(const AnalyseArguments& arguments) {
   AnalysisNets nets(arguments);
   const std::string fen = arguments.fen.value_or("");
-  const Game game = nets.namedGame().value_or(boardOfFen(fen).value_or(Game("breakthrough")));
+  const Game game = nets.namedGame().value_or(gameOfFen(fen).value_or(Game("breakthrough")));
   const Position position = fen == "startpos" ? game.start() : parseFen(game, fen);
   const std::vector<ExaminedMove> moves =
-      Analyst(game, nets.forGame(game), arguments.nodes.value_or(kDefaultNodes)).examine(position);
+      Analyst(game, nets.forGame(game), arguments.nodes.value_or(kNodesInPosition))
+          .examine(position);
   if (arguments.json) {
     printJson(toJson(game, position, moves));
     return;
@@ -50,11 +51,11 @@ void analysePosition(const AnalyseArguments& arguments) {
   }
   std::cout << fmt::format(
       "{} to move: {}{}\n\nMove      Prior   Visits   Value       Chance  Line\n",
-      nameOf(position.mover), standing(moves[0]), moves[0].outlook.decided() ? "" : " to win");
+      nameOf(position.mover), chanceText(moves[0]), moves[0].outlook.decided() ? "" : " to win");
   for (const ExaminedMove& move : moves) {
     std::cout << fmt::format(
         "{:<8}{:>6.1f}%{:>9}{:>+8.3f}{:>13}  {}\n", moveText(game, position.mover, move.action),
-        100 * move.prior, move.visits, move.value.expected(), standing(move),
+        100 * move.prior, move.visits, move.value.expected(), chanceText(move),
         lineText(game, position,
                  std::span(move.line).first(std::min(kPliesShown, move.line.size()))));
   }

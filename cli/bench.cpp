@@ -6,10 +6,13 @@
 #include "cli/commands.h"
 #include "cli/torch_backend.h"
 #include "core/perft.h"
+#include "io/temporary_folder.h"
 #include "nn/sparse/quantised_net.h"
 #include "selfplay/self_play.h"
 #include "train/config/schema.h"
 #include "train/replay_buffer.h"
+#include "train/workers/bulletin.h"
+#include "train/workers/inbox.h"
 
 namespace btz {
 namespace {
@@ -17,9 +20,12 @@ namespace {
 constexpr double kSecondsEach = 0.5;
 constexpr std::uint32_t kSearchNodes = 10'000;
 constexpr std::size_t kPositions = 20;
+constexpr std::uint64_t kWorkers = 256;
+constexpr std::uint64_t kGamesInShard = 48;
 /// Pinned, so that figures stay comparable when the defaults are tuned.
 constexpr const char* kSettings =
-    "{net: {hidden: 256, value_hidden: 32}, selfplay: {simulations: 128, opening_plies: 6},"
+    "{device: cpu, net: {hidden: 256, value_hidden: 32}, selfplay: {simulations: 128, "
+    "opening_plies: 6},"
     " learner: {batch: 1024, rate: 0.005}}";
 /// Far enough into a run that the optimiser has its usual share of the work.
 constexpr std::uint64_t kFirstStep = 1000;
@@ -32,6 +38,28 @@ double rateOf(const std::function<std::uint64_t()>& work) {
   while (watch.seconds() < kSecondsEach) done += work();
   return std::round(static_cast<double>(done) / watch.seconds());
 }
+
+class CountingNet final : public Net, public Evaluator {
+ public:
+  CountingNet(const Net& net, std::uint64_t& evaluations) : net_(net), evaluations_(evaluations) {}
+
+  [[nodiscard]] std::unique_ptr<Evaluator> evaluator(int slots) const override {
+    auto counting = std::make_unique<CountingNet>(net_, evaluations_);
+    counting->evaluator_ = net_.evaluator(slots);
+    return counting;
+  }
+  [[nodiscard]] int bestBatch() const override { return net_.bestBatch(); }
+
+  void evaluate(std::span<EvalRequest* const> batch) override {
+    evaluator_->evaluate(batch);
+    evaluations_ += batch.size();
+  }
+
+ private:
+  const Net& net_;
+  std::uint64_t& evaluations_;
+  std::unique_ptr<Evaluator> evaluator_;
+};
 
 /// Fixed work on 8x8, with nets of random weights.
 class Bench {
@@ -58,12 +86,14 @@ class Bench {
     results["selfplay_positions"] = selfPlayRate(net);
     results["sparse_learned_samples"] =
         learningRate(*backend_.makeLearner(config_), config_.learner.batch);
+    results["shard_positions_taken"] = intakeRate(net);
 
     Config resnet = config_;
     resnet.net.family = "resnet";
     const auto learner = backend_.makeLearner(resnet);
     const auto tower = backend_.makeNet(learner->averaged());
     results["resnet_positions"] = inferenceRate(*tower, tower->bestBatch());
+    results["resnet_selfplay_evaluations"] = evaluationsInSelfPlay(*tower);
     results["resnet_learned_samples"] = learningRate(*learner, 256);
     return {{"kernels", availableKernels().front().name},
             {"per_second", results},
@@ -128,6 +158,42 @@ class Bench {
     });
   }
 
+  /// With all tables in play, as they are but for a generation's last games.
+  double evaluationsInSelfPlay(const Net& net) {
+    std::uint64_t evaluations = 0;
+    SelfPlayer player(game_, config_.search, config_.selfPlay, net.bestBatch());
+    GameDealer dealer(config_.seed, 0, UINT64_MAX);
+    const Stopwatch watch;
+    player.play(CountingNet(net, evaluations), dealer, {.at = now() + 2 * kSecondsEach});
+    return std::round(static_cast<double>(evaluations) / watch.seconds());
+  }
+
+  /// From one shard of each of many workers to the replay buffer, through the temporary folder.
+  double intakeRate(const Net& net) {
+    const TemporaryFolder folder;
+    const RunLayout run{folder / "run"};
+    fs::create_directories(run.inbox());
+    GameDealer dealer(config_.seed, 0, kGamesInShard);
+    SelfPlayer(game_, config_.search, config_.selfPlay, 1).play(net, dealer, {});
+    const Harvest games = dealer.harvest(game_);
+    for (std::uint64_t worker = 0; worker < kWorkers; ++worker) {
+      writeShard(run.inbox(), {0, worker, 1, games.games}, runIdOf(run), games);
+    }
+
+    const Stopwatch watch;
+    Inbox inbox(run, config_, 0);
+    ReplayBuffer buffer(config_.buffer);
+    for (Progress totals; !fs::is_empty(run.inbox());) {
+      Harvest harvest{.samples = SampleBlock(game_)};
+      ++totals.generation;
+      inbox.takeInto(harvest, UINT64_MAX, totals);
+      buffer.add(std::move(harvest.samples));
+    }
+    inbox.sync();
+    inbox.forgetUpTo(UINT64_MAX);
+    return std::round(static_cast<double>(buffer.window().end) / watch.seconds());
+  }
+
   double learningRate(Learner& learner, int batchSize) {
     Batch batch(game_);
     std::uint64_t step = kFirstStep;
@@ -140,7 +206,7 @@ class Bench {
 
   Config config_ = ConfigSchema(architectureFamilies()).parse(kSettings, "bench");
   Game game_{config_.game};
-  Backend backend_ = torchBackend(Device::Cpu);
+  Backend backend_ = torchBackend(config_);
   Model sparse_ = randomSparseModel(game_, config_.net.hidden, config_.net.valueHidden, 1);
   Search search_{game_, {}, Search::capacityForVisits(kSearchNodes)};
   ReplayBuffer buffer_{config_.buffer};

@@ -18,6 +18,14 @@ struct TrainArguments {
 };
 void runTrain(const TrainArguments& arguments);
 
+struct SelfPlayArguments {
+  std::string run;
+  std::optional<int> threads;
+  std::string device = "auto";
+  double patience = 600;
+};
+void runSelfPlay(const SelfPlayArguments& arguments);
+
 /// What the commands that play matches share.
 struct MatchArguments {
   std::optional<std::string> game;
@@ -38,11 +46,14 @@ struct EvalArguments : MatchArguments {
   double sprtError = 0.05;
   bool ladder = false;
   double ladderMost = 1024;
+  bool exact = false;
+  int positions = 500;
   std::optional<std::string> openingsOut;
   bool json = false;
 };
 void runEval(const EvalArguments& arguments);
 void runLadder(const EvalArguments& arguments);
+void runExact(const EvalArguments& arguments);
 
 struct RateArguments : MatchArguments {
   std::vector<std::string> players;
@@ -77,6 +88,18 @@ struct AnalyseArguments {
 void analyseGames(const AnalyseArguments& arguments);
 void analysePosition(const AnalyseArguments& arguments);
 
+struct SolveArguments {
+  std::optional<std::string> game;
+  std::optional<std::string> fen;
+  std::optional<std::string> net;
+  std::optional<int> threads;
+  std::optional<double> megabytes;
+  double seconds = kForever;
+  bool allMoves = false;
+  bool json = false;
+};
+void runSolve(const SolveArguments& arguments);
+
 struct PlayArguments {
   std::optional<std::string> net;
   std::optional<int> port;
@@ -89,6 +112,11 @@ struct PerftArguments {
   std::optional<std::string> fen;
 };
 void runPerft(const PerftArguments& arguments);
+
+struct GamesArguments {
+  bool json = false;
+};
+void runGames(const GamesArguments& arguments);
 
 struct BenchArguments {
   bool json = false;

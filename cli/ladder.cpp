@@ -13,7 +13,7 @@
 namespace btz {
 namespace {
 
-constexpr double kDefaultMilliseconds = 1;
+constexpr double kLadderMilliseconds = 1;
 constexpr int kDefaultGamesPerRung = 40;
 /// Below this, starting a search takes longer than the search.
 constexpr double kLeastSeconds = 1e-5;
@@ -36,7 +36,7 @@ std::string conclusion(const EvenFactor& even) {
 }  // namespace
 
 void runLadder(const EvalArguments& arguments) {
-  Contest contest(arguments, std::array{arguments.player, arguments.against}, kDefaultMilliseconds);
+  Contest contest(arguments, std::array{arguments.player, arguments.against}, kLadderMilliseconds);
   const Entrant& player = contest.entrants()[0];
   Entrant opponent = contest.entrants()[1];
   const double seconds = player.contestant.limits.seconds;

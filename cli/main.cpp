@@ -82,6 +82,25 @@ void addTrain(CLI::App& app) {
   command.add_flag("--dry-run", arguments.dryRun, "Print the resolved config and write nothing");
 }
 
+void addSelfPlay(CLI::App& app) {
+  auto [command, arguments] =
+      addCommand(app, "selfplay", "Play games for a trainer that runs elsewhere",
+                 "/shared/runs/long --threads 16", runSelfPlay);
+  command.add_option("RUN", arguments.run, "The trainer's run directory; it may start later")
+      ->check(notEmpty())
+      ->required();
+  command.add_option("--threads", arguments.threads, "Threads (default: one for each core)")
+      ->transform(within(1, 1024));
+  command.add_option("--device", arguments.device, "Where LibTorch plays")
+      ->transform(CLI::IsMember({"auto", "cpu", "cuda"}, CLI::ignore_case))
+      ->capture_default_str();
+  command
+      .add_option("--patience", arguments.patience,
+                  "Seconds without a sign of the trainer, after which it fails")
+      ->transform(within(2, 1e9))
+      ->capture_default_str();
+}
+
 void addLimits(CLI::App& command, MatchArguments& arguments, const std::string& milliseconds) {
   const std::array<std::pair<std::string, std::string>, 4> limits{
       {{"movetime", "Milliseconds a move (default without a limit: " + milliseconds + ')'},
@@ -118,13 +137,17 @@ void addMatchOptions(CLI::App& command, MatchArguments& arguments) {
       ->check(endsIn({".pgn"}));
 }
 
-void runEvalOrLadder(const EvalArguments& arguments) {
-  (arguments.ladder ? runLadder : runEval)(arguments);
+void runSomeEval(const EvalArguments& arguments) {
+  if (arguments.exact) {
+    runExact(arguments);
+  } else {
+    (arguments.ladder ? runLadder : runEval)(arguments);
+  }
 }
 
 void addEval(CLI::App& app) {
-  auto [command, arguments] = addCommand(
-      app, "eval", "Play a match", "runs/quick --against baseline,movetime=100", runEvalOrLadder);
+  auto [command, arguments] = addCommand(app, "eval", "Play a match",
+                                         "runs/quick --against baseline,movetime=100", runSomeEval);
   command.add_option("PLAYER", arguments.player, kPlayerHelp)
       ->check(notEmpty())
       ->capture_default_str();
@@ -163,6 +186,18 @@ void addEval(CLI::App& app) {
       ->transform(within(1, 1e6))
       ->capture_default_str()
       ->needs(ladder);
+  CLI::Option* exact = command.add_flag(
+      "--exact", arguments.exact,
+      "Instead of playing, mark a net's answers in solved positions (with --nodes: 200)");
+  for (const char* ofMatches :
+       {"--against", "--games", "--movetime", "--depth", "--clock", "--openings", "--opening-plies",
+        "--openings-out", "--pgn", "--sprt", "--ladder"}) {
+    exact->excludes(ofMatches);
+  }
+  command.add_option("--positions", arguments.positions, "How many of those")
+      ->transform(within(1, 1e5))
+      ->capture_default_str()
+      ->needs(exact);
   command.add_flag("--json", arguments.json, "Print the result as JSON");
 }
 
@@ -248,6 +283,26 @@ void addAnalyse(CLI::App& app) {
   command.add_flag("--json", arguments.json, "Print the review as JSON");
 }
 
+void addSolve(CLI::App& app) {
+  auto [command, arguments] =
+      addCommand(app, "solve", "Prove who wins a position", "--game breakthrough-5x5", runSolve);
+  command.add_option("--game", arguments.game, "The game (default: that of the net or the FEN)");
+  command.add_option("--fen", arguments.fen, "The position (default: the start)")
+      ->check(notEmpty());
+  command.add_flag("--all-moves", arguments.allMoves, "Find every winning move");
+  command
+      .add_option("--net", arguments.net,
+                  "A net to order the moves, or none (default: the shipped one, if any)")
+      ->check(notEmpty());
+  command.add_option("--seconds", arguments.seconds, "After so long, the result is unknown")
+      ->transform(within(0.001, 1e9));
+  command.add_option("--memory", arguments.megabytes, "Megabytes for the table (default: 1000)")
+      ->transform(within(1, 1e8));
+  command.add_option("--threads", arguments.threads, "Threads (default: one for each core)")
+      ->transform(within(1, 1024));
+  command.add_flag("--json", arguments.json, "Print the result as JSON");
+}
+
 void addPlay(CLI::App& app) {
   auto [command, arguments] =
       addCommand(app, "play", "Serve a board for the browser", "--net runs/quick", runPlay);
@@ -272,6 +327,11 @@ void addPerft(CLI::App& app) {
       ->check(notEmpty());
 }
 
+void addGames(CLI::App& app) {
+  auto [command, arguments] = addCommand(app, "games", "List the games", "--json", runGames);
+  command.add_flag("--json", arguments.json, "Print the list as JSON");
+}
+
 void addBench(CLI::App& app) {
   auto [command, arguments] =
       addCommand(app, "bench", "Measure each stage's speed on one thread", "--json", runBench);
@@ -282,8 +342,8 @@ int run(int argc, char** argv) {
   CLI::App app("Self-play reinforcement learning for Breakthrough and its family", "btzero");
   app.set_version_flag("--version", "btzero " BTZERO_VERSION);
   app.require_subcommand(0, 1);
-  for (const auto add : {addTrain, addEval, addRate, addReport, addExport, addEngine, addAnalyse,
-                         addPlay, addPerft, addBench})
+  for (const auto add : {addTrain, addSelfPlay, addEval, addRate, addReport, addExport, addEngine,
+                         addAnalyse, addSolve, addPlay, addGames, addPerft, addBench})
     add(app);
   try {
     app.parse(argc, argv);

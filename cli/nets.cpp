@@ -6,6 +6,15 @@
 
 namespace btz {
 
+std::vector<std::string> shippedGames() {
+  std::vector<std::string> names;
+  for (const EmbeddedFile& file : shippedModels()) names.push_back(fs::path(file.name).stem());
+  // Breakthrough's own board first.
+  std::ranges::sort(
+      names, {}, [](const std::string& name) { return std::pair(name != "breakthrough", name); });
+  return names;
+}
+
 std::optional<Model> shippedModel(const Game& game) {
   const auto files = shippedModels();
   const auto file = std::ranges::find(files, game.name() + ".safetensors", &EmbeddedFile::name);

@@ -16,6 +16,8 @@ inline constexpr const char* kShippedName = "shipped";
 /// Throws InputError for a model that it cannot play.
 using MakeNet = std::function<std::shared_ptr<const Net>(const Model&)>;
 
+/// The names of the games that have a shipped net.
+std::vector<std::string> shippedGames();
 std::optional<Model> shippedModel(const Game& game);
 
 /// Models, and the game that they all play.

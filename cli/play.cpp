@@ -4,7 +4,6 @@
 
 #include "cli/commands.h"
 #include "cli/nets.h"
-#include "cli/shipped.h"
 #include "cli/torch_backend.h"
 #include "io/run_layout.h"
 #include "web/server.h"
@@ -14,8 +13,8 @@ namespace {
 
 std::vector<NetChoice> shippedChoices() {
   std::vector<NetChoice> choices;
-  for (const EmbeddedFile& file : shippedModels()) {
-    choices.push_back({kShippedName, "The shipped net", fs::path(file.name).stem().string()});
+  for (const std::string& game : shippedGames()) {
+    choices.push_back({kShippedName, "The shipped net", game});
   }
   return choices;
 }

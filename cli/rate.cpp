@@ -9,7 +9,7 @@
 namespace btz {
 namespace {
 
-constexpr int kDefaultGames = 200;
+constexpr int kGamesForEachPlayer = 200;
 
 struct Row {
   Standing standing;
@@ -82,7 +82,7 @@ void runRate(const RateArguments& arguments) {
 
   std::vector<Row> rows;
   for (const Standing& standing :
-       rateByTournament(arguments, names, arguments.games.value_or(kDefaultGames))) {
+       rateByTournament(arguments, names, arguments.games.value_or(kGamesForEachPlayer))) {
     rows.push_back({standing, snapshots[rows.size()]});
   }
   if (catchInterrupts()) spdlog::warn("Stopped early; the ratings are from the games so far.");

@@ -12,7 +12,7 @@
 namespace btz {
 namespace {
 
-constexpr int kDefaultGames = 100;
+constexpr int kGamesForEachSnapshot = 100;
 /// So that the tournament of a report on many runs stays short.
 constexpr std::size_t kMostSnapshots = 100;
 
@@ -67,7 +67,7 @@ void runReport(const ReportArguments& arguments) {
 
   const fs::path folder = runs.size() == 1 ? runs[0].name : "";
   const fs::path out = preparedOutput(arguments.out.value_or((folder / "report.html").string()));
-  const int games = arguments.games.value_or(kDefaultGames);
+  const int games = arguments.games.value_or(kGamesForEachSnapshot);
   const std::string method = games > 0 ? rateSnapshots(arguments, runs, games) : "";
   if (catchInterrupts()) throw std::runtime_error("stopped, so no page was written");
   writeAtomically(out, reportPage(runs, method));

@@ -10,7 +10,7 @@
 namespace btz {
 namespace {
 
-constexpr double kDefaultMilliseconds = 1;
+constexpr double kRatingMilliseconds = 1;
 constexpr std::size_t kMostPlayers = 200;
 /// So that each player meets several others, and none has all its games in a mismatch.
 constexpr int kMatchesEach = 8;
@@ -40,7 +40,7 @@ std::vector<Standing> rateByTournament(const MatchArguments& arguments,
     throw InputError("a tournament takes 2 to {} players, and this has {}", kMostPlayers,
                      names.size());
   }
-  Contest contest(arguments, names, kDefaultMilliseconds);
+  Contest contest(arguments, names, kRatingMilliseconds);
   const std::vector<Entrant>& entrants = contest.entrants();
   const auto players = static_cast<int>(entrants.size());
   const int pairs =

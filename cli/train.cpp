@@ -79,6 +79,10 @@ void announce(const Config& config, const RunDirectory& directory, const Progres
       spdlog::info("{} was {} and is now {}.", change.key, change.before, change.after);
     }
   }
+  if (!config.playsLocally) {
+    spdlog::info("All games come from workers; start each with: btzero selfplay {}",
+                 shellWord(root));
+  }
   if (config.stop.seconds == 0 && config.stop.games == 0) {
     spdlog::info("Neither stop.seconds nor stop.games is set, so this runs until it is stopped.");
   }
@@ -158,7 +162,7 @@ void runTrain(const TrainArguments& arguments) {
   // Again, since the net's shape may have come from the run or from init_from.
   requireRoom(config, availableMemoryBytes());
   logToFile(directory.layout().log(), static_cast<std::size_t>(config.logMegabytes) * 1'000'000);
-  Trainer trainer(directory, torchBackend(device), started);
+  Trainer trainer(directory, torchBackend(config), started);
   announce(config, directory, trainer.progress(), device);
 
   const bool completed = [&] {

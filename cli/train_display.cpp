@@ -14,7 +14,7 @@ TrainDisplay::TrainDisplay(const StopOptions& stop, const Progress& start)
 
 void TrainDisplay::observe(const GenerationReport& report) {
   const Progress& totals = report.totals;
-  Latest latest{.totals = totals};
+  Latest latest{.totals = totals, .workers = report.activeWorkers};
   if (const auto before = latest_.get()) latest.losses = before->losses;
   std::string detail =
       fmt::format("generation {}: {} games in all", totals.generation, totals.games);
@@ -33,7 +33,7 @@ void TrainDisplay::observe(const GenerationReport& report) {
 }
 
 std::string TrainDisplay::status() const {
-  const auto [totals, at, losses] =
+  const auto [totals, at, losses, workers] =
       latest_.get().value_or(Latest{.totals = start_, .at = startedAt_});
   const double seconds = totals.seconds + now() - at;
   const auto played = static_cast<double>(totals.games - start_.games);
@@ -51,6 +51,7 @@ std::string TrainDisplay::status() const {
   if (const std::uint64_t candidates = totals.accepted + totals.refused; candidates > 0) {
     text += fmt::format(" | gate passed {}/{}", totals.accepted, candidates);
   }
+  if (workers > 0) text += fmt::format(" | workers {}", workers);
   return text;
 }
 

@@ -18,6 +18,7 @@ class TrainDisplay {
     Progress totals;
     double at = now();
     std::optional<Losses> losses = std::nullopt;
+    std::size_t workers = 0;
   };
 
   [[nodiscard]] std::string status() const;

@@ -8,6 +8,8 @@ find_package(LibArchive REQUIRED)
 # For btzero-engine. Where there is no static zlib, it takes the shared one.
 find_library(ZLIB_LIBRARY_RELEASE NAMES libz.a z)
 find_package(ZLIB REQUIRED)
+find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
+find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_package(yaml-cpp REQUIRED)
 if(NOT TARGET yaml-cpp::yaml-cpp)
   add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)

@@ -3,3 +3,7 @@ game: breakthrough-6x6
 
 stop:
   seconds: 60
+
+# Logs how often the net is right in solved positions.
+exact:
+  positions: 200

@@ -17,6 +17,10 @@ struct BoardSize {
 
   [[nodiscard]] constexpr int squares() const { return width * height; }
 
+  [[nodiscard]] constexpr bool contains(Square square) const {
+    return square >= 0 && square < squares();
+  }
+
   /// The same square from the other side of the table.
   [[nodiscard]] constexpr Square rotated(Square square) const { return squares() - 1 - square; }
 
@@ -29,18 +33,24 @@ struct BoardSize {
     return viewer == Side::White ? square : rotated(square);
   }
 
-  /// "a1" for White's near left corner, given in `viewer`'s view.
+  /// "a1" for White's near left corner, given in `viewer`'s view. The ranks just beyond the
+  /// board's ends have names too.
   [[nodiscard]] std::string name(Square square, Side viewer) const {
-    const Square fromWhite = seenBy(viewer, square);
-    return static_cast<char>('a' + fromWhite % width) + std::to_string(fromWhite / width + 1);
+    const Square fromRankZero = seenBy(viewer, square) + width;
+    return static_cast<char>('a' + fromRankZero % width) + std::to_string(fromRankZero / width);
+  }
+
+  [[nodiscard]] std::optional<Square> namedOrBeyond(std::string_view text, Side viewer) const {
+    if (text.empty()) return std::nullopt;
+    const int file = text[0] - 'a';
+    const long long rank = parseInteger(text.substr(1)).value_or(-1);
+    if (file < 0 || file >= width || rank < 0 || rank > height + 1) return std::nullopt;
+    return seenBy(viewer, static_cast<int>(rank - 1) * width + file);
   }
 
   [[nodiscard]] std::optional<Square> named(std::string_view text, Side viewer) const {
-    if (text.empty()) return std::nullopt;
-    const int file = text[0] - 'a';
-    const long long rank = parseInteger(text.substr(1)).value_or(0);
-    if (file < 0 || file >= width || rank < 1 || rank > height) return std::nullopt;
-    return seenBy(viewer, static_cast<int>(rank - 1) * width + file);
+    const auto square = namedOrBeyond(text, viewer);
+    return square && contains(*square) ? square : std::nullopt;
   }
 };
 

@@ -29,6 +29,11 @@ class Evaluator {
   virtual ~Evaluator() = default;
 
   virtual void evaluate(std::span<EvalRequest* const> batch) = 0;
+
+  /// `evaluate` in two steps, for a caller that has other work meanwhile. The batch must stay as it
+  /// is until `await` has returned.
+  virtual void submit(std::span<EvalRequest* const> batch) { evaluate(batch); }
+  virtual void await() {}
 };
 
 /// Weights that are ready to play. They never change, so all threads share one.
@@ -41,6 +46,9 @@ class Net {
 
   /// The number of positions at a time at which this kind of net is fastest.
   [[nodiscard]] virtual int bestBatch() const = 0;
+
+  /// True if `submit` returns before the work is done.
+  [[nodiscard]] virtual bool worksInBackground() const { return false; }
 };
 
 }  // namespace btz

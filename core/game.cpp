@@ -14,6 +14,19 @@ Game::Game(std::string_view name)
                          .actionsPerSquare = Rules::kActionsPerSquare};
       })) {}
 
+const About& Game::about() const {
+  return *visit([]<class Rules>(const Rules& /*rules*/) { return &Rules::kAbout; });
+}
+
+Bits128 Game::cells() const {
+  return visit([](const auto& rules) { return Bits128{rules.cells()}; });
+}
+
+bool Game::goalReached(const Position& position) const {
+  return visit(position,
+               [](const auto& rules, const auto& state) { return rules.goalReached(state); });
+}
+
 Position Game::start() const {
   return visit([](const auto& rules) { return rules.start().template as<Bits128>(); });
 }
@@ -54,9 +67,9 @@ Outlook Game::outlook(const Position& position) const {
 
 Position Game::mirrored(const Position& position) const {
   return visit(position, [](const auto& rules, auto state) {
-    state.mine = rules.grid().mirrored(state.mine);
-    state.theirs = rules.grid().mirrored(state.theirs);
-    state.marked = rules.grid().mirrored(state.marked);
+    state.mine = rules.mirroredSquares(state.mine);
+    state.theirs = rules.mirroredSquares(state.theirs);
+    state.marked = rules.mirroredSquares(state.marked);
     return state.template as<Bits128>();
   });
 }
@@ -111,6 +124,12 @@ PlaneProgram Game::planeProgram() const {
     program.outputs.assign(outputs.begin(), outputs.end());
     return program;
   });
+}
+
+std::vector<Game> registeredGames() {
+  std::vector<Game> games;
+  for (const NamedRules& rules : registeredRules()) games.emplace_back(rules.name);
+  return games;
 }
 
 }  // namespace btz

@@ -37,6 +37,9 @@ class Game {
 
   [[nodiscard]] const std::string& name() const { return named_.name; }
   [[nodiscard]] const GameShape& shape() const { return shape_; }
+  [[nodiscard]] const About& about() const;
+  /// The squares of the grid that are part of the board; the same from either side.
+  [[nodiscard]] Bits128 cells() const;
 
   template <class Visit>
   decltype(auto) visit(const Visit& visitor) const {
@@ -59,7 +62,8 @@ class Game {
   /// Who has won, if the game has ended by the rules.
   [[nodiscard]] std::optional<Side> winner(const Position& position) const;
 
-  /// See `GameRules`.
+  // See `GameRules`.
+  [[nodiscard]] bool goalReached(const Position& position) const;
   Outlook survey(const Position& position, ActionList& worthTrying) const;
   [[nodiscard]] Outlook outlook(const Position& position) const;
 
@@ -79,6 +83,9 @@ class Game {
   NamedRules named_;
   GameShape shape_;
 };
+
+/// Every game; Breakthrough once, on its usual board.
+std::vector<Game> registeredGames();
 
 /// A game so far: where it began, and the moves since.
 class Line {

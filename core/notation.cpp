@@ -9,10 +9,36 @@
 namespace btz {
 namespace {
 
-constexpr std::string_view kDigits = "0123456789";
+std::string_view lettersOf(const Game& game) {
+  return game.about().obstacle.empty() ? "Pp" : "Pp*";
+}
 
-Bits128& piecesOf(Position& position, Side side) {
-  return side == position.mover ? position.mine : position.theirs;
+Bits128& squaresShownAs(char letter, Position& position) {
+  if (letter == '*') return position.marked;
+  return (letter == 'P') == (position.mover == Side::White) ? position.mine : position.theirs;
+}
+
+template <class Attempt>
+auto unlessRefused(const Attempt& attempt) -> std::optional<decltype(attempt())> {
+  try {
+    return attempt();
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+/// Takes a letter or a number off the front of a rank, and returns the squares that it stands for.
+long long takeSquares(std::string_view& text) {
+  const std::size_t digits = std::min(text.find_first_not_of(kDigits), text.size());
+  const long long squares = digits == 0 ? 1 : parseInteger(text.substr(0, digits)).value_or(99);
+  text.remove_prefix(std::max<std::size_t>(digits, 1));
+  return std::min(squares, 99LL);
+}
+
+long long filesIn(std::string_view rank) {
+  long long files = 0;
+  for (rank = trimmed(rank); !rank.empty();) files += takeSquares(rank);
+  return files;
 }
 
 Side parseSide(std::string_view field) {
@@ -25,20 +51,22 @@ Side parseSide(std::string_view field) {
 
 void readRank(const Game& game, std::string_view text, int rank, Position& position) {
   const BoardSize board = game.shape().board;
+  const std::string_view letters = lettersOf(game);
   long long file = 0;
   while (!text.empty() && file <= board.width) {
-    const std::size_t digits = std::min(text.find_first_not_of(kDigits), text.size());
-    if (digits > 0) {
-      file += std::min(parseInteger(text.substr(0, digits)).value_or(99), 99LL);
-    } else if (text[0] != 'P' && text[0] != 'p') {
-      throw InputError("rank {} holds {}, which is not P, p or a number", rank + 1,
-                       inQuotes(text.substr(0, 1)));
-    } else if (++file <= board.width) {
-      const Square square = rank * board.width + static_cast<int>(file) - 1;
-      piecesOf(position, text[0] == 'P' ? Side::White : Side::Black) |=
-          bit<Bits128>(board.seenBy(position.mover, square));
+    const std::string_view letter = text.substr(0, 1);
+    file += takeSquares(text);
+    if (kDigits.find(letter) != std::string_view::npos || file > board.width) continue;
+    if (letters.find(letter) == std::string_view::npos) {
+      throw InputError("rank {} holds {}, which is not P, p{} or a number", rank + 1,
+                       inQuotes(letter), letters.ends_with('*') ? ", *" : "");
     }
-    text.remove_prefix(std::max<std::size_t>(digits, 1));
+    const Square square = rank * board.width + static_cast<int>(file) - 1;
+    if ((game.cells() & bit<Bits128>(square)) == 0) {
+      throw InputError("{} is not on the board of {}", board.name(square, Side::White),
+                       game.name());
+    }
+    squaresShownAs(letter[0], position) |= bit<Bits128>(board.seenBy(position.mover, square));
   }
   if (file != board.width) {
     throw InputError("rank {} has too {} squares: {} has {} files", rank + 1,
@@ -57,16 +85,19 @@ Position readFields(const Game& game, std::span<const std::string> fields) {
   for (int rank = 0; rank < height; ++rank) {
     readRank(game, ranks[height - 1 - rank], rank, position);
   }
-  return game.visit(position, [&](const auto& rules, auto state) {
-    const std::size_t taken = rules.readFenFields(fields.subspan(2), state);
-    for (const std::string& rest : fields.subspan(2 + taken)) {
-      if (rest != "-" && !parseInteger(rest)) throw InputError("{} is left over", inQuotes(rest));
-    }
+  auto rest = fields.subspan(2);
+  position = game.visit(position, [&](const auto& rules, auto state) {
+    rest = rest.subspan(rules.readFenFields(rest, state));
     return state.template as<Bits128>();
   });
+  while (!rest.empty() && rest[0] == "-") rest = rest.subspan(1);
+  while (!rest.empty() && parseInteger(rest[0])) rest = rest.subspan(1);
+  if (!rest.empty()) throw InputError("{} is left over", inQuotes(rest[0]));
+  return position;
 }
 
-std::string rankText(BoardSize board, Position position, int rank) {
+std::string rankText(const Game& game, Position position, int rank) {
+  const BoardSize board = game.shape().board;
   std::string text;
   int empties = 0;
   const auto endRun = [&] {
@@ -74,11 +105,12 @@ std::string rankText(BoardSize board, Position position, int rank) {
   };
   for (int file = 0; file < board.width; ++file) {
     const auto square = bit<Bits128>(board.seenBy(position.mover, rank * board.width + file));
-    if (((position.mine | position.theirs) & square) == 0) {
-      ++empties;
-    } else {
+    ++empties;
+    for (const char letter : lettersOf(game)) {
+      if ((squaresShownAs(letter, position) & square) == 0) continue;
+      --empties;
       endRun();
-      text += (piecesOf(position, Side::White) & square) != 0 ? 'P' : 'p';
+      text += letter;
     }
   }
   endRun();
@@ -100,17 +132,16 @@ std::pair<std::optional<Square>, std::optional<Square>> squaresOf(const Game& ga
   });
   const std::size_t middle = std::min(plain.find_first_not_of(kDigits, 1), plain.size());
   const auto from = game.shape().board.named(plain.substr(0, middle), position.mover);
-  const auto to = game.shape().board.named(plain.substr(middle), position.mover);
+  const auto to = game.shape().board.namedOrBeyond(plain.substr(middle), position.mover);
   return {from, to};
 }
 
 }  // namespace
 
 std::string toFen(const Game& game, const Position& position) {
-  const BoardSize board = game.shape().board;
   std::string fen;
-  for (int rank = board.height - 1; rank >= 0; --rank) {
-    fen += rankText(board, position, rank) + (rank > 0 ? "/" : " ");
+  for (int rank = game.shape().board.height - 1; rank >= 0; --rank) {
+    fen += rankText(game, position, rank) + (rank > 0 ? "/" : " ");
   }
   fen += position.mover == Side::White ? 'w' : 'b';
   return fen + game.visit(position, [](const auto& rules, const auto& state) {
@@ -126,23 +157,21 @@ Position parseFen(const Game& game, std::string_view fen) {
   }
 }
 
-std::optional<Game> boardOfFen(std::string_view fen) {
-  // What chess programs append is "0 1" or "- - 0 1", never a count of moves and then a square.
-  if (const auto fields = words(fen);
-      fields.size() >= 4 && parseInteger(fields[2]) && !parseInteger(fields[3])) {
-    return Game("dualthru");
+std::optional<Game> gameOfFen(std::string_view fen) {
+  std::vector<Game> candidates;
+  if (const std::vector<std::string> ranks = split(fen, '/'); ranks.size() > 1) {
+    const std::string name = fmt::format("breakthrough-{}x{}", filesIn(ranks[0]), ranks.size());
+    if (const auto board = unlessRefused([&] { return Game(name); })) candidates.push_back(*board);
   }
-  const std::size_t ranks = std::ranges::count(fen, '/') + 1;
-  for (int files = 2; files <= 11; ++files) {
-    try {
-      Game game(fmt::format("breakthrough-{}x{}", files, ranks));
-      parseFen(game, fen);
-      return game;
-    } catch (const InputError&) {
-      continue;
-    }
+  std::ranges::copy(registeredGames(), std::back_inserter(candidates));
+
+  std::optional<Game> first;
+  for (const Game& game : candidates) {
+    const auto position = unlessRefused([&] { return parseFen(game, fen); });
+    if (position == game.start()) return game;
+    if (position && !first) first = game;
   }
-  return std::nullopt;
+  return first;
 }
 
 std::string moveText(const Game& game, Side mover, Action action) {
@@ -182,9 +211,10 @@ std::string whyIllegal(const Game& game, const Position& position, std::string_v
   const auto [from, to] = squaresOf(game, position, text);
   if (!from || !to)
     return fmt::format("it names no two squares of the {}x{} board", board.width, board.height);
+  const std::string_view piece = game.about().piece;
   const std::string start = board.name(*from, position.mover);
   if ((position.mine & bit<Bits128>(*from)) == 0) {
-    return fmt::format("{} holds no {} pawn", start, nameOf(position.mover));
+    return fmt::format("{} holds no {} {}", start, nameOf(position.mover), piece);
   }
   std::vector<std::string> reached;
   for (const Action action : game.legalActions(position)) {
@@ -192,9 +222,19 @@ std::string whyIllegal(const Game& game, const Position& position, std::string_v
       reached.push_back(board.name(step->to, position.mover));
     }
   }
-  if (reached.empty()) return fmt::format("the pawn on {} cannot move", start);
+  if (reached.empty()) return fmt::format("the {} on {} cannot move", piece, start);
   std::ranges::sort(reached);
-  return fmt::format("the pawn on {} can only go to {}", start, joined(reached, ", "));
+  return fmt::format("the {} on {} can only go to {}", piece, start, joined(reached, ", "));
+}
+
+std::string endingText(const Game& game, const Position& finished) {
+  const Side winner = game.winner(finished).value_or(Side::White);
+  const char* loser = nameOf(opponent(winner));
+  if ((finished.mover == winner ? finished.theirs : finished.mine) == 0) {
+    return fmt::format("{} has no {}s left", loser, game.about().piece);
+  }
+  return game.goalReached(finished) ? fmt::format("{} {}", nameOf(winner), game.about().victory)
+                                    : fmt::format("{} has no legal move", loser);
 }
 
 std::string outlookText(Outlook outlook) {

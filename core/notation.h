@@ -13,8 +13,9 @@ std::string toFen(const Game& game, const Position& position);
 /// Throws InputError, naming the fault. Ignores the "- - 0 1" that chess programs append.
 Position parseFen(const Game& game, std::string_view fen);
 
-/// The game that a FEN is of, if any: Dualthru by its fields, or else Breakthrough of its size.
-std::optional<Game> boardOfFen(std::string_view fen);
+/// The game that a FEN is most likely of: the one that starts so, or else the first that can read
+/// it, Breakthrough of its size before all others.
+std::optional<Game> gameOfFen(std::string_view fen);
 
 /// "a2a3"; empty for an action that is no move on this board.
 std::string moveText(const Game& game, Side mover, Action action);
@@ -29,6 +30,9 @@ Action parseMove(const Game& game, const Position& position, std::string_view te
 
 /// For a move that `parseMove` refuses: "a5 holds no White pawn".
 std::string whyIllegal(const Game& game, const Position& position, std::string_view text);
+
+/// "White broke through to the far rank".
+std::string endingText(const Game& game, const Position& finished);
 
 /// "wins in 3" or "loses in 2", in moves of the winner.
 std::string outlookText(Outlook outlook);

@@ -40,7 +40,7 @@ Setting takeSetting(const WrittenGame& written, GameRecord& record) {
 
 Game gameOf(const Setting& setting, const std::optional<Game>& usual) {
   const bool plain = setting.variant.empty() || setting.variant == "standard";
-  if (!plain && setting.variant != "breakthrough") return Game(joined(words(setting.variant), "-"));
+  if (!plain && setting.variant != "breakthrough") return Game(setting.variant);
   if (const std::string& size = setting.size; !size.empty()) {
     return Game("breakthrough-" +
                 (parseInteger(size) ? size + 'x' + size : joined(words(size), "")));
@@ -48,14 +48,16 @@ Game gameOf(const Setting& setting, const std::optional<Game>& usual) {
   // "Breakthrough" alone leaves the board open.
   const bool usualFits = usual && (plain || usual->name().starts_with("breakthrough"));
   const Game assumed = usualFits ? *usual : Game("breakthrough");
-  const auto shown = setting.fen.empty() ? std::nullopt : boardOfFen(setting.fen);
-  return shown && (!usualFits || shown->shape().board != assumed.shape().board) ? *shown : assumed;
+  const auto shown = setting.fen.empty() ? std::nullopt : gameOfFen(setting.fen);
+  const bool shownFits = shown && (plain || shown->name().starts_with("breakthrough"));
+  return shownFits && (!usualFits || shown->shape().board != assumed.shape().board) ? *shown
+                                                                                    : assumed;
 }
 
 std::string withRanksFlipped(std::string_view move, int ranks) {
   std::string flipped;
   while (!move.empty()) {
-    const std::string_view digits = move.substr(0, move.find_first_not_of("0123456789"));
+    const std::string_view digits = move.substr(0, move.find_first_not_of(kDigits));
     const auto rank = parseInteger(digits);
     flipped += rank && *rank <= ranks ? std::to_string(ranks + 1 - *rank) : std::string(1, move[0]);
     move.remove_prefix(std::max<std::size_t>(1, digits.size()));

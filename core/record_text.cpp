@@ -11,7 +11,6 @@
 namespace btz {
 namespace {
 
-constexpr std::string_view kDigits = "0123456789";
 constexpr std::string_view kWordEnds = " \t\n\f\v,{()[;$";
 
 std::pair<std::string, std::string> parseHeader(std::string_view inside) {

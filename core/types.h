@@ -29,7 +29,7 @@ inline constexpr int kMaxActions = 2048;
 
 /// With room to spare: the fullest 11x11 board has under 200.
 inline constexpr int kMaxLegalActions = 256;
-/// No game lasts longer, from any position: pieces only advance.
+/// No game lasts longer, from any position: each move advances a piece or removes one.
 inline constexpr int kMaxGamePlies = 1280;
 
 using ActionList = FixedList<Action, kMaxLegalActions>;

@@ -53,12 +53,8 @@ std::string EngineOptions::declarations() {
 void EngineOptions::set(const std::string& name, const std::string& value) {
   for (const Option& option : optionsOf(*this)) {
     if (lowerCase(option.name) != lowerCase(joined(words(name), ""))) continue;
-    const double number = parseNumber(value).value_or(option.least - 1);
-    if (number < option.least || number > option.most ||
-        (option.whole() && number != std::floor(number))) {
-      throw InputError("{} must be a {}number from {} to {}, not {}", option.name,
-                       option.whole() ? "whole " : "", option.least, option.most, inQuotes(value));
-    }
+    const double number =
+        numberWithin(option.name, value, option.least, option.most, option.whole());
     std::visit([&]<class Number>(Number* member) { *member = static_cast<Number>(number); },
                option.member);
     return;

@@ -52,7 +52,14 @@ void writeAtomically(const fs::path& path, const std::function<void(File&)>& wri
     fs::remove(partial, ignored);
     throw;
   }
-  File(fs::absolute(path).parent_path(), O_RDONLY).sync();
+  syncFolder(fs::absolute(path).parent_path());
+}
+
+void syncFolder(const fs::path& folder) { File(folder, O_RDONLY).sync(); }
+
+void refreshFolder(const fs::path& folder) {
+  std::error_code absent;
+  const fs::directory_iterator opened(folder, absent);
 }
 
 File::File(fs::path path, int flags)

@@ -19,6 +19,13 @@ std::string readFile(const fs::path& path, std::uintmax_t limit);
 /// Afterwards, even after a power cut, `path` holds either what it held before or all of `bytes`.
 void writeAtomically(const fs::path& path, std::string_view bytes);
 
+/// Returns once what was added to the folder, or renamed in it, is on the disk.
+void syncFolder(const fs::path& folder);
+
+/// Makes this machine see what others have done in a shared folder. NFS may otherwise answer from
+/// its cache for up to a minute, but asks the server whenever a folder is opened.
+void refreshFolder(const fs::path& folder);
+
 /// An open file. Every failure throws std::system_error, naming it.
 class File {
  public:

@@ -22,6 +22,15 @@ struct RunLayout {
   [[nodiscard]] fs::path snapshots() const { return root / "snapshots"; }
   [[nodiscard]] fs::path replay() const { return root / "replay"; }
 
+  // What passes between the trainer and its workers.
+  [[nodiscard]] fs::path workers() const { return root / "workers"; }
+  [[nodiscard]] fs::path runId() const { return workers() / "run-id"; }
+  [[nodiscard]] fs::path bulletin() const { return workers() / "bulletin.json"; }
+  [[nodiscard]] fs::path workersNet() const { return workers() / "net.safetensors"; }
+  [[nodiscard]] fs::path inbox() const { return workers() / "inbox"; }
+  [[nodiscard]] fs::path taken() const { return workers() / "taken"; }
+  [[nodiscard]] fs::path refused() const { return workers() / "refused"; }
+
   [[nodiscard]] fs::path checkpoint(std::uint64_t generation) const;
   [[nodiscard]] fs::path snapshot(std::uint64_t generation) const;
   [[nodiscard]] fs::path chunk(std::uint64_t first, std::uint64_t end) const;

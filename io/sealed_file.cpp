@@ -18,8 +18,8 @@ void writeSealed(const fs::path& path, const Seal& seal, std::string_view conten
   writeAtomically(path, bytes);
 }
 
-std::string readSealed(const fs::path& path, const Seal& seal) {
-  const std::string bytes = readFile(path, std::uintmax_t{16} << 30);
+std::string readSealed(const fs::path& path, const Seal& seal, std::uintmax_t limit) {
+  const std::string bytes = readFile(path, limit);
   try {
     ByteReader reader(bytes);
     if (reader.take(seal.kind.size()) != seal.kind) throw InputError("it is no {} file", seal.kind);

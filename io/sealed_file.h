@@ -21,6 +21,7 @@ struct Seal {
 void writeSealed(const fs::path& path, const Seal& seal, std::string_view content);
 
 /// Returns the content. Throws InputError if the file is of another kind or version, or damaged.
-std::string readSealed(const fs::path& path, const Seal& seal);
+std::string readSealed(const fs::path& path, const Seal& seal,
+                       std::uintmax_t limit = std::uintmax_t{16} << 30);
 
 }  // namespace btz

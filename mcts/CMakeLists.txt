@@ -1,3 +1,3 @@
 btzero_library(mcts STANDALONE
-  SOURCES gumbel.cpp search.cpp team_search.cpp graph.cpp node_pool.cpp
+  HOT gumbel.cpp search.cpp team_search.cpp graph.cpp node_pool.cpp
   USES btz_core)

@@ -21,7 +21,7 @@ using Path = FixedList<PathStep, kMaxGamePlies>;
 /// What a search knows, in memory that is reserved once. It holds no positions and knows no game.
 ///
 /// Pawn moves can be played in almost any order, so all lines that reach a position share its node.
-/// Pieces only advance, so there are no cycles.
+/// No game repeats a position, so there are no cycles.
 class Graph {
  public:
   /// Room for `nodes` nodes that have `movesPerNode` moves on average, and for `inFlight`

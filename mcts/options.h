@@ -24,6 +24,8 @@ struct SearchOptions {
   /// The net's logits are divided by this.
   float policyTemperature = 1.5F;
   bool transpositions = true;
+  /// What lies under a played move is kept for the next search.
+  bool reuse = true;
 
   float dirichletAlpha = 0;
   float dirichletShare = 0;

@@ -58,6 +58,7 @@ void Search::reset(const Position& position, std::uint64_t seed) {
 void Search::play(Action action) {
   position_ = game_.after(position_, action);
   graph_.moveRoot(action, position_.hash());
+  if (!options_.reuse) graph_.clear();
 }
 
 void Search::begin(std::uint32_t visits, double secondsAllowed) {

@@ -1,8 +1,7 @@
 btzero_library(nn STANDALONE
-  SOURCES disagreement.cpp model.cpp
-          sparse/float_kernels.cpp sparse/float_net.cpp
-          sparse/kernels.cpp sparse/kernels_avx2.cpp sparse/kernels_avx512.cpp
-          sparse/quantised_net.cpp sparse/quantised_weights.cpp sparse/weights.cpp
+  SOURCES batching_net.cpp disagreement.cpp model.cpp sparse/float_net.cpp sparse/weights.cpp
+  HOT sparse/float_kernels.cpp sparse/kernels.cpp sparse/kernels_avx2.cpp sparse/kernels_avx512.cpp
+      sparse/quantised_net.cpp sparse/quantised_weights.cpp
   USES btz_core btz_io
   PRIVATELY_USES Eigen3::Eigen)
 
@@ -17,6 +16,4 @@ if(BTZERO_TORCH)
             torch/resnet_module.cpp torch/sparse_module.cpp torch/torch_net.cpp
     USES btz_nn btz_nn_onnx
     PRIVATELY_USES ${TORCH_LIBRARIES})
-  # Reading LibTorch's headers is most of the work, so do it once.
-  set_target_properties(btz_nn_torch PROPERTIES UNITY_BUILD ${BTZERO_UNITY})
 endif()

@@ -8,7 +8,7 @@
 namespace btz {
 
 struct Series {
-  enum class Style : std::uint8_t { Line, Dashed, LineAndDots, Dots };
+  enum class Style : std::uint8_t { Solid, Dashed, LineAndDots, Dots };
 
   /// For the legend, unless it is empty.
   std::string label;

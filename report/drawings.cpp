@@ -35,8 +35,13 @@ void drawBoard(Svg& svg, Point corner, double side, const Game& game, const Line
     const int row = board.height - 1 - square / board.width;
     const Square ofBlack = board.squares() + square;
     const bool changed = before[square] != after[square] || before[ofBlack] != after[ofBlack];
-    const Point at{corner.x + file * cell, corner.y + row * cell};
-    const char* shade = (file + square / board.width) % 2 == 0 ? "#cfd6dc" : "#eef1f4";
+    if ((game.cells() & bit<Bits128>(square)) == 0) continue;
+    // Hexagons have the same neighbours as squares in columns that are each half a cell lower.
+    const bool hexagons = game.about().cells == Cells::Hexagons;
+    const double drop = hexagons ? (file - (board.width - 1) / 2.0) / 2 : 0;
+    const Point at{corner.x + file * cell, corner.y + (row + drop) * cell};
+    const char* shade =
+        (file + square / board.width) % (hexagons ? 3 : 2) == 0 ? "#cfd6dc" : "#eef1f4";
     svg.rectangle(at, {cell, cell}, changed ? "#f3cf7a" : shade);
     if (after[square] + after[ofBlack] == 0) continue;
     svg.circle({at.x + cell / 2, at.y + cell / 2}, cell * 0.32,

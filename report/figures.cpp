@@ -28,9 +28,14 @@ class TimeCharts {
                              std::optional<double> reference = {}) const {
     Chart chart = empty(yLabel, logX_, reference);
     for (const RunGroup& group : groups_) {
-      chart.series.push_back({legendOf(group), group.colour, Line, spreadOf(group, name, scale)});
+      chart.series.push_back({legendOf(group), group.colour, Solid, spreadOf(group, name, scale)});
     }
     return chart;
+  }
+
+  [[nodiscard]] bool logged(const std::string& name) const {
+    return std::ranges::any_of(
+        groups_, [&](const RunGroup& group) { return !spreadOf(group, name, 1).empty(); });
   }
 
   [[nodiscard]] Chart loss(const std::string& name, const std::string& yLabel) const {
@@ -40,7 +45,7 @@ class TimeCharts {
       for (Spread& point : unseen) point.low = point.high = point.middle;
       chart.series.push_back({"", group.colour, Dashed, unseen});
     }
-    chart.series.push_back({"training", Svg::kFaintInk, Line, {}});
+    chart.series.push_back({"training", Svg::kFaintInk, Solid, {}});
     chart.series.push_back({"unseen games", Svg::kFaintInk, Dashed, {}});
     return chart;
   }
@@ -75,7 +80,7 @@ class TimeCharts {
         }
       }
       const bool alone = curves.size() == 1;
-      chart.series.push_back({legendOf(group), group.colour, alone ? LineAndDots : Line,
+      chart.series.push_back({legendOf(group), group.colour, alone ? LineAndDots : Solid,
                               alone ? intervals : combined(curves, true)});
     }
     return chart;
@@ -145,6 +150,24 @@ std::vector<Figure> figuresOf(std::span<const RunGroup> groups, const std::strin
       {"Policy entropy", "Of the net, on unseen games.",
        chartSvg(charts.metric("policy_entropy", "Entropy (nats)"))},
       {"Where the time went", "Over all threads. Saving counts as waiting.", timeSplitSvg(groups)}};
+  const auto addIfLogged = [&](const std::string& metric, Figure figure, const std::string& yLabel,
+                               double scale, std::optional<double> reference) {
+    if (!charts.logged(metric)) return;
+    figure.svg = chartSvg(charts.metric(metric, yLabel, scale, reference));
+    figures.push_back(std::move(figure));
+  };
+  addIfLogged("workers/active", {"Workers", "Those that have lately sent games."}, "Workers", 1, 0);
+  addIfLogged("workers/games", {"Games from workers", "Taken in by the trainer."}, "Games so far",
+              1, 0);
+  addIfLogged("workers/stale_games",
+              {"Games dropped", "Their net was too old. Many mean more workers than are of use."},
+              "Games so far", 1, 0);
+  addIfLogged("exact/keeps_win",
+              {"Wins kept", "By the net's first choice, in solved positions that can be spoilt."},
+              "Kept (%)", 100, {});
+  addIfLogged("exact/right_sign",
+              {"Winners foreseen", "By the sign of the net's value, in solved positions."},
+              "Right (%)", 100, {});
   for (const RunGroup& group : groups) {
     const ReportedRun& run = *group.runs[0];
     figures.push_back({"Commonest openings",

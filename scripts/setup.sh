@@ -2,13 +2,18 @@
 # What the scripts share: where things are, and how to install them. It runs on bash 3.2.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-build=${BTZERO_BUILD:-$root/build}
-environment=$root/.env
+case ${BTZERO_CUDA:-OFF} in
+  ON) flavour=-cuda ;;
+  OFF) flavour="" ;;
+  *) echo "BTZERO_CUDA must be ON or OFF, not \"$BTZERO_CUDA\"" >&2 && exit 2 ;;
+esac
+build=${BTZERO_BUILD:-$root/build$flavour}
+environment=$root/.env$flavour
 
 debian_packages="cmake fairy-stockfish g++ libarchive-dev libcli11-dev libcpp-httplib-dev
   libeigen3-dev libfmt-dev libgmock-dev libgtest-dev libonnx-dev libopenblas0-openmp
-  libprotobuf-dev libspdlog-dev libtorch-dev libyaml-cpp-dev ninja-build nlohmann-json3-dev
-  pkgconf protobuf-compiler python3 python3-numpy python3-onnx zlib1g-dev"
+  libprotobuf-dev libspdlog-dev libtorch-dev libyaml-cpp-dev libzstd-dev ninja-build
+  nlohmann-json3-dev pkgconf protobuf-compiler python3 python3-numpy python3-onnx zlib1g-dev"
 
 ask_for_micromamba() {
   cat >&2 <<END
@@ -30,6 +35,8 @@ conda_program() {
 
 choose_route() {
   local route=${BTZERO_ROUTE:-}
+  # Debian's LibTorch has no CUDA.
+  if [ -n "$flavour" ]; then route=conda; fi
   if [ -z "$route" ] && [ -f "$build/configuration" ]; then
     read -r route _ <"$build/configuration"
   fi

@@ -12,6 +12,37 @@ EvalRequest* nextRequest(Table& table, GameDealer& dealer) {
   }
 }
 
+/// Tables whose requests go to the net together.
+class Shift {
+ public:
+  void add(Table& table) { playing_.push_back(&table); }
+  void open(const Net& net, int slots) { evaluator_ = net.evaluator(slots); }
+
+  /// Takes in the answers to the last batch, and submits the next. False once there is none.
+  bool advance(GameDealer& dealer) {
+    if (!batch_.empty()) {
+      evaluator_->await();
+      for (Table* table : playing_) table->absorb();
+    }
+    batch_.clear();
+    for (Table* table : playing_) {
+      if (EvalRequest* request = nextRequest(*table, dealer)) {
+        playing_[batch_.size()] = table;
+        batch_.push_back(request);
+      }
+    }
+    playing_.resize(batch_.size());
+    if (!batch_.empty()) evaluator_->submit(batch_);
+    return !batch_.empty();
+  }
+
+ private:
+  std::vector<Table*> playing_;
+  std::vector<EvalRequest*> batch_;
+  /// Last, so that it is done with the batch before that goes.
+  std::unique_ptr<Evaluator> evaluator_;
+};
+
 }  // namespace
 
 bool GameDealer::deal(Table& table) {
@@ -27,6 +58,13 @@ bool GameDealer::deal(Table& table) {
 void GameDealer::collect(PlayedGame game) {
   const std::scoped_lock lock(mutex_);
   games_[game.number - first_] = std::move(game);
+}
+
+void Harvest::append(const Harvest& other) {
+  samples.append(other.samples);
+  games += other.games;
+  whiteWins += other.whiteWins;
+  plies += other.plies;
 }
 
 Harvest GameDealer::harvest(const Game& game) const {
@@ -49,24 +87,16 @@ SelfPlayer::SelfPlayer(const Game& game, const SearchOptions& search,
 }
 
 void SelfPlayer::play(const Net& net, GameDealer& dealer, const Cutoff& cutoff) {
-  const auto evaluator = net.evaluator(static_cast<int>(tables_.size()));
-  std::vector<Table*> playing;
-  for (Table& table : tables_) {
-    if (dealer.deal(table)) playing.push_back(&table);
+  // While the net works on one shift's batch, this thread fills the other's.
+  std::vector<Shift> shifts(net.worksInBackground() ? 2 : 1);
+  for (Shift& shift : shifts) shift.open(net, static_cast<int>(tables_.size()));
+  for (std::size_t index = 0; index < tables_.size() && dealer.deal(tables_[index]); ++index) {
+    shifts[index % shifts.size()].add(tables_[index]);
   }
-  std::vector<EvalRequest*> batch(playing.size());
-  for (CutoffWatch watch(cutoff); !watch.reached();) {
-    std::size_t waiting = 0;
-    for (Table* table : playing) {
-      if (EvalRequest* request = nextRequest(*table, dealer)) {
-        batch[waiting] = request;
-        playing[waiting++] = table;
-      }
-    }
-    if (waiting == 0) return;
-    playing.resize(waiting);
-    evaluator->evaluate(std::span(batch).first(waiting));
-    for (Table* table : playing) table->absorb();
+  CutoffWatch watch(cutoff);
+  for (bool playing = true; playing && !watch.reached();) {
+    playing = false;
+    for (Shift& shift : shifts) playing = shift.advance(dealer) || playing;
   }
 }
 

@@ -15,6 +15,8 @@ struct Harvest {
   std::uint64_t games = 0;
   std::uint64_t whiteWins = 0;
   std::uint64_t plies = 0;
+
+  void append(const Harvest& other);
 };
 
 /// Deals numbered games to any number of threads, and collects them again.

@@ -10,24 +10,24 @@ function(btzero_tests name)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE btz_test_support GTest::gtest_main nlohmann_json::nlohmann_json)
   set_target_properties(${name} PROPERTIES
-    RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" UNITY_BUILD ${BTZERO_UNITY})
+    RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
 endfunction()
 
 btzero_tests(unit_tests
-  alphabeta/baseline_test.cpp
-  arena/match_test.cpp arena/openings_test.cpp arena/player_name_test.cpp arena/ratings_test.cpp
+  alphabeta/baseline_test.cpp alphabeta/solver_test.cpp
+  arena/exam_test.cpp arena/match_test.cpp arena/openings_test.cpp arena/player_name_test.cpp arena/ratings_test.cpp
   arena/statistics_test.cpp
   base/base_test.cpp base/encoding_test.cpp
-  core/notation_test.cpp core/pgn_test.cpp core/record_reader_test.cpp core/rules_test.cpp
+  core/conformance_test.cpp core/notation_test.cpp core/pgn_test.cpp core/record_reader_test.cpp core/rules_test.cpp
   engine/ugi_engine_test.cpp
   fuzz/mutation_test.cpp
   io/files_test.cpp
   mcts/graph_test.cpp mcts/search_test.cpp mcts/team_search_test.cpp
-  nn/model_test.cpp nn/sparse_test.cpp
+  nn/batching_net_test.cpp nn/model_test.cpp nn/sparse_test.cpp
   report/report_test.cpp
   selfplay/self_play_test.cpp
-  train/config_test.cpp train/gate_test.cpp train/replay_buffer_test.cpp
+  train/config_test.cpp train/gate_test.cpp train/inbox_test.cpp train/replay_buffer_test.cpp
   train/snapshots_test.cpp train/trainer_test.cpp)
 
 # A program of its own, because it replaces operator new.
@@ -49,8 +49,9 @@ target_link_libraries(predict PRIVATE btz_nn_torch nlohmann_json::nlohmann_json)
 set_target_properties(predict PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
 set(BTZERO_PYTHON python3 CACHE STRING "The Python that tests the programs")
-foreach(suite analyse commands eval examples experiment install layers npz_file old_files onnx_file
-              onnx_runtime play report safetensors_file tensorboard_file train uci_engine)
+foreach(suite analyse commands eval examples experiment games install layers npz_file old_files onnx_file
+              onnx_runtime play report safetensors_file solve tensorboard_file train uci_engine
+              workers)
   add_test(NAME cli.${suite}
     COMMAND "${BTZERO_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/cli/${suite}_test.py")
   set_tests_properties(cli.${suite} PROPERTIES

@@ -4,6 +4,7 @@ btzero_library(train
           event_file.cpp gate.cpp initial_net.cpp
           lesson.cpp metrics.cpp replay_buffer.cpp run_directory.cpp sample_export.cpp
           snapshots.cpp stored_run.cpp trainer.cpp
+          workers/bulletin.cpp workers/herald.cpp workers/inbox.cpp workers/remote_player.cpp
   USES btz_arena btz_nn btz_selfplay spdlog::spdlog
   PRIVATELY_USES btz_io_npz nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp)
 
@@ -12,5 +13,4 @@ if(BTZERO_TORCH)
     SOURCES torch/optimiser.cpp torch/torch_learner.cpp
     USES btz_nn_torch btz_train
     PRIVATELY_USES ${TORCH_LIBRARIES})
-  set_target_properties(btz_train_torch PROPERTIES UNITY_BUILD ${BTZERO_UNITY})
 endif()

@@ -33,12 +33,17 @@ void forEachTotal(AnyProgress& progress, const Visit& visit) {
   visit("learn_seconds", progress.learnSeconds);
   visit("gate_seconds", progress.gateSeconds);
   visit("thread_seconds", progress.threadSeconds);
+  visit("worker_shards", progress.workers.shards);
+  visit("worker_games", progress.workers.games);
+  visit("worker_stale_games", progress.workers.staleGames);
+  visit("worker_refused_files", progress.workers.refusedFiles);
 }
 
 Checkpoint decode(TensorFile file) {
   const json run = json::parse(file.metadata[kRunKey]);
   Progress progress;
-  forEachTotal(progress, [&](const char* key, auto& total) { run.at(key).get_to(total); });
+  // A total that a checkpoint lacks is zero, so that one can be added without a new format.
+  forEachTotal(progress, [&](const char* key, auto& total) { total = run.value(key, total); });
   std::vector<PositionRange> chunks;
   for (const json& chunk : run.at("chunks"))
     chunks.push_back({.first = chunk.at(0), .end = chunk.at(1)});

@@ -55,6 +55,17 @@ std::string metricsLine(const GenerationReport& report) {
                     {"score", brief(gate->score.share())},
                     {"accepted", gate->accepted}};
   }
+  if (const WorkerTotals& workers = totals.workers; workers != WorkerTotals{}) {
+    line["workers"] = {{"active", report.activeWorkers},
+                       {"shards", workers.shards},
+                       {"games", workers.games},
+                       {"stale_games", workers.staleGames},
+                       {"refused_files", workers.refusedFiles}};
+  }
+  if (const auto& exact = report.exact) {
+    line["exact"] = {{"keeps_win", brief(exact->keepsWin)},
+                     {"right_sign", brief(exact->rightSign)}};
+  }
   return line.dump();
 }
 

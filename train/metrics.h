@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "arena/exam.h"
 #include "train/gate.h"
 #include "train/lesson.h"
 
@@ -16,9 +17,12 @@ struct GenerationReport {
   std::uint64_t whiteWins = 0;
   std::uint64_t plies = 0;
   std::uint64_t window = 0;
+  std::size_t activeWorkers = 0;
   Lesson lesson;
   std::optional<Disagreement> quantisationGap;
   std::optional<GateDecision> gate;
+  /// Of the best net, without search.
+  std::optional<Accuracy> exact;
 };
 
 /// One line of metrics.jsonl, without its newline.

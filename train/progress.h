@@ -4,6 +4,17 @@
 
 namespace btz {
 
+/// What has come from workers.
+struct WorkerTotals {
+  std::uint64_t shards = 0;
+  std::uint64_t games = 0;
+  /// Dropped, for being from too old a net; not among `games`.
+  std::uint64_t staleGames = 0;
+  std::uint64_t refusedFiles = 0;
+
+  bool operator==(const WorkerTotals&) const = default;
+};
+
 /// A run's totals after a whole number of generations.
 struct Progress {
   std::uint64_t generation = 0;
@@ -26,6 +37,8 @@ struct Progress {
   /// The `stop.seconds` that the run has used up, if it has; it ends a little before the clock
   /// does.
   double spentBudget = 0;
+
+  WorkerTotals workers;
 
   // These are added up over the threads.
   double selfPlaySeconds = 0;

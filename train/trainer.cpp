@@ -3,9 +3,16 @@
 #include <spdlog/spdlog.h>
 
 #include "base/scope_exit.h"
+#include "train/self_players.h"
 #include "train/snapshots.h"
 
 namespace btz {
+namespace {
+
+constexpr double kWorkerWaitSeconds = 0.01;
+constexpr std::uint64_t kExamNodes = 20'000;
+
+}  // namespace
 
 Trainer::Trainer(RunDirectory& directory, Backend backend, double started)
     : config_(directory.config()),
@@ -17,12 +24,10 @@ Trainer::Trainer(RunDirectory& directory, Backend backend, double started)
       bestNet_(backend_.makeNet(state_.best)),
       buffer_(directory.loadBuffer()),
       budget_(config_.stop, state_.progress.seconds, started),
-      team_(config_.threads) {
-  const int batch = config_.selfPlayBatch > 0 ? config_.selfPlayBatch : bestNet_->bestBatch();
-  for (int thread = 0; thread < team_.size(); ++thread) {
-    selfPlayers_.emplace_back(game_, config_.search, config_.selfPlay,
-                              std::min(batch, config_.gamesPerThread));
-  }
+      team_(config_.threads),
+      selfPlayers_(selfPlayersFor(config_, *bestNet_)),
+      inbox_(directory.layout(), config_, progress().generation),
+      herald_(directory.layout(), state_.best, progress().bestGeneration) {
   if (progress().generation == 0) directory_.keepSnapshot(state_);
   save();
 }
@@ -49,10 +54,17 @@ bool Trainer::run(const std::atomic<bool>& interrupt, const Observer& observe) {
     throw;
   }
   save();
+  if (completed) herald_.announceEnd();
   return completed;
 }
 
 bool Trainer::runGenerations(const std::atomic<bool>& interrupt, const Observer& observe) {
+  if (config_.exactPositions > 0 && !finished()) {
+    // With the same questions for every seed, and a bound on what they may cost.
+    const double mostSeconds = (budget_.end() - now()) / 10;
+    exam_.emplace(game_, config_.exactPositions, kExamNodes, 0, team_,
+                  Cutoff{.at = now() + mostSeconds, .flag = &interrupt});
+  }
   for (bool last = finished(); !last;) {
     Generation generation = playAndLearn(interrupt);
     if (!interrupt) gate(generation, interrupt);
@@ -77,10 +89,10 @@ Trainer::Generation Trainer::playAndLearn(const std::atomic<bool>& interrupt) {
                         .harvest = {.samples = SampleBlock(game_)}};
   Progress& totals = generation.report.totals;
   const Cutoff cutoff{.at = budget_.lastCall(totals), .flag = &interrupt};
-  const std::uint64_t quota = std::min<std::uint64_t>(budget_.gamesLeft(totals),
-                                                      1ULL * config_.gamesPerThread * team_.size());
+  const std::uint64_t gamesLeft = budget_.gamesLeft(totals);
+  const std::uint64_t share = std::min(gamesLeft, gamesInGeneration(config_));
   std::atomic<bool> learning = true;
-  GameDealer dealer(config_.seed, totals.games, quota, budget_.timeAlone() ? &learning : nullptr);
+  GameDealer dealer(config_.seed, totals.games, share, budget_.timeAlone() ? &learning : nullptr);
 
   double learnSeconds = 0;
   const double workSeconds = team_.run([&](int thread) {
@@ -90,21 +102,38 @@ Trainer::Generation Trainer::playAndLearn(const std::atomic<bool>& interrupt) {
       learn(generation, cutoff);
       learnSeconds = watch.seconds();
     }
-    selfPlayers_[thread].play(*bestNet_, dealer, cutoff);
+    if (config_.playsLocally) selfPlayers_[thread].play(*bestNet_, dealer, cutoff);
   });
   generation.harvest = dealer.harvest(game_);
-
   totals.generation += 1;
+  const bool shareIsPlayed = !config_.playsLocally || generation.harvest.games >= share;
+  if (gamesLeft > 0) takeFromWorkers(generation, cutoff);
+
   totals.games += generation.harvest.games;
   totals.positions += generation.harvest.samples.size();
   totals.learnSeconds += learnSeconds;
   totals.selfPlaySeconds += workSeconds - learnSeconds;
-  const bool outOfTime = now() >= cutoff.at || generation.harvest.games < quota ||
+  const bool outOfTime = now() >= cutoff.at || !shareIsPlayed ||
                          generation.report.lesson.steps < stepsDue(config_, buffer_, progress());
   if (outOfTime) totals.spentBudget = config_.stop.seconds;
   // With a budget in games, the last generation plays none, and learns from those before it.
-  generation.last = outOfTime || quota == 0;
+  generation.last = outOfTime || gamesLeft == 0;
   return generation;
+}
+
+void Trainer::takeFromWorkers(Generation& generation, const Cutoff& cutoff) {
+  Harvest& harvest = generation.harvest;
+  const std::uint64_t gamesLeft = budget_.gamesLeft(progress());
+  const std::uint64_t awaited =
+      config_.playsLocally ? 0 : std::min(gamesLeft, gamesInGeneration(config_));
+  for (const Stopwatch waited;;) {
+    inbox_.takeInto(harvest, gamesLeft, generation.report.totals);
+    if (harvest.games >= awaited || inbox_.full(harvest) || cutoff.reached()) break;
+    // The longer the wait, the less a delay matters, and the less the file server is asked.
+    sleepFor(std::clamp(waited.seconds() / 20, kWorkerWaitSeconds, 0.5));
+  }
+  harvest.samples.shrinkToFit();
+  generation.report.activeWorkers = inbox_.activeWorkers();
 }
 
 void Trainer::learn(Generation& generation, const Cutoff& cutoff) {
@@ -162,6 +191,9 @@ void Trainer::commit(Generation& generation) {
   report.whiteWins = generation.harvest.whiteWins;
   report.plies = generation.harvest.plies;
   report.window = buffer_.window().size();
+  if (exam_ && exam_->size() > 0) {
+    report.exact = exam_->withoutSearch(generation.best ? *generation.bestNet : *bestNet_);
+  }
   directory_.appendMetrics(metricsLine(report));
 
   buffer_.add(std::move(generation.harvest.samples));
@@ -170,6 +202,7 @@ void Trainer::commit(Generation& generation) {
   if (generation.best) {
     state_.best = std::move(*generation.best);
     bestNet_ = generation.bestNet;
+    herald_.offer(state_.best, progress().bestGeneration);
   }
 
   if (generation.last || snapshotIsDue(config_.snapshots, progress().generation)) {
@@ -179,7 +212,9 @@ void Trainer::commit(Generation& generation) {
 }
 
 void Trainer::save() {
+  inbox_.sync();
   directory_.save(state_, buffer_);
+  inbox_.forgetUpTo(progress().generation);
   sinceSave_ = {};
 }
 

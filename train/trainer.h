@@ -8,6 +8,8 @@
 #include "train/budget.h"
 #include "train/metrics.h"
 #include "train/run_directory.h"
+#include "train/workers/herald.h"
+#include "train/workers/inbox.h"
 
 namespace btz {
 
@@ -43,6 +45,7 @@ class Trainer {
   [[nodiscard]] bool finished() const;
   bool runGenerations(const std::atomic<bool>& interrupt, const Observer& observe);
   Generation playAndLearn(const std::atomic<bool>& interrupt);
+  void takeFromWorkers(Generation& generation, const Cutoff& cutoff);
   void learn(Generation& generation, const Cutoff& cutoff);
   void gate(Generation& generation, const std::atomic<bool>& interrupt);
   void commit(Generation& generation);
@@ -59,6 +62,9 @@ class Trainer {
   Budget budget_;
   ThreadTeam team_;
   std::vector<SelfPlayer> selfPlayers_;
+  Inbox inbox_;
+  Herald herald_;
+  std::optional<Exam> exam_;
   Stopwatch sinceSave_;
 };
 

@@ -52,6 +52,7 @@ json setup(const json& /*request*/, const NetShelf& shelf) {
   json answer{{"nets", json::array()}};
   for (const auto& [id, label, game] : shelf.list())
     answer["nets"].push_back({{"id", id}, {"label", label}, {"game", game}});
+  for (const Game& game : registeredGames()) answer["games"].push_back(aboutView(game));
   for (const Level& level : kLevels) answer["levels"].push_back(level.name);
   return answer;
 }

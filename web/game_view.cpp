@@ -11,18 +11,11 @@ using nlohmann::json;
 
 std::string sideView(Side side) { return lowerCase(nameOf(side)); }
 
-std::string endingOf(const Game& game, const Position& position, Side winner) {
-  const bool winnerToMove = position.mover == winner;
-  const BoardSize board = game.shape().board;
-  bool onFarRank = false;
-  forEachSquare(winnerToMove ? position.mine : position.theirs, [&](Square square) {
-    onFarRank = onFarRank || square / board.width == (winnerToMove ? board.height - 1 : 0);
-  });
-  if ((winnerToMove ? position.theirs : position.mine) == 0) {
-    return fmt::format("{} has no pawns left", nameOf(opponent(winner)));
-  }
-  if (onFarRank) return fmt::format("{} broke through to the far rank", nameOf(winner));
-  return fmt::format("{} has no legal move", nameOf(opponent(winner)));
+std::vector<std::string> namesOf(const Game& game, Bits128 squares, Side viewer) {
+  std::vector<std::string> names;
+  forEachSquare(squares,
+                [&](Square square) { names.push_back(game.shape().board.name(square, viewer)); });
+  return names;
 }
 
 json positionView(const Game& game, const Position& position) {
@@ -31,10 +24,13 @@ json positionView(const Game& game, const Position& position) {
             {"pieces", json::object()},
             {"legal", json::array()}};
   for (const Side side : {Side::White, Side::Black}) {
-    forEachSquare(side == position.mover ? position.mine : position.theirs, [&](Square square) {
-      view["pieces"][game.shape().board.name(square, position.mover)] = sideView(side);
-    });
+    const Bits128 pieces = side == position.mover ? position.mine : position.theirs;
+    for (const std::string& name : namesOf(game, pieces, position.mover)) {
+      view["pieces"][name] = sideView(side);
+    }
   }
+  view["obstacles"] =
+      namesOf(game, game.about().obstacle.empty() ? 0 : position.marked, position.mover);
   for (const Action action : game.legalActions(position)) {
     view["legal"].push_back(moveView(game, position.mover, action));
   }
@@ -85,11 +81,26 @@ json moveView(const Game& game, Side mover, Action action) {
           {"to", board.name(to, mover)}};
 }
 
+json aboutView(const Game& game) {
+  const About& about = game.about();
+  return {{"name", about.name},
+          {"title", about.title},
+          {"credit", about.credit},
+          {"rules", split(about.rules, '\n')}};
+}
+
 json viewOf(const Game& game, const GameRecord& record) {
-  const BoardSize board = game.shape().board;
+  const About& about = game.about();
   json view{{"game", game.name()},
-            {"width", board.width},
-            {"height", board.height},
+            {"about", aboutView(game)},
+            {"board",
+             {{"files", game.shape().board.width},
+              {"ranks", game.shape().board.height},
+              {"cells", namesOf(game, game.cells(), Side::White)},
+              {"hexagons", about.cells == Cells::Hexagons},
+              {"piece", about.piece},
+              {"obstacle", about.obstacle},
+              {"specialMove", about.specialMove}}},
             {"pgn", toPgn(game, record)},
             {"ending", nullptr}};
   const std::vector<int> numbers = moveNumbers(game, record.line);
@@ -103,7 +114,7 @@ json viewOf(const Game& game, const GameRecord& record) {
     view["plies"].emplace_back(positionView(game, position))["played"] = played;
   }
   if (const auto winner = game.winner(position)) {
-    view["ending"] = {{"winner", sideView(*winner)}, {"reason", endingOf(game, position, *winner)}};
+    view["ending"] = {{"winner", sideView(*winner)}, {"reason", endingText(game, position)}};
   }
   return view;
 }

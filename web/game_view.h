@@ -13,6 +13,8 @@ nlohmann::json recordView(const Game& game, const GameRecord& record);
 
 nlohmann::json moveView(const Game& game, Side mover, Action action);
 
+nlohmann::json aboutView(const Game& game);
+
 /// Every position with its legal moves: all that the page knows of the rules.
 nlohmann::json viewOf(const Game& game, const GameRecord& record);
 

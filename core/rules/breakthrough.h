@@ -8,7 +8,6 @@
 
 namespace btz {
 
-/// Breakthrough: the first pawn to reach the far rank wins.
 template <class Bits>
 class Breakthrough : public PawnBoard<Bits> {
   using Board = PawnBoard<Bits>;
@@ -17,7 +16,20 @@ class Breakthrough : public PawnBoard<Bits> {
   using Board::Board, Board::grid, Board::list, Board::targets;
   using State = Board::State;
 
+  static constexpr About kAbout{
+      .name = "breakthrough",
+      .title = "Breakthrough",
+      .credit = "Dan Troyka, 2000",
+      .rules =
+          "Get one pawn to the far side of the board, or take all of the other side's, and you "
+          "win.\n"
+          "A pawn goes one square forward, straight or diagonally, to an empty square.\n"
+          "It takes only diagonally, and never has to. A pawn straight ahead just blocks it."};
   static constexpr int kRawPlanes = 2;
+
+  [[nodiscard]] constexpr bool goalReached(const State& state) const {
+    return ((state.theirs & homeRank()) | (state.mine & farRank())) != 0;
+  }
 
   constexpr void legalActions(const State& state, ActionList& actions) const {
     list(targets(state, goalReached(state) ? 0 : state.mine), actions);
@@ -77,10 +89,6 @@ class Breakthrough : public PawnBoard<Bits> {
 
  private:
   using Board::farRank, Board::homeRank;
-
-  [[nodiscard]] constexpr bool goalReached(const State& state) const {
-    return ((state.theirs & homeRank()) | (state.mine & farRank())) != 0;
-  }
 };
 
 }  // namespace btz

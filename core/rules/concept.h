@@ -8,6 +8,7 @@
 #include "core/grid.h"
 #include "core/planes.h"
 #include "core/position.h"
+#include "core/rules/about.h"
 
 namespace btz {
 
@@ -15,7 +16,10 @@ namespace btz {
 template <class R>
 concept GameRules = requires(const R rules, R::State state, Action action, ActionList& actions,
                              PlaneProgram& program, std::span<const std::string> fields) {
+  { R::kAbout } -> std::convertible_to<About>;
   { rules.grid().size() } -> std::same_as<BoardSize>;
+  // The squares of the grid that are part of the board.
+  { rules.cells() } -> std::same_as<typename R::Word>;
   { rules.start() } -> std::same_as<typename R::State>;
 
   // Actions are numbered square * kActionsPerSquare + kind. A finished game has none.
@@ -23,9 +27,14 @@ concept GameRules = requires(const R rules, R::State state, Action action, Actio
   rules.legalActions(state, actions);
   { rules.countActions(state) } -> std::same_as<int>;
   { rules.after(state, action) } -> std::same_as<typename R::State>;
-  // Nothing, for a number that is no move on this board.
+  // Nothing, for a number that is no move on this board. A step may end one rank beyond it.
   { rules.step(action) } -> std::same_as<std::optional<Step>>;
+  // False for a game that is unfinished, or has ended only for want of a move.
+  { rules.goalReached(state) } -> std::same_as<bool>;
+
+  // The symmetry between left and right.
   { rules.mirrored(action) } -> std::same_as<Action>;
+  { rules.mirroredSquares(state.mine) } -> std::same_as<typename R::Word>;
 
   // A cheap look ahead, never a guess. It leaves in `actions` the moves worth trying: winning ones
   // after a win, none after a loss, and otherwise all but those that are known to lose. A finished

@@ -11,13 +11,28 @@
 
 namespace btz {
 
-/// Dualthru: two moves a turn, each an action of its own, and two pawns must reach the far rank.
-/// A pawn whose first move ends under attack is `marked`, and may not make the second.
+/// Each of a turn's two moves is an action of its own. The pawn that may not make the second is
+/// `marked`.
 class Dualthru : public PawnBoard<Bits64> {
  public:
+  static constexpr About kAbout{
+      .name = "dualthru",
+      .title = "Dualthru",
+      .credit = "Matteo Perlini, 2013",
+      .rules =
+          "Get two pawns to the far rank, and you win.\n"
+          "A pawn goes one square forward, straight or diagonally, and takes only diagonally.\n"
+          "After White's first move, a turn is two moves, by one pawn or two. A pawn that steps "
+          "onto an attacked square cannot make the second. A side that cannot finish its turn "
+          "loses.",
+      .victory = "broke through with a second pawn"};
   static constexpr int kRawPlanes = 4;
 
   constexpr Dualthru() : PawnBoard({.width = 8, .height = 8}, 2) {}
+
+  [[nodiscard]] constexpr bool goalReached(const State& state) const {
+    return moreThanOne(state.theirs & homeRank()) || moreThanOne(state.mine & farRank());
+  }
 
   constexpr void legalActions(const State& state, ActionList& actions) const {
     list(legalTargets(state), actions);
@@ -94,8 +109,7 @@ class Dualthru : public PawnBoard<Bits64> {
 
  private:
   [[nodiscard]] constexpr Targets legalTargets(const State& state) const {
-    const bool over = moreThanOne(state.theirs & homeRank()) || moreThanOne(state.mine & farRank());
-    return targets(state, over ? 0 : state.mine & ~state.marked);
+    return targets(state, goalReached(state) ? 0 : state.mine & ~state.marked);
   }
 };
 

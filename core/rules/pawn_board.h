@@ -5,6 +5,7 @@
 
 #include "core/grid.h"
 #include "core/position.h"
+#include "core/rules/about.h"
 
 namespace btz {
 
@@ -39,6 +40,8 @@ class PawnBoard {
 
   [[nodiscard]] constexpr const Grid<Bits>& grid() const { return grid_; }
 
+  [[nodiscard]] constexpr Bits cells() const { return grid_.all(); }
+
   [[nodiscard]] constexpr State start() const {
     const Bits pawns = bit<Bits>(rows_ * grid_.size().width) - 1;
     return {.mine = pawns, .theirs = grid_.rotated(pawns)};
@@ -55,6 +58,10 @@ class PawnBoard {
   [[nodiscard]] constexpr Step stepOf(Action action) const {
     const Square from = action / kActionsPerSquare;
     return {.from = from, .to = from + stride(action % kActionsPerSquare)};
+  }
+
+  [[nodiscard]] constexpr Bits mirroredSquares(Bits squares) const {
+    return grid_.mirrored(squares);
   }
 
   [[nodiscard]] constexpr Action mirrored(Action action) const {

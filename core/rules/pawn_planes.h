@@ -5,6 +5,8 @@
 
 #include <array>
 
+#include "core/rules/shapes.h"
+
 namespace btz {
 
 /// The squares that one side attacks at least once, and twice. `forward` is 1 or -1.
@@ -25,16 +27,9 @@ constexpr Attacks<Plane> attacksOf(Algebra& algebra, Plane pawns, int forward) {
 /// defended; and for each side the squares that it can enter without losing the exchange there.
 template <class Algebra, class Plane>
 constexpr std::array<Plane, 6> pawnPlanes(Algebra& algebra, Plane mine, Plane theirs) {
-  const auto without = [&](Plane squares, Plane excluded) {
-    return algebra.both(squares, algebra.complement(excluded));
-  };
   const auto outnumbering = [&](const Attacks<Plane>& more, const Attacks<Plane>& fewer) {
-    const Plane byOne = without(more.once, fewer.once);
-    return algebra.either(byOne, without(more.twice, fewer.twice));
-  };
-  const auto onOpponents = [&](Plane mySquares, Plane theirSquares) {
-    const Plane ofTheirs = algebra.both(theirs, mySquares);
-    return algebra.either(ofTheirs, algebra.both(mine, theirSquares));
+    const Plane byOne = without(algebra, more.once, fewer.once);
+    return algebra.either(byOne, without(algebra, more.twice, fewer.twice));
   };
   const Attacks<Plane> myAttacks = attacksOf(algebra, mine, 1);
   const Attacks<Plane> theirAttacks = attacksOf(algebra, theirs, -1);
@@ -45,13 +40,13 @@ constexpr std::array<Plane, 6> pawnPlanes(Algebra& algebra, Plane mine, Plane th
   // A straight step keeps all attackers of its square, and a diagonal one uses one up.
   const auto safeEntries = [&](Plane pawns, int forward, Plane friendly, Plane hostile) {
     const Plane ahead = algebra.shift(pawns, 0, forward);
-    const Plane straight = without(ahead, algebra.either(occupied, hostile));
-    return algebra.either(straight, without(friendly, pawns));
+    const Plane straight = without(algebra, ahead, algebra.either(occupied, hostile));
+    return algebra.either(straight, without(algebra, friendly, pawns));
   };
   return {mine,
           theirs,
-          onOpponents(myAttacks.once, theirAttacks.once),
-          onOpponents(myControl, theirControl),
+          underFire(algebra, BySide<Plane>{mine, theirs}, {myAttacks.once, theirAttacks.once}),
+          underFire(algebra, BySide<Plane>{mine, theirs}, {myControl, theirControl}),
           safeEntries(mine, 1, myControl, theirControl),
           safeEntries(theirs, -1, theirControl, myControl)};
 }

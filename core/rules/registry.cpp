@@ -41,17 +41,46 @@ std::optional<NamedRules> sizedBreakthrough(std::string_view name) {
   return breakthrough(*width, *height, *rows);
 }
 
+/// The games that have one board, and so need no arguments.
+template <class... Rules>
+void addFixedGames(std::vector<NamedRules>& games, std::variant<Rules...>* /*kinds*/) {
+  const auto add = [&]<class One>(One* /*kind*/) {
+    if constexpr (std::default_initializable<One>) {
+      games.push_back({.name = std::string(One::kAbout.name), .rules = One()});
+    }
+  };
+  (add(static_cast<Rules*>(nullptr)), ...);
+}
+
+std::string asName(std::string_view text) { return joined(words(lowerCase(text)), "-"); }
+
 }  // namespace
 
+const std::vector<NamedRules>& registeredRules() {
+  static const std::vector<NamedRules> kGames = [] {
+    std::vector<NamedRules> games{breakthrough(8, 8, 2)};
+    addFixedGames(games, static_cast<AnyRules*>(nullptr));
+    return games;
+  }();
+  return kGames;
+}
+
 NamedRules findRules(std::string_view name) {
-  const std::string lower = lowerCase(trimmed(name));
-  if (lower == "breakthrough") return breakthrough(8, 8, 2);
-  if (lower == "dualthru") return {.name = lower, .rules = Dualthru()};
-  if (const auto sized = sizedBreakthrough(lower)) return *sized;
+  const std::string wanted = asName(name);
+  std::vector<std::string> names;
+  for (const NamedRules& game : registeredRules()) {
+    const auto title = std::visit([](const auto& rules) { return rules.kAbout.title; }, game.rules);
+    if (wanted == game.name || wanted == asName(title)) return game;
+    names.push_back(game.name);
+  }
+  if (const auto sized = sizedBreakthrough(wanted)) return *sized;
+  const auto meant = likelyMeant(wanted, names);
   throw InputError(
-      "unknown game {}: the games are breakthrough, breakthrough-WxH, breakthrough-WxH-R (W files, "
-      "H ranks, R rows of pawns) and dualthru",
-      inQuotes(name));
+      "unknown game {}{}: the games are {}, and breakthrough-WxH or breakthrough-WxH-R for W "
+      "files, "
+      "H ranks and R rows of pawns",
+      inQuotes(name), meant ? fmt::format(" (did you mean {}?)", inQuotes(*meant)) : "",
+      joined(names, ", "));
 }
 
 }  // namespace btz

@@ -15,10 +15,17 @@ enum class Device : std::uint8_t { Cpu, Cuda };
 /// For "auto", "cpu" or "cuda". Throws InputError for "cuda" where there is none.
 Device chooseDevice(const std::string& wish);
 
+/// `Half` is float16 on a GPU, and bfloat16 on a CPU.
+enum class Precision : std::uint8_t { Single, Half };
+
+/// For "single", "half", or "auto": half where the hardware has it.
+Precision choosePrecision(const std::string& wish, Device device);
+
 std::vector<std::string> architectureFamilies();
 
 /// A model of any family, played by LibTorch in batches.
-std::unique_ptr<Net> torchNet(const Model& model, Device device);
+std::unique_ptr<Net> torchNet(const Model& model, Device device,
+                              Precision precision = Precision::Single);
 
 /// The bytes of an ONNX file.
 std::string exportOnnx(const Model& model);

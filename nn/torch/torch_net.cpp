@@ -8,16 +8,17 @@ namespace {
 
 class TorchEvaluator final : public Evaluator {
  public:
-  TorchEvaluator(const Game& game, PolicyValueModule& module, torch::Device device)
-      : game_(game), module_(module), device_(device) {}
+  TorchEvaluator(const Game& game, PolicyValueModule& module, const torch::TensorOptions& numbers)
+      : game_(game), module_(module), numbers_(numbers) {}
 
   void evaluate(std::span<EvalRequest* const> batch) override {
     // Each of our threads runs its own batches, which scales better than sharing one.
     useTorchThreads(1);
     const c10::InferenceMode noBookkeeping;
-    const auto [policy, value] = module_.forward(planesOf(batch).to(device_));
-    const torch::Tensor logits = policy.to(torch::kCPU);
-    const torch::Tensor values = value.tanh().to(torch::kCPU);
+    const auto [policy, value] =
+        module_.forward(planesOf(batch).to(numbers_).contiguous(torch::MemoryFormat::ChannelsLast));
+    const torch::Tensor logits = policy.to(torch::kCPU).to(torch::kFloat);
+    const torch::Tensor values = value.to(torch::kCPU).to(torch::kFloat).tanh();
     const auto logitOf = logits.accessor<float, 2>();
     const auto valueOf = values.accessor<float, 2>();
     for (std::int64_t row = 0; EvalRequest* request : batch) {
@@ -43,35 +44,50 @@ class TorchEvaluator final : public Evaluator {
 
   const Game& game_;
   PolicyValueModule& module_;
-  torch::Device device_;
+  torch::TensorOptions numbers_;
   std::vector<float> planes_;
 };
 
 class TorchNet final : public Net {
  public:
-  TorchNet(const Model& model, Device device)
-      : game_(model.game), device_(torchDevice(device)), module_(loadModule(model)) {
-    module_->to(device_);
+  TorchNet(const Model& model, Device device, Precision precision)
+      : game_(model.game), module_(loadModule(model)) {
+    const torch::Dtype half = device == Device::Cuda ? torch::kHalf : torch::kBFloat16;
+    const torch::Dtype type = precision == Precision::Half ? half : torch::kFloat;
+    numbers_ = torch::TensorOptions(torchDevice(device)).dtype(type);
+    module_->to(numbers_.device(), type);
+    for (torch::Tensor& weight : module_->parameters()) {
+      if (weight.dim() == 4) weight.set_data(weight.contiguous(torch::MemoryFormat::ChannelsLast));
+    }
     module_->eval();
   }
 
   [[nodiscard]] std::unique_ptr<Evaluator> evaluator(int /*slots*/) const override {
-    return std::make_unique<TorchEvaluator>(game_, *module_, device_);
+    return std::make_unique<TorchEvaluator>(game_, *module_, numbers_);
   }
 
-  [[nodiscard]] int bestBatch() const override { return device_.is_cpu() ? 32 : 256; }
+  [[nodiscard]] int bestBatch() const override { return numbers_.device().is_cpu() ? 32 : 256; }
 
  private:
   Game game_;
-  torch::Device device_;
+  torch::TensorOptions numbers_;
   ModulePointer module_;
 };
 
 }  // namespace
 
-std::unique_ptr<Net> torchNet(const Model& model, Device device) {
+Precision choosePrecision(const std::string& wish, Device device) {
+  bool hasHalf = device == Device::Cuda;
+#ifdef __x86_64__
+  // Without these instructions, bfloat16 is far slower than float.
+  if (__builtin_cpu_supports("avx512bf16")) hasHalf = true;
+#endif
+  return wish == "half" || (wish == "auto" && hasHalf) ? Precision::Half : Precision::Single;
+}
+
+std::unique_ptr<Net> torchNet(const Model& model, Device device, Precision precision) {
   useTorchThreads(1);
-  return std::make_unique<TorchNet>(model, device);
+  return std::make_unique<TorchNet>(model, device, precision);
 }
 
 }  // namespace btz

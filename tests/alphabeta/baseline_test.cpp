@@ -58,6 +58,19 @@ TEST(Baseline, AlwaysHasALegalMoveWithinItsNodes) {
   }
 }
 
+TEST(Baseline, JudgesAPositionAndItsMirrorImageAlike) {
+  for (const Game& game : registeredGames()) {
+    const auto worth = [&](const Position& position) {
+      return game.visit(position, [](const auto& rules, const auto& state) {
+        return heuristicsFor(rules).evaluate(state);
+      });
+    };
+    for (const Position& position : randomPositions(game, 2)) {
+      ASSERT_EQ(worth(position), worth(game.mirrored(position))) << toFen(game, position);
+    }
+  }
+}
+
 TEST(Baseline, EvaluatesAsPlayersAreTaught) {
   const Game game("breakthrough");
   const auto heuristics = heuristicsFor(Breakthrough<Bits64>({.width = 8, .height = 8}, 2));

@@ -54,6 +54,12 @@ class OnnxRuntime(ProgramTest):
                 with self.subTest(family=family, game=game):
                     self.check(family, game)
 
+    def test_every_game_s_input_planes_are_exported(self):
+        for game in self.json("games")["games"]:
+            if not game["name"].startswith(("breakthrough", "dualthru")):
+                with self.subTest(game["name"]):
+                    self.check("sparse", game["name"])
+
 
 if __name__ == "__main__":
     unittest.main()

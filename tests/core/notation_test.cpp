@@ -29,6 +29,31 @@ TEST(Notation, NamesTheFaultInABadFen) {
   EXPECT_THAT(reading("dualthru", "8/p7/8/8/8/8/P7/8 w 1 a7"), isRefused("no pawn of the side"));
 }
 
+TEST(Notation, RefusesWhatARelatedGameCannotHold) {
+  const auto reading = [](const char* name, const char* fen) {
+    return [=] { parseFen(Game(name), fen); };
+  };
+  EXPECT_THAT(reading("sidewinder", "p6/7/7/7/7/7/3P3 w"), isRefused("a7 is not on the board"));
+  EXPECT_THAT(reading("baroj", "p7/8/8/3*4/8/8/8/P7 w"), isRefused("not P, p or a number"));
+  EXPECT_THAT(reading("baroj", "p7/8/8/8/8/8/8/P7 w e9"), isRefused("Black cannot have left"));
+  EXPECT_THAT(reading("pawnographic", "8/p7/8/8/8/8/P7/8 w - a6"), isRefused("have skipped"));
+}
+
+TEST(Notation, KnowsAGameByItsFenWhereThatIsPossible) {
+  const auto nameOf = [](const std::string& fen) {
+    const std::optional<Game> game = gameOfFen(fen);
+    return game ? game->name() : "";
+  };
+  for (const char* name : {"breakthrough", "baroj", "dualthru", "pawnographic", "sidewinder-5"}) {
+    EXPECT_EQ(nameOf(toFen(Game(name), Game(name).start())), name);
+  }
+  EXPECT_EQ(nameOf("p10/11/11/10P b"), "breakthrough-11x4");
+  EXPECT_EQ(nameOf("8/p7/8/8/8/8/P7/8 w - - 0 1"), "breakthrough");
+  EXPECT_EQ(nameOf("8/8/8/p7/8/8/P7/8 w - a6"), "pawnographic");
+  EXPECT_EQ(nameOf("7/p6/7/2***2/3P3/7/7/7 b"), "sortie");
+  EXPECT_EQ(nameOf("k7/8/8/8/8/8/8/K7 w"), "");
+}
+
 TEST(Notation, ReadsEverySpellingOfAMove) {
   const Game game("breakthrough-11x11");
   const Position position = parseFen(game, "11/1p9/P10/11/11/11/11/11/11/11/11 w");

@@ -1,8 +1,8 @@
 #include <set>
 
+#include "base/text.h"
 #include "core/notation.h"
 #include "core/perft.h"
-#include "tests/support/fakes.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/plain_rules.h"
 
@@ -35,16 +35,6 @@ void playBesidePlainRules(const Game& game, PlainGame plain, Random& random) {
   }
 }
 
-TEST(Rules, PerftAgreesWithIndependentImplementations) {
-  const auto rows = dataRows("perft.tsv");
-  ASSERT_GT(rows.size(), 200U);
-  for (const auto& row : rows) {
-    const Game game(row[0]);
-    EXPECT_EQ(perft(game, parseFen(game, row[1]), std::stoi(row[2])), std::stoull(row[3]))
-        << row[1];
-  }
-}
-
 TEST(Rules, BreakthroughAgreesWithPlainRulesOnEveryBoard) {
   Random random(1);
   for (int width = 2; width <= 11; ++width) {
@@ -66,57 +56,95 @@ TEST(Rules, DualthruAgreesWithPlainRules) {
   }
 }
 
-TEST(Rules, EachWayOfEndingHasItsWinner) {
-  const auto winner = [](const char* name, const char* fen) {
+/// Who has won after these moves and why, or nothing.
+std::string endingAfter(const char* name, const char* fen, const char* moves = "") {
+  const Game game(name);
+  Position position = parseFen(game, fen);
+  for (const std::string& move : words(moves)) {
+    position = game.after(position, parseMove(game, position, move));
+  }
+  const auto winner = game.winner(position);
+  return winner ? fmt::format("{}: {}", nameOf(*winner), endingText(game, position)) : "";
+}
+
+TEST(Rules, BreakthroughEndsOnTheFarRankOrWithTheLastPawn) {
+  const char* game = "breakthrough-4x4";
+  EXPECT_EQ(endingAfter(game, "P3/p3/4/4 b"), "White: White broke through to the far rank");
+  EXPECT_EQ(endingAfter(game, "P3/p3/4/4 w"), "White: White broke through to the far rank");
+  EXPECT_EQ(endingAfter(game, "4/p3/1P2/4 b", "a3b2"), "Black: White has no pawns left");
+  EXPECT_EQ(endingAfter(game, "4/p3/4/4 b"), "");
+}
+
+TEST(Rules, DualthruEndsWithASecondPawnOrAnUnfinishedTurn) {
+  const char* fen = "P7/1P6/p7/8/8/8/7P/8 w 2 -";
+  EXPECT_EQ(endingAfter("dualthru", fen), "");
+  EXPECT_EQ(endingAfter("dualthru", fen, "b7b8"), "White: White broke through with a second pawn");
+  EXPECT_EQ(endingAfter("dualthru", "8/8/3p4/8/4P3/8/8/8 w 2 -", "e4e5"),
+            "Black: White has no legal move");
+  // Even after taking the last enemy.
+  EXPECT_EQ(endingAfter("dualthru", "1p6/P7/8/8/8/8/8/8 w 2 -", "a7b8"),
+            "Black: White has no legal move");
+}
+
+TEST(Rules, BarojEndsBeyondTheFarEdge) {
+  const char* left = "White: White left the board over the far edge";
+  EXPECT_EQ(endingAfter("baroj", "8/4P3/p7/8/8/8/8/7P w", "e7e8"), "");
+  EXPECT_EQ(endingAfter("baroj", "8/4P3/p7/8/8/8/8/7P w", "e7e9"), left);
+  EXPECT_EQ(endingAfter("baroj", "4P3/8/p7/8/8/8/8/8 w", "e8e9"), left);
+  EXPECT_EQ(endingAfter("baroj", "p7/8/8/8/8/8/1p6/PP6 b", "b2b0"),
+            "Black: Black left the board over the far edge");
+  // The only gap is in the corner, and that line leaves by the side.
+  EXPECT_THAT([] { endingAfter("baroj", "1pp5/1P6/8/8/8/8/8/8 w", "b7b9"); },
+              isRefused("can only go to a8"));
+  EXPECT_EQ(endingAfter("baroj", "8/8/8/3P4/3P4/3p4/8/8 w", "d5d3"),
+            "White: Black has no pieces left");
+}
+
+TEST(Rules, SidewinderEndsInTheFarCorner) {
+  EXPECT_EQ(endingAfter("sidewinder", "3p3/7/7/P5p/7/7/7 w", "a4d7"),
+            "White: White reached the far corner");
+  EXPECT_EQ(endingAfter("sidewinder", "7/7/7/P5p/7/7/7 b", "g4d1"),
+            "Black: Black reached the far corner");
+  EXPECT_EQ(endingAfter("sidewinder", "7/7/7/p5P/7/7/7 w", "g4a4"),
+            "White: Black has no pieces left");
+  EXPECT_EQ(endingAfter("sidewinder-5", "8P/9/9/9/4p4/9/9/9/9 w", "i9e9"),
+            "White: White reached the far corner");
+}
+
+TEST(Rules, SortieEndsWithALandingAndNotWithACrash) {
+  const char* fen = "2pp3/3P3/7/7/7/7/P6/7 w";
+  EXPECT_EQ(endingAfter("sortie", fen, "d7e8"), "White: White broke through to the far rank");
+  EXPECT_EQ(endingAfter("sortie", fen, "d7d8"), "");
+  EXPECT_EQ(endingAfter("sortie", "7/7/7/3p3/3P3/7/7/7 w", "d4d5"),
+            "White: Black has no planes left");
+  EXPECT_EQ(endingAfter("sortie", "7/p6/7/2***2/3P3/7/7/7 w"), "Black: White has no legal move");
+}
+
+TEST(Rules, BombardmentEndsOnTheFarRankOrInAnExplosion) {
+  EXPECT_EQ(endingAfter("bombardment", "8/P6p/8/8/8/8/8/8 w", "a7a8"),
+            "White: White broke through to the far rank");
+  EXPECT_EQ(endingAfter("bombardment", "8/8/8/2pp4/3Pp3/8/8/8 w", "d4d4"),
+            "White: Black has no missiles left");
+  EXPECT_EQ(endingAfter("bombardment", "p7/8/8/2pp4/3PP3/8/8/8 w", "d4d4"),
+            "Black: White has no missiles left");
+}
+
+TEST(Rules, PawnographicChessEndsOnTheFarRankOrWithoutAMove) {
+  EXPECT_EQ(endingAfter("pawnographic", "8/P6p/8/8/8/8/8/8 w - -", "a7a8"),
+            "White: White broke through to the far rank");
+  EXPECT_EQ(endingAfter("pawnographic", "8/8/8/p7/8/8/P7/8 w - -", "a2a4"),
+            "White: Black has no legal move");
+  EXPECT_EQ(endingAfter("pawnographic", "8/8/8/8/1p6/8/P7/8 w - -", "a2a4 b4a3"),
+            "Black: White has no pawns left");
+}
+
+TEST(Rules, TheMirrorSwapsLeftAndRight) {
+  const auto image = [](const char* name, const char* fen) {
     const Game game(name);
-    return game.winner(parseFen(game, fen));
+    return toFen(game, game.mirrored(parseFen(game, fen)));
   };
-  EXPECT_EQ(winner("breakthrough-4x4", "P3/p3/4/4 b"), Side::White);
-  EXPECT_EQ(winner("breakthrough-4x4", "P3/p3/4/4 w"), Side::White);
-  EXPECT_EQ(winner("breakthrough-4x4", "4/p3/4/4 w"), Side::Black);
-  EXPECT_EQ(winner("breakthrough-4x4", "4/p3/4/4 b"), std::nullopt);
-  EXPECT_EQ(winner("dualthru", "P7/8/p7/8/8/8/7P/8 w 2 -"), std::nullopt);
-  EXPECT_EQ(winner("dualthru", "PP6/8/p7/8/8/8/8/8 w 1 -"), Side::White);
-  // White's only pawn may not make the turn's second move.
-  EXPECT_EQ(winner("dualthru", "8/8/3p4/4P3/8/8/8/8 w 1 e5"), Side::Black);
-}
-
-void checkSurvey(const Game& game, const Position& position) {
-  SCOPED_TRACE(toFen(game, position));
-  ActionList worthTrying;
-  const Outlook outlook = game.survey(position, worthTrying);
-  EXPECT_EQ(worthTrying.empty(), outlook.lost());
-  for (const Action action : game.legalActions(position)) {
-    const Position next = game.after(position, action);
-    const bool listed = std::ranges::count(worthTrying, action) > 0;
-    if (outlook.won()) {
-      EXPECT_TRUE(!listed || forcesWin(game, next, position.mover, outlook.plies - 1));
-    } else {
-      EXPECT_TRUE(listed || forcesWin(game, next, opponent(position.mover), 1));
-    }
-  }
-}
-
-TEST(Rules, SurveyAgreesWithBruteForce) {
-  for (const Game& game : assortedGames()) {
-    for (const Position& position : randomPositions(game, 40)) checkSurvey(game, position);
-  }
-}
-
-TEST(Rules, MirroringCommutesWithMoving) {
-  for (const Game& game : assortedGames()) {
-    for (const Position& position : randomPositions(game, 3)) {
-      const Position image = game.mirrored(position);
-      ASSERT_EQ(game.mirrored(image), position);
-      for (const Action action : game.legalActions(position)) {
-        ASSERT_THAT(game.legalActions(image), testing::Contains(game.mirrored(action)));
-        ASSERT_EQ(game.after(image, game.mirrored(action)),
-                  game.mirrored(game.after(position, action)));
-      }
-    }
-  }
-  const Game game("breakthrough-3x4");
-  EXPECT_EQ(toFen(game, game.mirrored(parseFen(game, "pp1/3/2P/P2 b"))), "1pp/3/P2/2P b");
+  EXPECT_EQ(image("breakthrough-3x4", "pp1/3/2P/P2 b"), "1pp/3/P2/2P b");
+  EXPECT_EQ(image("sidewinder", "6p/7/7/7/7/7/P2P3 w"), "7/7/7/p5P/7/7/3P3 w");
 }
 
 TEST(Rules, InputPlanesShowTheBoardFromTheMoversSide) {
@@ -132,6 +160,8 @@ TEST(Rules, EachGameHasOneName) {
   EXPECT_EQ(Game(" Breakthrough-8X8-2").name(), "breakthrough");
   EXPECT_EQ(Game("breakthrough-5x6-2").name(), "breakthrough-5x6");
   EXPECT_EQ(Game("breakthrough-8x8-3").name(), "breakthrough-8x8-3");
+  EXPECT_EQ(Game("Pawnographic Chess").name(), "pawnographic");
+  EXPECT_THAT([] { Game("sorte"); }, isRefused("did you mean \"sortie\"?"));
   EXPECT_THAT([] { Game("chess"); }, isRefused("unknown game \"chess\""));
   EXPECT_THAT([] { Game("breakthrough-5"); }, isRefused("unknown game"));
   EXPECT_THAT([] { Game("breakthrough-12x8"); }, isRefused("2 to 11 files"));

@@ -42,6 +42,18 @@ TEST(TorchNet, AResNetAnswersInABatchAsItDoesAlone) {
   }
 }
 
+TEST(TorchNet, HalfPrecisionIsNearSingle) {
+  const Config config = configWith({"game=breakthrough-5x6", "net.family=resnet"});
+  const Game game(config.game);
+  const Model model = torchLearner(config, Device::Cpu)->averaged();
+  const Disagreement gap =
+      disagreement(game, randomPositions(game, 1),
+                   *torchNet(model, chooseDevice("auto"), Precision::Half)->evaluator(1),
+                   *torchNet(model, Device::Cpu)->evaluator(1));
+  EXPECT_THAT(gap.value, testing::AllOf(testing::Gt(0), testing::Lt(0.02)));
+  EXPECT_LT(gap.policy, 0.02);
+}
+
 TEST(TorchNet, RefusesAModelThatDoesNotFitItsFamily) {
   Model model = randomSparseModel(Game("breakthrough-5x5"), 8, 8, 1);
   const auto loading = [&] { torchNet(model, Device::Cpu); };

@@ -25,7 +25,7 @@ TEST(Chart, DrawsOnePointOrAFlatLineAndKeepsLabelsAsText) {
           chartSvg({.xLabel = "x",
                     .yLabel = "y",
                     .logX = logX,
-                    .series = {{"<b>\"", "#000", Series::Style::Line, {{3, y, y, y}}}}});
+                    .series = {{"<b>\"", "#000", Series::Style::Solid, {{3, y, y, y}}}}});
       EXPECT_THAT(
           svg, testing::AllOf(testing::HasSubstr("&#60;b&#62;&#34;"), testing::HasSubstr("<circle"),
                               testing::Not(testing::ContainsRegex("nan|inf"))));

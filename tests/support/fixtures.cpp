@@ -1,7 +1,5 @@
 #include "tests/support/fixtures.h"
 
-#include <unistd.h>
-
 #include "base/text.h"
 #include "core/notation.h"
 
@@ -47,8 +45,11 @@ std::vector<Position> randomPositions(const Game& game, int games, std::uint64_t
 }
 
 std::vector<Game> assortedGames() {
-  return {Game("breakthrough"),      Game("breakthrough-2x4"),     Game("breakthrough-5x5"),
-          Game("breakthrough-5x11"), Game("breakthrough-11x11-3"), Game("dualthru")};
+  std::vector<Game> games = registeredGames();
+  for (const char* board : {"2x4", "5x5", "5x11", "11x11-3"}) {
+    games.emplace_back(std::string("breakthrough-") + board);
+  }
+  return games;
 }
 
 const ConfigSchema& testSchema() {
@@ -58,17 +59,6 @@ const ConfigSchema& testSchema() {
 
 Config configWith(const std::vector<std::string>& settings) {
   return testSchema().parse("", "test", settings);
-}
-
-TemporaryFolder::TemporaryFolder() {
-  std::string pattern = (fs::temp_directory_path() / "btzero-test-XXXXXX").string();
-  if (::mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
-  path_ = pattern;
-}
-
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
 }
 
 }  // namespace btz

@@ -8,7 +8,7 @@
 
 #include "base/input_error.h"
 #include "core/game.h"
-#include "io/files.h"
+#include "io/temporary_folder.h"
 #include "train/config/schema.h"
 
 namespace btz {
@@ -30,24 +30,11 @@ std::vector<SolvedPosition> solvedPositions(const Game& game);
 /// Every unfinished position of that many random games.
 std::vector<Position> randomPositions(const Game& game, int games, std::uint64_t seed = 1);
 
-/// Games that between them have each width of word, each extreme of size, and two-move turns.
+/// Every registered game, and Breakthrough in each width of word and at each extreme of size.
 std::vector<Game> assortedGames();
 
 const ConfigSchema& testSchema();
 Config configWith(const std::vector<std::string>& settings);
-
-class TemporaryFolder {
- public:
-  TemporaryFolder();
-  ~TemporaryFolder();
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-
-  fs::path operator/(const std::string& name) const { return path_ / name; }
-
- private:
-  fs::path path_;
-};
 
 /// Matches a function that throws an InputError with this text in it.
 inline auto isRefused(const std::string& cause) {

@@ -1,5 +1,6 @@
 #include "train/trainer.h"
 
+#include <future>
 #include <numeric>
 
 #include <nlohmann/json.hpp>
@@ -8,6 +9,7 @@
 #include "nn/sparse/quantised_net.h"
 #include "tests/support/fakes.h"
 #include "tests/support/fixtures.h"
+#include "train/workers/remote_player.h"
 
 namespace btz {
 namespace {
@@ -185,6 +187,65 @@ TEST_F(TrainerTest, NeverStartsOverSilently) {
   EXPECT_THAT([&] { train("run"); }, isRefused("no sound checkpoint"));
   writeAtomically(run("run").marker(), "btzero run, format 2\n");
   EXPECT_THAT([&] { train("run"); }, isRefused("newer"));
+}
+
+/// Works for a run on a thread of its own.
+class TestWorker {
+ public:
+  TestWorker(const RunLayout& run, const Backend& backend, double patience = 600)
+      : player_(run, {.threads = 1, .device = "cpu", .patienceSeconds = patience}, testSchema(),
+                [backend](const Config& /*config*/) { return backend; }),
+        ended_(std::async(std::launch::async, [this] { return player_.work(interrupt_); })) {}
+  ~TestWorker() { interrupt_ = true; }
+  TestWorker(const TestWorker&) = delete;
+  TestWorker& operator=(const TestWorker&) = delete;
+
+  /// Waits for the end.
+  std::uint64_t gamesSent() {
+    EXPECT_TRUE(ended_.get());
+    return player_.totals().games;
+  }
+
+ private:
+  std::atomic<bool> interrupt_ = false;
+  RemotePlayer player_;
+  std::future<bool> ended_;
+};
+
+std::vector<ShardName> shardsIn(const fs::path& folder) {
+  std::vector<ShardName> shards;
+  for (const auto& entry : fs::directory_iterator(folder)) {
+    if (const auto name = ShardName::parse(entry.path().filename())) shards.push_back(*name);
+  }
+  return shards;
+}
+
+TEST_F(TrainerTest, CountsJustWhatWorkersSentAlsoAcrossARestart) {
+  const std::vector<std::string> remote{"selfplay.local=false", "workers.backlog=2",
+                                        "checkpoint.seconds=1000"};
+  TestWorker early(run("run"), {.makeNet = makeNet_});
+  interruptAtStep(8);
+  EXPECT_FALSE(train("run", remote));
+  TestWorker late(run("run"), {.makeNet = makeNet_});
+  onStep_ = nullptr;
+  EXPECT_TRUE(train("run", remote));
+
+  std::uint64_t uncounted = early.gamesSent() + late.gamesSent();
+  const nlohmann::json last = metrics("run").back();
+  EXPECT_EQ(last["games"], 100);
+  EXPECT_EQ(last["workers"]["games"], 100);
+  for (const ShardName& shard : shardsIn(run("run").inbox())) uncounted -= shard.games;
+  EXPECT_EQ(uncounted, 100U);
+  EXPECT_TRUE(fs::is_empty(run("run").taken()));
+}
+
+TEST_F(TrainerTest, AWorkerPausesAndThenGivesUpWhenItsTrainerIsGone) {
+  TestWorker worker(run("run"), {.makeNet = makeNet_}, 2);
+  interruptAtStep(1);
+  train("run", {"selfplay.local=false", "workers.backlog=3"});
+  EXPECT_THAT([&] { worker.gamesSent(); },
+              testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("no trainer")));
+  EXPECT_THAT(shardsIn(run("run").inbox()), testing::SizeIs(3));
 }
 
 TEST_F(TrainerTest, StaysOutOfAFolderThatIsTaken) {

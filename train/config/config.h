@@ -62,6 +62,12 @@ struct GateOptions {
   double errorRate = 0;
 };
 
+struct WorkerOptions {
+  int backlog = 0;
+  int maxAge = 0;
+  double minReuse = 0;
+};
+
 struct Config {
   std::string game;
   std::uint64_t seed = 0;
@@ -77,9 +83,14 @@ struct Config {
   SelfPlayOptions selfPlay;
   int gamesPerThread = 0;
   int selfPlayBatch = 0;
+  std::string evaluator;
+  std::string precision;
+  bool playsLocally = false;
+  WorkerOptions workers;
   BufferOptions buffer;
   LearnerOptions learner;
   GateOptions gate;
+  int exactPositions = 0;
 
   /// The keys that the user gave a value; the others have their default, or follow the budget.
   std::set<std::string> givenKeys;

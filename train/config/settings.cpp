@@ -19,11 +19,11 @@ Field gameField(std::string& member) {
 
 std::vector<Setting> settingsOf(Config& config, const std::vector<std::string>& families) {
   auto& [game, seed, threads, device, initFrom, stop, checkpointSeconds, snapshots, logMegabytes,
-         net, search, selfPlay, gamesPerThread, selfPlayBatch, buffer, learner, gate, givenKeys] =
-      config;
+         net, search, selfPlay, gamesPerThread, selfPlayBatch, evaluator, precision, playsLocally,
+         workers, buffer, learner, gate, exactPositions, givenKeys] = config;
   return {
-      {"game", "breakthrough", gameField(game),
-       "breakthrough, breakthrough-WxH, breakthrough-WxH-R or dualthru.", kFixedForRun},
+      {"game", "breakthrough", gameField(game), "One of those that `btzero games` lists.",
+       kFixedForRun},
       {"seed", "1", numberField(seed, 0, 1e15), "The source of all randomness in the run.",
        kFixedForRun},
       {"threads", "0", numberField(threads, 0, 1024), "Threads in all; 0 is one for each core."},
@@ -42,8 +42,7 @@ std::vector<Setting> settingsOf(Config& config, const std::vector<std::string>& 
 
       {"snapshots.every", "0", numberField(snapshots.every, 0, 1e6),
        "Generations between the best nets that are kept as RUN@N; 0 keeps those of generations 1, "
-       "2, "
-       "3, 4, 6, 8, 12, 16, 24 and so on."},
+       "2, 3, 4, 6, 8, 12, 16, 24 and so on."},
       {"snapshots.keep", "40", numberField(snapshots.keep, 2, 100'000),
        "The most snapshots. Past that, they are thinned where they lie closest."},
 
@@ -70,6 +69,8 @@ std::vector<Setting> settingsOf(Config& config, const std::vector<std::string>& 
        "Above 1, the search's priors are more even than the net's."},
       {"search.transpositions", "true", switchField(search.transpositions),
        "Lines that reach the same position share what is known of it."},
+      {"search.reuse", "true", switchField(search.reuse),
+       "What lies under a played move is kept for the next search."},
       {"search.gumbel_moves", "16", numberField(search.gumbelMoves, 1, kMaxLegalActions),
        "gumbel: moves that enter the first round."},
       {"search.gumbel_value_scale", "0.5", numberField(search.gumbelValueScale, 0, 100),
@@ -95,6 +96,21 @@ std::vector<Setting> settingsOf(Config& config, const std::vector<std::string>& 
        "dirichlet: the plies for which the temperature holds."},
       {"selfplay.value_lambda", "0.85", numberField(selfPlay.valueLambda, 0, 1),
        "The value target, as TD(lambda): 1 is the game's result, 0 the search's value."},
+      {"selfplay.evaluator", "auto", wordField(evaluator, {"auto", "own", "shared"}),
+       "For a net that LibTorch plays: each thread runs its own batches, or all feed one more "
+       "thread that joins them. auto shares on a GPU."},
+      {"selfplay.precision", "auto", wordField(precision, {"auto", "single", "half"}),
+       "For a net that LibTorch plays. half is float16 on a GPU and bfloat16 on a CPU; auto takes "
+       "it where the hardware has it."},
+      {"selfplay.local", "true", switchField(playsLocally),
+       "The trainer plays games itself. If not, all come from `btzero selfplay`."},
+
+      {"workers.backlog", "8", numberField(workers.backlog, 1, 1000),
+       "A worker pauses while this many of its shards have not been taken."},
+      {"workers.max_age", "50", numberField(workers.maxAge, 0, 1e9),
+       "Games from a net that is over this many generations older than the best are dropped."},
+      {"workers.min_reuse", "1", numberField(workers.minReuse, 0.01, 1000),
+       "A generation takes in no more positions than it can learn this many samples for."},
 
       {"buffer.capacity", "8000000", numberField(buffer.capacity, 1, 1e9),
        "The most positions in the window. Each takes about 60 bytes."},
@@ -160,6 +176,9 @@ std::vector<Setting> settingsOf(Config& config, const std::vector<std::string>& 
        "sprt: tells a candidate that is this much worse from one that is as good."},
       {"gate.error_rate", "0.05", numberField(gate.errorRate, 0.001, 0.4),
        "sprt: how often it may mistake the one for the other."},
+
+      {"exact.positions", "0", numberField(exactPositions, 0, 10'000),
+       "Solve this many positions at the start, and log how often the best net is right in them."},
   };
 }
 

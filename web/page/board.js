@@ -1,70 +1,95 @@
 import { draw, make } from "./dom.js";
+import { fileOf, Geometry, rankOf } from "./geometry.js";
+import { Pieces, put } from "./pieces.js";
 
-const PAWN =
-  "M50 14a14 14 0 0 1 9 25l7 7-8 4c1 11 7 17 14 23q3 3 3 9v3H25v-3q0-6 3-9c7-6 13-12 14-23l-8-4 7-7a14 14 0 0 1 9-25z";
-/** @type {Record<string, [number, number] | undefined>} */
-const KEY_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @import { Place } from "./geometry.js" */
 
-/** @typedef {{ x: number, y: number }} Place */
-/** @typedef {{ width: number, height: number, bottom: Side }} Layout */
+/** @type {Record<string, Place | undefined>} */
+const KEY_STEPS = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
 
-/** Shows positions, and lets the user choose among the moves that it is given. */
+/** Shows the positions of one board, and lets the user choose among the moves that it is given. */
 export class Board {
+  geometry;
   #root;
+  #look;
+  #bottom;
   #onMove;
-  /** @type {Layout} */
-  #layout = { width: 0, height: 0, bottom: "white" };
+  #pieces;
   /** @type {Map<string, HTMLButtonElement>} */
   #squares = new Map();
-  /** @type {Map<string, SVGElement>} */
-  #pawns = new Map();
-  #arrows = draw("svg", { class: "arrows" });
+  #arrows;
+  /** For the picked piece's move that no cell stands for. */
+  #special;
   /** @type {Ply | undefined} */
   #ply;
   /** @type {Move[]} */
   #choices = [];
   #picked = "";
-  /** @type {{ pawn: SVGElement, from: string, wasPicked: boolean } | undefined} */
+  /** @type {{ piece: SVGElement, from: string, wasPicked: boolean } | undefined} */
   #drag;
 
   /**
+   * Takes `root` over from any board before it.
    * @param {HTMLElement} root
+   * @param {BoardLook} look
+   * @param {Side} bottom
    * @param {(move: string) => void} onMove
    */
-  constructor(root, onMove) {
+  constructor(root, look, bottom, onMove) {
+    const { width, height } = (this.geometry = new Geometry(look, bottom));
     this.#root = root;
+    this.#look = look;
+    this.#bottom = bottom;
     this.#onMove = onMove;
-    root.addEventListener("pointerdown", (event) => this.#press(event));
-    root.addEventListener("pointermove", (event) => this.#carry(event));
-    root.addEventListener("pointerup", (event) => this.#release(this.#squareUnder(event)));
-    root.addEventListener("pointercancel", () => this.#release(""));
+    this.#pieces = new Pieces(root, this.geometry, look.piece, bottom);
+    this.#arrows = draw("svg", { class: "arrows", viewBox: `0 0 ${width} ${height}` });
+    this.#special = make("button", { className: "special primary" }, look.specialMove);
+    this.#special.onclick = () => this.#play(this.#specialMove());
+
+    // From the bottom left, where the keyboard begins.
+    const cells = bottom === "white" ? look.cells : [...look.cells].reverse();
+    for (const name of cells) this.#addSquare(name, name === cells[look.files]);
+    root.classList.toggle("hexagons", look.hexagons);
+    root.style.setProperty("--width", String(width));
+    root.style.setProperty("--height", String(height));
+    root.replaceChildren(...this.#squares.values(), this.#arrows, this.#special);
+
+    root.onpointerdown = (event) => this.#press(event);
+    root.onpointermove = (event) => this.#carry(event);
+    root.onpointerup = (event) => this.#release(this.#nameUnder(event));
+    root.onpointercancel = () => this.#release("");
     // A click must not take the focus, or the arrow keys would stop stepping through the game.
-    root.addEventListener("mousedown", (event) => event.preventDefault());
+    root.onmousedown = (event) => event.preventDefault();
   }
 
   /**
-   * @param {Layout} layout
    * @param {Ply} ply
    * @param {Move[]} choices
    */
-  show(layout, ply, choices) {
-    if (JSON.stringify(layout) !== JSON.stringify(this.#layout)) this.#build(layout);
+  show(ply, choices) {
     if (ply.fen !== this.#ply?.fen || choices.length === 0) this.#picked = "";
     this.#ply = ply;
     this.#choices = choices;
-    this.#placePawns(ply.pieces);
+    this.#pieces.show(ply);
     this.#markSquares();
   }
 
   /** @param {Move[]} moves Best first. */
   showArrows(moves) {
     const arrows = moves.map((move, rank) => {
-      const [from, to] = [this.#placeOf(move.from), this.#placeOf(move.to)];
+      const [from, to] = [this.geometry.placeOf(move.from), this.geometry.placeOf(move.to)];
       const tip = Math.hypot(to.x - from.x, to.y - from.y);
       const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
       const half = rank === 0 ? 0.09 : 0.055;
+      const arrow = `M.25 ${half}H${tip - 0.36}v.15L${tip} 0L${tip - 0.36} ${-half - 0.15}v.15H.25z`;
+      const ring = "M-.5 0a.5.5 0 1 0 1 0a.5.5 0 1 0-1 0M-.4 0a.4.4 0 1 1 .8 0a.4.4 0 1 1-.8 0";
       return draw("path", {
-        d: `M.25 ${half}H${tip - 0.36}v.15L${tip} 0L${tip - 0.36} ${-half - 0.15}v.15H.25z`,
+        d: tip > 0 ? arrow : ring,
         transform: `translate(${from.x + 0.5} ${from.y + 0.5}) rotate(${degrees})`,
         opacity: rank === 0 ? 0.8 : 0.4,
       });
@@ -72,32 +97,19 @@ export class Board {
     this.#arrows.replaceChildren(...arrows);
   }
 
-  /** @param {Layout} layout */
-  #build(layout) {
-    const { width, height } = (this.#layout = layout);
-    this.#root.style.setProperty("--files", String(width));
-    this.#root.style.setProperty("--ranks", String(height));
-    this.#arrows.setAttribute("viewBox", `0 0 ${width} ${height}`);
-    this.#squares.clear();
-    this.#pawns.clear();
-    for (let y = 0; y < height; y++) {
-      for (let x = 0; x < width; x++) this.#addSquare({ x, y });
-    }
-    this.#root.replaceChildren(...this.#squares.values(), this.#arrows);
-  }
-
-  /** @param {Place} place */
-  #addSquare({ x, y }) {
-    const name = this.#nameOf({ x, y });
-    const { height } = this.#layout;
-    const square = make("button", {
-      className: "square",
-      tabIndex: x === 0 && y === height - 2 ? 0 : -1,
-    });
+  /**
+   * @param {string} name
+   * @param {boolean} focusable
+   */
+  #addSquare(name, focusable) {
+    const square = make("button", { className: "square", tabIndex: focusable ? 0 : -1 });
+    const { hexagons } = this.#look;
+    const place = this.geometry.placeOf(name);
+    put(square, place);
     square.dataset.square = name;
-    if (x === 0) square.dataset.rank = name.slice(1);
-    if (y === height - 1) square.dataset.file = name.slice(0, 1);
-    square.classList.toggle("dark", (name.charCodeAt(0) + Number(name.slice(1))) % 2 === 0);
+    square.dataset.shade = String((fileOf(name) + rankOf(name)) % (hexagons ? 3 : 2));
+    if (!hexagons && place.x === 0) square.dataset.rank = name.slice(1);
+    if (!hexagons && place.y === this.geometry.height - 1) square.dataset.file = name.slice(0, 1);
     // A click without a pointer comes from the keyboard, or from a screen reader.
     square.addEventListener("click", (event) => event.detail === 0 && this.#choose(name));
     square.addEventListener("keydown", (event) => {
@@ -105,7 +117,7 @@ export class Board {
       const step = KEY_STEPS[event.key];
       if (!step) return;
       event.preventDefault();
-      const next = this.#squares.get(this.#nameOf({ x: x + step[0], y: y + step[1] }));
+      const next = this.#squares.get(this.geometry.beside(name, step));
       if (!next) return;
       [square.tabIndex, next.tabIndex] = [-1, 0];
       next.focus();
@@ -113,73 +125,15 @@ export class Board {
     this.#squares.set(name, square);
   }
 
-  /**
-   * Between the screen's places and those that White sees, either way.
-   * @param {Place} place
-   */
-  #turned({ x, y }) {
-    const { width, height, bottom } = this.#layout;
-    return bottom === "white" ? { x, y: height - 1 - y } : { x: width - 1 - x, y };
-  }
-
-  /** @param {Place} place */
-  #nameOf(place) {
-    const { x, y } = this.#turned(place);
-    return String.fromCharCode(97 + x) + (y + 1);
-  }
-
-  /** @param {string} name */
-  #placeOf(name) {
-    return this.#turned({ x: name.charCodeAt(0) - 97, y: Number(name.slice(1)) - 1 });
-  }
-
-  /**
-   * @param {SVGElement} pawn
-   * @param {Place} place
-   */
-  #put(pawn, { x, y }) {
-    pawn.style.setProperty("--x", String(x));
-    pawn.style.setProperty("--y", String(y));
-  }
-
-  /**
-   * A pawn that is new on a square comes from the nearest one that was left, so any step is animated.
-   * @param {Record<string, Side>} pieces
-   */
-  #placePawns(pieces) {
-    const spare = [...this.#pawns].filter(
-      ([name, pawn]) => !pawn.classList.contains(pieces[name] ?? "none"),
-    );
-    for (const [name] of spare) this.#pawns.delete(name);
-    for (const [name, side] of Object.entries(pieces)) {
-      if (this.#pawns.has(name)) continue;
-      const place = this.#placeOf(name);
-      /** @param {[string, SVGElement]} entry */
-      const distance = ([from]) =>
-        Math.hypot(this.#placeOf(from).x - place.x, this.#placeOf(from).y - place.y);
-      const [nearest] = spare
-        .filter(([, pawn]) => pawn.classList.contains(side))
-        .sort((a, b) => distance(a) - distance(b));
-      if (nearest) spare.splice(spare.indexOf(nearest), 1);
-      const pawn =
-        nearest?.[1] ??
-        draw("svg", { class: `pawn ${side}`, viewBox: "0 0 100 100" }, draw("path", { d: PAWN }));
-      this.#put(pawn, place);
-      if (!nearest) this.#root.append(pawn);
-      this.#pawns.set(name, pawn);
-    }
-    for (const [, pawn] of spare) {
-      pawn.classList.add("taken");
-      setTimeout(() => pawn.remove(), 250);
-    }
-  }
-
   #markSquares() {
+    const { piece, obstacle } = this.#look;
     for (const [name, square] of this.#squares) {
       const side = this.#ply?.pieces[name];
+      const closed = this.#ply?.obstacles.includes(name) ?? false;
       const reachable = this.#moveTo(name) !== undefined;
       const last = this.#ply?.played;
       square.classList.toggle("occupied", side !== undefined);
+      square.classList.toggle("closed", closed);
       square.classList.toggle("reachable", reachable);
       square.classList.toggle(
         "movable",
@@ -187,72 +141,104 @@ export class Board {
       );
       square.classList.toggle("last", name === last?.from || name === last?.to);
       square.ariaPressed = String(name === this.#picked);
-      square.ariaLabel = `${name}${side ? `, ${side} pawn` : ""}${reachable ? ", within reach" : ""}`;
+      square.ariaLabel = [
+        name,
+        side && `${side} ${piece}`,
+        closed && obstacle,
+        reachable && "within reach",
+      ]
+        .filter(Boolean)
+        .join(", ");
     }
+    this.#special.hidden = !this.#specialMove();
+    if (this.#special.hidden) return;
+    // Behind the piece, where it covers none of its other moves.
+    const { x, y } = this.geometry.placeOf(this.#picked);
+    const behind = this.#ply?.mover === this.#bottom ? y + 1 : y - 0.6;
+    put(this.#special, { x, y: behind });
   }
 
   /** @param {string} name */
   #moveTo(name) {
-    return this.#choices.find((move) => move.from === this.#picked && move.to === name);
+    return this.#choices.find(
+      ({ from, to }) => from === this.#picked && to === name && to !== from,
+    );
+  }
+
+  #specialMove() {
+    return this.#choices.find(
+      ({ from, to }) => from === this.#picked && (to === from || !this.#squares.has(to)),
+    );
+  }
+
+  /** @param {Move | undefined} move */
+  #play(move) {
+    if (!move) return;
+    this.#picked = "";
+    this.#choices = [];
+    this.#markSquares();
+    this.#onMove(move.move);
   }
 
   /**
-   * Moves the picked pawn there, or picks the one that is there, or lets go.
+   * Moves the picked piece there, or picks the one that is there, or lets go.
    * @param {string} name
    */
   #choose(name) {
     const move = this.#moveTo(name);
-    this.#picked = !move && this.#choices.some(({ from }) => from === name) ? name : "";
-    if (move) this.#choices = [];
+    if (move) return this.#play(move);
+    this.#picked = this.#choices.some(({ from }) => from === name) ? name : "";
     this.#markSquares();
-    if (move) this.#onMove(move.move);
   }
 
   /** @param {PointerEvent} event */
-  #placeUnder(event) {
+  #pointUnder(event) {
     const box = this.#root.getBoundingClientRect();
     return {
-      x: ((event.clientX - box.left) / box.width) * this.#layout.width,
-      y: ((event.clientY - box.top) / box.height) * this.#layout.height,
+      x: ((event.clientX - box.left) / box.width) * this.geometry.width,
+      y: ((event.clientY - box.top) / box.height) * this.geometry.height,
     };
   }
 
-  /** @param {PointerEvent} event */
-  #squareUnder(event) {
-    const { x, y } = this.#placeUnder(event);
-    return this.#nameOf({ x: Math.floor(x), y: Math.floor(y) });
+  /**
+   * A piece may also be dragged to where it leaves the board.
+   * @param {PointerEvent} event
+   */
+  #nameUnder(event) {
+    const names = [...this.#look.cells, ...this.#choices.map(({ to }) => to)];
+    return this.geometry.nameAt(this.#pointUnder(event), names);
   }
 
   /** @param {PointerEvent} event */
   #press(event) {
-    if (event.button !== 0 || !event.isPrimary) return;
-    const name = this.#squareUnder(event);
+    if (event.button !== 0 || !event.isPrimary || event.target === this.#special) return;
+    const name = this.#nameUnder(event);
     const wasPicked = name === this.#picked;
     this.#choose(name);
-    const pawn = this.#pawns.get(this.#picked);
-    if (!pawn) return;
-    this.#drag = { pawn, from: name, wasPicked };
+    const piece = this.#pieces.byCell.get(this.#picked);
+    if (!piece) return;
+    this.#drag = { piece, from: name, wasPicked };
     this.#root.setPointerCapture(event.pointerId);
   }
 
   /** @param {PointerEvent} event */
   #carry(event) {
     if (!this.#drag || !event.isPrimary) return;
-    const { x, y } = this.#placeUnder(event);
-    this.#drag.pawn.classList.add("dragged");
-    this.#put(this.#drag.pawn, { x: x - 0.5, y: y - 0.5 });
+    const { x, y } = this.#pointUnder(event);
+    this.#drag.piece.classList.add("dragged");
+    put(this.#drag.piece, { x: x - 0.5, y: y - 0.5 });
   }
 
   /** @param {string} name */
   #release(name) {
     if (!this.#drag) return;
-    const { pawn, from, wasPicked } = this.#drag;
+    const { piece, from, wasPicked } = this.#drag;
     this.#drag = undefined;
     const moves = this.#moveTo(name) !== undefined;
     // The position may have changed under the pointer.
-    const home = [...this.#pawns].find(([, each]) => each === pawn)?.[0] ?? from;
-    pawn.classList.remove("dragged");
-    this.#put(pawn, this.#placeOf(moves ? name : home));
+    const home = [...this.#pieces.byCell].find(([, each]) => each === piece)?.[0] ?? from;
+    piece.classList.remove("dragged");
+    put(piece, this.geometry.placeOf(moves ? name : home));
     if (moves) this.#choose(name);
     else if (name !== from || wasPicked) this.#choose("");
   }

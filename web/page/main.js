@@ -20,7 +20,8 @@ function backToTheGame({ record, variation, ply }) {
  * @returns {Record<string, () => unknown>}
  */
 const actionsOf = (table, screen) => ({
-  "open-new": () => offerNewGame(table.session, (session) => void table.change(() => session)),
+  "open-new": () =>
+    offerNewGame(table.session, table.view, (session) => void table.change(() => session)),
   "open-exchange": () => offerExchange(table),
   "open-rules": () => find("rules", HTMLDialogElement).showModal(),
   "mode-play": () => table.change(() => ({ analysing: false, variation: null, ply: Infinity })),

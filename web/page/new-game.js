@@ -76,9 +76,10 @@ function chosenGame() {
 
 /**
  * @param {Session} current
+ * @param {View} shown
  * @param {(session: Session) => void} onStart
  */
-export async function offerNewGame(current, onStart) {
+export async function offerNewGame(current, shown, onStart) {
   const setup = await ask("setup");
   const dialog = find("new-game", HTMLDialogElement);
   let game = "";
@@ -108,10 +109,16 @@ export async function offerNewGame(current, onStart) {
     }
   }
 
-  const [family = "", size = "8x8", rows = "2"] = current.record.game.split("-");
-  list("game").value = family;
-  [field("files").value = "", field("ranks").value = ""] = size.split("x");
-  field("rows").value = rows;
+  const { about, board } = shown;
+  list("game").replaceChildren(
+    ...setup.games.map(({ name, title }) => make("option", { value: name }, title)),
+  );
+  list("game").value = about.name;
+  if (about.name === "breakthrough") {
+    field("files").value = String(board.files);
+    field("ranks").value = String(board.ranks);
+    field("rows").value = shown.game.split("-")[2] ?? "2";
+  }
   list("level").replaceChildren(
     ...setup.levels.map((name, index) =>
       make("option", { value: String(index + 1) }, `${index + 1}. ${name}`),

@@ -1,7 +1,7 @@
 import { showChance, showGraph, showLines } from "./analysis.js";
 import { Memo } from "./api.js";
 import { Board } from "./board.js";
-import { button, part } from "./dom.js";
+import { button, make, part } from "./dom.js";
 import { showMoves } from "./moves.js";
 import { shownRecord, withMoves } from "./table.js";
 import { nameOf, other, playerOf, USER } from "./words.js";
@@ -23,10 +23,19 @@ function statusOf({ session, view, ply, atEnd, turn, notice }) {
   return notice ? "No reply; press Play to ask again" : "Thinking…";
 }
 
+/** @param {About} about */
+function showRules({ name, title, credit, rules }) {
+  part("rules-title").textContent = title;
+  part("rules-list").replaceChildren(...rules.map((rule) => make("li", {}, rule)));
+  part("credit").textContent = `${title}: ${credit}.`;
+  part("tips").hidden = name !== "breakthrough";
+}
+
 /** Draws a table, all of it each time. */
 export class Screen {
   #table;
-  #board;
+  /** @type {{ board: Board, key: string } | undefined} */
+  #drawn;
   #analyses;
   #reviews;
   #hintedAt = "";
@@ -36,7 +45,6 @@ export class Screen {
     /** @param {unknown} [error] */
     const settled = (error) => (error ? table.report(error) : this.show());
     this.#table = table;
-    this.#board = new Board(part("board"), (move) => void table.play(move));
     this.#analyses = new Memo("analyse", settled);
     this.#reviews = new Memo("review", settled);
   }
@@ -50,12 +58,8 @@ export class Screen {
     const { session, view, ply, usersTurn, notice } = this.#table;
     const bottom = session.analysing && session.flipped ? other(session.human) : session.human;
     document.body.classList.toggle("analysing", session.analysing);
-    part("table").style.setProperty("--aspect", String(view.width / view.height));
-    this.#board.show(
-      { width: view.width, height: view.height, bottom },
-      ply,
-      usersTurn ? ply.legal : [],
-    );
+    const board = this.#boardFor(view, bottom);
+    board.show(ply, usersTurn ? ply.legal : []);
     for (const [id, side] of /** @type {const} */ ([
       ["near-player", bottom],
       ["far-player", other(bottom)],
@@ -69,7 +73,27 @@ export class Screen {
     part("status").classList.toggle("over", status.includes(":"));
     part("notice").textContent = notice;
     this.#showButtons();
-    this.#showOpinions(bottom);
+    this.#showOpinions(board, bottom);
+  }
+
+  /**
+   * @param {View} view
+   * @param {Side} bottom
+   */
+  #boardFor(view, bottom) {
+    const key = `${view.game} ${bottom}`;
+    if (this.#drawn?.key === key) return this.#drawn.board;
+    const board = new Board(
+      part("board"),
+      view.board,
+      bottom,
+      (move) => void this.#table.play(move),
+    );
+    const { width, height } = board.geometry;
+    part("table").style.setProperty("--aspect", String(width / height));
+    showRules(view.about);
+    this.#drawn = { board, key };
+    return board;
   }
 
   #showButtons() {
@@ -87,8 +111,11 @@ export class Screen {
     button("main-line").disabled = !session.variation;
   }
 
-  /** @param {Side} bottom */
-  #showOpinions(bottom) {
+  /**
+   * @param {Board} board
+   * @param {Side} bottom
+   */
+  #showOpinions(board, bottom) {
     const table = this.#table;
     const { session, view, ply } = table;
     const record = shownRecord(session);
@@ -101,7 +128,7 @@ export class Screen {
     const review = session.analysing ? this.#reviews.get(record) : undefined;
     const here = review?.[session.ply];
 
-    this.#board.showArrows(analysis?.lines.slice(0, session.analysing ? 3 : 1) ?? []);
+    board.showArrows(analysis?.lines.slice(0, session.analysing ? 3 : 1) ?? []);
     showMoves(view, review, session.ply, goTo);
     showChance(analysis?.lines[0]?.chance ?? here?.chance, bottom);
     showLines(analysis, (move) => void table.play(move));

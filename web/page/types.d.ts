@@ -24,15 +24,34 @@ interface Ply {
   fen: string;
   mover: Side;
   pieces: Record<string, Side>;
+  obstacles: string[];
   legal: Move[];
   /** The move that led here. */
   played?: Move & { side: Side; number: number };
 }
 
+interface About {
+  name: string;
+  title: string;
+  credit: string;
+  rules: string[];
+}
+
+interface BoardLook {
+  files: number;
+  ranks: number;
+  cells: string[];
+  hexagons: boolean;
+  piece: string;
+  obstacle: string;
+  /** What to call a move that does not end on another cell. */
+  specialMove: string;
+}
+
 interface View {
   game: string;
-  width: number;
-  height: number;
+  about: About;
+  board: BoardLook;
   pgn: string;
   plies: Ply[];
   ending: { winner: Side; reason: string } | null;
@@ -48,6 +67,7 @@ type Review = { chance: number; judgement: string; mark: string; best: string }[
 
 interface Setup {
   nets: { id: string; label: string; game: string }[];
+  games: About[];
   levels: string[];
 }
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/rules/pawn_board.h"
+#include "core/rules/breakthrough.h"
 
 namespace btz {
 
@@ -23,14 +23,11 @@ class PawnHeuristics {
     }
   }
 
-  /// For the side to move.
   [[nodiscard]] int evaluate(const State& state) const {
     return kTempo + standing(state.mine, state.theirs) -
            standing(grid().rotated(state.theirs), grid().rotated(state.mine));
   }
 
-  /// Above zero for a move that must be played out before a position can be judged; the higher,
-  /// the sooner it should be tried.
   [[nodiscard]] int urgency(const State& state, Action action) const {
     const Square to = board_.stepOf(action).to;
     // The nearer an enemy is to home, the more it needs taking.
@@ -90,5 +87,10 @@ class PawnHeuristics {
   Bits edges_ = 0;
   std::array<Bits, kZones> zones_{};
 };
+
+template <class Bits>
+PawnHeuristics<Bits> heuristicsFor(const Breakthrough<Bits>& rules) {
+  return PawnHeuristics<Bits>(rules);
+}
 
 }  // namespace btz

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <bit>
+#include <mutex>
+
+#include "base/random.h"
+#include "base/zeroed_memory.h"
+#include "core/types.h"
+
+namespace btz {
+
+/// Proven results, shared among threads. An entry holds its whole key, so a hash only says where
+/// to look. When a bucket is full, the result that was cheapest to prove gives way.
+template <std::size_t kWords>
+class ProofTable {
+ public:
+  /// The top bits of the first word must be zero: an entry keeps its result there.
+  using Key = std::array<std::uint64_t, kWords>;
+  static constexpr int kKeyBitsInFirstWord = 60;
+
+  struct Known {
+    Verdict verdict = Verdict::Open;
+    /// From 1 to 7, rising with each 16 times the positions that the proof took.
+    int effort = 0;
+  };
+
+  explicit ProofTable(std::size_t bytes)
+      : size_(std::max<std::size_t>(bytes / sizeof(Bucket), 1)),
+        memory_(size_ * sizeof(Bucket)),
+        buckets_(static_cast<Bucket*>(memory_.data())) {}
+
+  static std::uint64_t hash(const Key& key) {
+    std::uint64_t mixed = 0;
+    for (const std::uint64_t word : key) mixed = scramble(mixed ^ word);
+    return mixed;
+  }
+
+  void prefetch(const Key& key) const { __builtin_prefetch(&buckets_[indexOf(key)]); }
+
+  [[nodiscard]] Known find(const Key& key) {
+    const std::size_t index = indexOf(key);
+    const auto guard = lock(index);
+    for (Key& entry : buckets_[index]) {
+      const std::uint64_t first = firstWord(entry).load(std::memory_order_relaxed);
+      if (!holds(entry, first, key)) continue;
+      return {.verdict = (first & kWon) != 0 ? Verdict::Win : Verdict::Loss,
+              .effort = static_cast<int>(first >> kEffortShift)};
+    }
+    return {};
+  }
+
+  void store(const Key& key, Verdict verdict, std::uint64_t positions) {
+    const std::size_t index = indexOf(key);
+    const auto guard = lock(index);
+    Bucket& bucket = buckets_[index];
+    // Equals take turns to give way, or all but one of a full bucket's would stay for ever.
+    const std::size_t start = positions + hash(key);
+    Key* cheapest = &bucket[0];
+    std::uint64_t leastEffort = UINT64_MAX;
+    for (std::size_t turn = 0; turn < bucket.size(); ++turn) {
+      Key& entry = bucket[(start + turn) % bucket.size()];
+      const std::uint64_t first = firstWord(entry).load(std::memory_order_relaxed);
+      if (holds(entry, first, key)) return;
+      if (first >> kEffortShift >= leastEffort) continue;
+      leastEffort = first >> kEffortShift;
+      cheapest = &entry;
+    }
+    const std::uint64_t effort = std::min<std::uint64_t>(1 + std::bit_width(positions) / 4, 7);
+    std::copy(key.begin() + 1, key.end(), cheapest->begin() + 1);
+    firstWord(*cheapest).store(
+        key[0] | (verdict == Verdict::Win ? kWon : 0) | effort << kEffortShift,
+        std::memory_order_relaxed);
+  }
+
+ private:
+  static constexpr std::uint64_t kWon = std::uint64_t{1} << kKeyBitsInFirstWord;
+  static constexpr int kEffortShift = kKeyBitsInFirstWord + 1;
+
+  using Bucket = std::array<Key, kWords == 1 ? 8 : 4>;
+
+  static std::atomic_ref<std::uint64_t> firstWord(Key& entry) {
+    return std::atomic_ref<std::uint64_t>(entry[0]);
+  }
+
+  static bool holds(const Key& entry, std::uint64_t first, const Key& key) {
+    return (first & (kWon - 1)) == key[0] && first != 0 &&
+           std::equal(key.begin() + 1, key.end(), entry.begin() + 1);
+  }
+
+  [[nodiscard]] std::size_t indexOf(const Key& key) const {
+    return static_cast<std::size_t>((__uint128_t{hash(key)} * size_) >> 64);
+  }
+
+  /// An entry of one word cannot be seen half written, and needs no lock.
+  std::unique_lock<std::mutex> lock(std::size_t index) {
+    if constexpr (kWords == 1) return {};
+    return std::unique_lock(locks_[index % locks_.size()]);
+  }
+
+  std::size_t size_;
+  ZeroedMemory memory_;
+  Bucket* buckets_;
+  std::array<std::mutex, kWords == 1 ? 1 : 1024> locks_;
+};
+
+}  // namespace btz

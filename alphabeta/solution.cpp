@@ -1,0 +1,27 @@
+#include "alphabeta/solution.h"
+
+namespace btz {
+
+std::optional<std::vector<Action>> winningMoves(const Game& game, Solver& solver,
+                                                const Position& position,
+                                                const Solver::Limits& limits) {
+  std::vector<Action> winning;
+  for (const Action action : game.legalActions(position)) {
+    const Position next = game.after(position, action);
+    const Verdict verdict = solver.prove(next, limits).verdict;
+    if (verdict == Verdict::Open) return std::nullopt;
+    if ((verdict == Verdict::Win) == (next.mover == position.mover)) winning.push_back(action);
+  }
+  return winning;
+}
+
+std::vector<Action> mainLine(const Game& game, Solver& solver, const Position& position,
+                             const Solver::Limits& limits) {
+  Line line(position);
+  while (const std::optional<Action> action = solver.prove(line.position(), limits).action) {
+    line.play(game, *action);
+  }
+  return line.actions();
+}
+
+}  // namespace btz

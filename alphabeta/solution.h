@@ -1,0 +1,20 @@
+// What users ask of a solver, beyond who wins.
+#pragma once
+
+#include <vector>
+
+#include "alphabeta/solver.h"
+
+namespace btz {
+
+/// Every legal move that wins, or nothing if a limit came first.
+std::optional<std::vector<Action>> winningMoves(const Game& game, Solver& solver,
+                                                const Position& position,
+                                                const Solver::Limits& limits);
+
+/// Winning moves against the hardest defences, to the end of the game or as far as the limits
+/// allow. It need not be the quickest win.
+std::vector<Action> mainLine(const Game& game, Solver& solver, const Position& position,
+                             const Solver::Limits& limits);
+
+}  // namespace btz

@@ -1,0 +1,146 @@
+#include <map>
+
+#include "alphabeta/races.h"
+#include "alphabeta/solution.h"
+#include "core/notation.h"
+#include "tests/support/fakes.h"
+#include "tests/support/fixtures.h"
+
+namespace btz {
+namespace {
+
+constexpr std::size_t kSolverBytes = 32 << 20;
+
+/// By every legal move to the very end, with no shortcut but a memory of whole positions.
+class BruteForce {
+ public:
+  explicit BruteForce(Game game) : game_(std::move(game)) {}
+
+  Side winner(const Position& position) {
+    const ActionList legal = game_.legalActions(position);
+    if (legal.empty()) return game_.winner(position).value_or(Side::White);
+    const auto key = std::tuple(position.mine, position.theirs, position.marked, position.mover,
+                                position.movesLeft);
+    if (const auto known = known_.find(key); known != known_.end()) return known->second;
+    const bool wins = std::ranges::any_of(legal, [&](Action action) {
+      return winner(game_.after(position, action)) == position.mover;
+    });
+    return known_[key] = wins ? position.mover : opponent(position.mover);
+  }
+
+  Verdict verdict(const Position& position) {
+    return winner(position) == position.mover ? Verdict::Win : Verdict::Loss;
+  }
+
+ private:
+  Game game_;
+  std::map<std::tuple<Bits128, Bits128, Bits128, Side, int>, Side> known_;
+};
+
+/// From random games, with all but a few pieces of each side taken off.
+std::vector<Position> thinnedPositions(const Game& game, int pieces, int games) {
+  Random random(2);
+  const auto thin = [&](Bits128& set, Bits128 kept) {
+    while (count(set & ~kept) > pieces) set &= kept | ~bit<Bits128>(random.below(128));
+  };
+  std::vector<Position> positions = randomPositions(game, games);
+  for (Position& position : positions) {
+    thin(position.mine, position.marked);
+    thin(position.theirs, position.marked >> game.shape().board.width);
+  }
+  return positions;
+}
+
+/// The ranks that all pieces have still before them, which bounds the work of brute force.
+int stepsLeft(const Game& game, const Position& position) {
+  const BoardSize board = game.shape().board;
+  int steps = 0;
+  forEachSquare(position.mine, [&](Square at) { steps += board.rotated(at) / board.width; });
+  forEachSquare(position.theirs, [&](Square at) { steps += at / board.width; });
+  return steps;
+}
+
+TEST(Solver, FindsAllWinningMovesOfTheSolvedPositions) {
+  for (const Game& game : {Game("breakthrough-5x5"), Game("breakthrough-6x6")}) {
+    const auto solver = Solver::create(game, {.tableBytes = kSolverBytes, .threads = 2});
+    for (const SolvedPosition& solved : solvedPositions(game)) {
+      EXPECT_EQ(solver->prove(solved.position, {}).verdict,
+                solved.won ? Verdict::Win : Verdict::Loss);
+      std::vector<std::string> moves;
+      if (!solved.won) moves.emplace_back("-");
+      for (const Action action :
+           winningMoves(game, *solver, solved.position, {}).value_or(std::vector<Action>())) {
+        moves.push_back(moveText(game, solved.position.mover, action));
+      }
+      EXPECT_THAT(moves, testing::UnorderedElementsAreArray(solved.winningMoves)) << solved.fen;
+    }
+  }
+}
+
+TEST(Solver, ConfirmsTheKnownBoardsAndPlaysThemOut) {
+  for (const auto& [board, winner] :
+       {std::pair("4x4", Side::Black), std::pair("5x4", Side::Black), std::pair("4x5", Side::Black),
+        std::pair("5x5-1", Side::White)}) {
+    const Game game(std::string("breakthrough-") + board);
+    const auto solver = Solver::create(game, {.tableBytes = kSolverBytes, .threads = 3});
+    EXPECT_EQ(solver->prove(game.start(), {}).verdict == Verdict::Win, winner == Side::White);
+    Position position = game.start();
+    for (const Action action : mainLine(game, *solver, position, {})) {
+      ASSERT_THAT(game.legalActions(position), testing::Contains(action));
+      position = game.after(position, action);
+    }
+    EXPECT_EQ(game.winner(position), winner) << board;
+  }
+}
+
+TEST(Solver, AgreesWithBruteForceInEveryGameWhateverItsTableAndGuide) {
+  for (const Game& game : registeredGames()) {
+    BruteForce truth(game);
+    int compared = 0;
+    // One table so small that most entries are pushed out, and a guide that gives pieces away.
+    const auto cramped = Solver::create(game, {.tableBytes = 1 << 14, .guide = materialNet(-1)});
+    const auto parallel = Solver::create(game, {.tableBytes = 1 << 20, .threads = 2});
+    for (const Position& position : thinnedPositions(game, 2, 12)) {
+      if (stepsLeft(game, position) > 14) continue;
+      ++compared;
+      SCOPED_TRACE(game.name() + ' ' + toFen(game, position));
+      ASSERT_EQ(cramped->prove(position, {}).verdict, truth.verdict(position));
+      const auto [verdict, action] = parallel->prove(position, {});
+      ASSERT_EQ(verdict, truth.verdict(position));
+      if (verdict != Verdict::Win || !action) continue;
+      ASSERT_EQ(truth.winner(game.after(position, *action)), position.mover);
+    }
+    EXPECT_GT(compared, 10) << game.name();
+  }
+}
+
+TEST(Solver, RacesAndMirrorImagesAgreeWithBruteForce) {
+  for (const BoardSize size : {BoardSize{4, 4}, BoardSize{3, 6}, BoardSize{4, 5}}) {
+    const Game game(fmt::format("breakthrough-{}x{}", size.width, size.height));
+    const Breakthrough<Bits64> rules(size, 2);
+    const auto races = glanceFor(rules);
+    BruteForce truth(game);
+    int beyondSurvey = 0;
+    for (const Position& position : thinnedPositions(game, 3, 150)) {
+      ASSERT_EQ(truth.verdict(game.mirrored(position)), truth.verdict(position));
+      const Verdict verdict = races.verdict(position.as<Bits64>());
+      if (verdict == Verdict::Open) continue;
+      ASSERT_EQ(verdict, truth.verdict(position)) << toFen(game, position);
+      beyondSurvey += game.outlook(position).decided() ? 0 : 1;
+    }
+    EXPECT_GT(beyondSurvey, 0);
+  }
+}
+
+TEST(Solver, SaysUnknownAtItsLimitAndStoresNothingFalse) {
+  const Game game("breakthrough-4x5");
+  const auto solver = Solver::create(game, {.tableBytes = kSolverBytes, .threads = 2});
+  EXPECT_EQ(solver->prove(game.start(), {.cutoff = {.at = now()}}).verdict, Verdict::Open);
+  int attempts = 1;
+  while (solver->prove(game.start(), {.positions = 5000}).verdict == Verdict::Open) ++attempts;
+  EXPECT_GT(attempts, 3);
+  EXPECT_EQ(solver->prove(game.start(), {}).verdict, Verdict::Loss);
+}
+
+}  // namespace
+}  // namespace btz

@@ -1,0 +1,72 @@
+#include "nn/batching_net.h"
+
+#include "base/thread_team.h"
+#include "tests/support/fakes.h"
+#include "tests/support/fixtures.h"
+#include "train/self_players.h"
+
+namespace btz {
+namespace {
+
+/// Takes a while over each batch, as a GPU does, and notes the largest.
+class SlowNet final : public Net, public Evaluator {
+ public:
+  explicit SlowNet(std::atomic<std::size_t>& largest) : largest_(largest) {}
+
+  [[nodiscard]] std::unique_ptr<Evaluator> evaluator(int /*slots*/) const override {
+    return std::make_unique<SlowNet>(largest_);
+  }
+  [[nodiscard]] int bestBatch() const override { return 4; }
+
+  void evaluate(std::span<EvalRequest* const> batch) override {
+    largest_ = std::max(largest_.load(), batch.size());
+    sleepFor(0.001);
+    materialNet(0.3F)->evaluator(1)->evaluate(batch);
+  }
+
+ private:
+  std::atomic<std::size_t>& largest_;
+};
+
+std::string gamesOf(const Net& net, int threads, int tables, int games, const Cutoff& cutoff = {}) {
+  const Config config = configWith(
+      {"game=breakthrough-5x5", "selfplay.simulations=8", "selfplay.games_per_thread=1000",
+       fmt::format("threads={}", threads), fmt::format("selfplay.batch={}", tables)});
+  std::vector<SelfPlayer> players = selfPlayersFor(config, net);
+  GameDealer dealer(1, 0, games);
+  ThreadTeam(threads).run([&](int thread) { players[thread].play(net, dealer, cutoff); });
+  return std::string(dealer.harvest(Game(config.game)).samples.bytes());
+}
+
+TEST(BatchingNet, JoinsTheThreadsBatchesAndChangesNoGame) {
+  std::atomic<std::size_t> largest = 0;
+  const auto net = batchingNet(std::make_shared<SlowNet>(largest));
+  EXPECT_EQ(gamesOf(*net, 4, 256, 1024), gamesOf(*materialNet(0.3F), 1, 1, 1024));
+  // More than one thread has, and no more than half of all, or nothing could be filled meanwhile.
+  EXPECT_THAT(largest.load(), testing::AllOf(testing::Gt(256U), testing::Le(512U)));
+}
+
+TEST(BatchingNet, NeverWaitsForABatchToFill) {
+  const auto net = batchingNet(materialNet(0.3F));
+  EXPECT_EQ(gamesOf(*net, 5, 64, 1), gamesOf(*materialNet(0.3F), 1, 1, 1));
+}
+
+TEST(BatchingNet, CanBeLeftWithBatchesUnderWay) {
+  std::atomic<std::size_t> largest = 0;
+  const auto net = batchingNet(std::make_shared<SlowNet>(largest));
+  const std::string all = gamesOf(*materialNet(0.3F), 1, 1, 300);
+  const std::string some = gamesOf(*net, 3, 4, 300, {.at = now() + 0.1});
+  EXPECT_LT(some.size(), all.size());
+  EXPECT_TRUE(all.starts_with(some));
+}
+
+TEST(BatchingNet, HandsAFailureToThoseWhoWait) {
+  const auto failing = [](const Position& /*position*/) -> float {
+    throw std::runtime_error("out of device memory");
+  };
+  EXPECT_THAT([&] { gamesOf(*batchingNet(valueNet(failing)), 3, 4, 20); },
+              testing::ThrowsMessage<std::runtime_error>("out of device memory"));
+}
+
+}  // namespace
+}  // namespace btz

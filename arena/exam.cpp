@@ -23,7 +23,7 @@ std::vector<Position> carelessGame(const Game& game, Random& random) {
     positions.push_back(position);
     position = game.after(position,
                           random.uniform() < kShareOfRandomMoves
-                              ? actions[random.below(actions.size())]
+                              ? game.randomOpeningMove(position, actions, random)
                               : baseline->search(position, kBaselineDepth, UINT64_MAX, {}).action);
   }
   return positions;

@@ -17,7 +17,7 @@ Line randomLine(const Game& game, int plies, Random& random) {
   Line line(game.start());
   ActionList actions;
   for (int ply = 0; ply < plies && !game.survey(line.position(), actions).decided(); ++ply) {
-    line.play(game, actions[random.below(actions.size())]);
+    line.play(game, game.randomOpeningMove(line.position(), actions, random));
   }
   return line;
 }

@@ -65,6 +65,19 @@ Outlook Game::outlook(const Position& position) const {
   return survey(position, unused);
 }
 
+Action Game::randomOpeningMove(const Position& position, const ActionList& actions,
+                               Random& random) const {
+  const auto lead = [&](const Position& at) {
+    return (count(at.mine) - count(at.theirs)) * (at.mover == position.mover ? 1 : -1);
+  };
+  ActionList sound;
+  for (const Action action : actions) {
+    if (lead(after(position, action)) >= lead(position)) sound.push(action);
+  }
+  const ActionList& choices = sound.empty() ? actions : sound;
+  return choices[random.below(choices.size())];
+}
+
 Position Game::mirrored(const Position& position) const {
   return visit(position, [](const auto& rules, auto state) {
     state.mine = rules.mirroredSquares(state.mine);

@@ -67,6 +67,11 @@ class Game {
   Outlook survey(const Position& position, ActionList& worthTrying) const;
   [[nodiscard]] Outlook outlook(const Position& position) const;
 
+  /// One of `actions` at random, but if possible none that costs the mover more pieces than the
+  /// opponent: a few of those would decide a game before it has begun.
+  Action randomOpeningMove(const Position& position, const ActionList& actions,
+                           Random& random) const;
+
   [[nodiscard]] Position mirrored(const Position& position) const;
   [[nodiscard]] Action mirrored(Action action) const;
 

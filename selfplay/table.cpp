@@ -27,7 +27,7 @@ Position Table::randomOpening() {
   Position position = game_.start();
   for (const int wanted = random_.below(options_.openingPlies + 1); plies_ < wanted; ++plies_) {
     const ActionList legal = game_.legalActions(position);
-    const Position next = game_.after(position, legal[random_.below(legal.size())]);
+    const Position next = game_.after(position, game_.randomOpeningMove(position, legal, random_));
     if (game_.outlook(next).decided()) break;
     position = next;
   }

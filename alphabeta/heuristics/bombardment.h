@@ -5,12 +5,15 @@
 
 namespace btz {
 
-/// Missiles that stand together are lost together, and one that no enemy can reach wins.
+/// Missiles that stand together are lost together, and one that no enemy can reach wins the race
+/// if it is ahead. The sizes were fitted to self-play.
 struct BombardmentStanding {
-  static constexpr int kTempo = 10;
-  static constexpr std::array<int, 8> kMissile{100, 100, 104, 110, 120, 135, 160, 0};
-  static constexpr int kCrowded = -8;
-  static constexpr int kRunner = 200;
+  static constexpr int kTempo = 12;
+  static constexpr std::array<int, 8> kMissile{100, 85, 92, 113, 135, 160, 205, 0};
+  static constexpr int kCrowded = -10;
+  /// A square of the second rank that no explosion would reach.
+  static constexpr int kOpenDoor = -20;
+  /// For the foremost runner, for each rank past the third.
   static constexpr int kRunnerRank = 100;
 
   static int of(const Bombardment& rules, const Bombardment::State& state) {
@@ -20,7 +23,8 @@ struct BombardmentStanding {
     const int neighbours = count(state.mine & grid.shift(state.mine, 1, 0)) +
                            count(state.mine & stepAhead(grid, state.mine, 1));
     return worthByRank(grid, state.mine, kMissile) + kCrowded * neighbours +
-           (runners == 0 ? 0 : kRunner + kRunnerRank * foremostRank(grid, runners));
+           kOpenDoor * count(grid.rank(1) & ~surroundings(grid, state.mine)) +
+           kRunnerRank * std::max(0, foremostRank(grid, runners) - 3);
   }
 
   /// Explosions that destroy more enemies than friends.

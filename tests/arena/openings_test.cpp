@@ -43,5 +43,11 @@ TEST(Openings, AFaultNamesItsLine) {
   EXPECT_THAT(parsing("# nothing"), isRefused("holds no openings"));
 }
 
+TEST(Openings, BlowUpNoMissilesForNothing) {
+  for (const Line& opening : randomOpenings(Game("bombardment"), 50, 4, Random(1))) {
+    EXPECT_EQ(count(opening.position().mine), count(opening.position().theirs));
+  }
+}
+
 }  // namespace
 }  // namespace btz

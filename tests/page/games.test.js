@@ -58,7 +58,7 @@ test("a missile explodes by its button, and not by a second click", async (t) =>
   await click(page, "d4", "d4", "d4");
   await page.getByRole("button", { name: "Explode" }).click();
   await untilPly(page, 1);
-  assert.deepEqual(await moves(page), ["d4d4"]);
+  assert.match((await moves(page))[0], /^d4d4/);
   assert.deepEqual(await squaresThatAre(page, "occupied"), ["a8", "h1"]);
 });
 

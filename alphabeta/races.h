@@ -39,33 +39,41 @@ class RaceGlance {
     if ((state.theirs & home_) != 0 || state.mine == 0) return Verdict::Loss;
     if ((state.mine & (goal_ | theirDoors_)) != 0) return Verdict::Win;
     const Bits threats = state.theirs & myDoors_;
-    if (threats == 0) return forcesEntry(state.mine, state.theirs) ? Verdict::Win : Verdict::Open;
-    const bool lost = moreThanOne(threats) ||
-                      winsAfterEveryCapture(grid_.rotated(state.theirs ^ threats),
-                                            grid_.rotated(state.mine), grid_.rotated(threats));
+    if (threats == 0) {
+      return forcesEntry(state.mine, state.theirs, kMostSteps) ? Verdict::Win : Verdict::Open;
+    }
+    const bool lost =
+        moreThanOne(threats) ||
+        winsAfterEveryCapture(grid_.rotated(state.theirs ^ threats), grid_.rotated(state.mine),
+                              grid_.rotated(threats), kMostSteps);
     return lost ? Verdict::Loss : Verdict::Open;
   }
 
  private:
-  [[nodiscard]] bool forcesEntry(Bits attackers, Bits defenders) const {
+  /// Every order of the steps is tried, so on a wide board longer runs would cost too much.
+  static constexpr int kMostSteps = 3;
+
+  [[nodiscard]] bool forcesEntry(Bits attackers, Bits defenders, int steps) const {
     const Bits ahead = grid_.shift(attackers, 0, 1) & theirDoors_;
-    if (ahead == 0) return false;
+    if (ahead == 0 || steps == 0) return false;
     for (int files = -1; files <= 1; ++files) {
       Bits doors = files == 0 ? ahead & ~defenders : grid_.shift(ahead, files, 0);
       for (; doors != 0; doors &= doors - 1) {
         const Bits door = doors & -doors;
         const Bits from = grid_.shift(door, -files, -1);
-        if (winsAfterEveryCapture(attackers ^ from, defenders & ~door, door)) return true;
+        if (winsAfterEveryCapture(attackers ^ from, defenders & ~door, door, steps)) return true;
       }
     }
     return false;
   }
 
   /// `attackers` are those beside the one that stands in the door.
-  [[nodiscard]] bool winsAfterEveryCapture(Bits attackers, Bits defenders, Bits door) const {
+  [[nodiscard]] bool winsAfterEveryCapture(Bits attackers, Bits defenders, Bits door,
+                                           int steps) const {
     Bits guards = defenders & attacksOf(grid_, door, 1).once;
     for (; guards != 0; guards &= guards - 1) {
-      if (!forcesEntry(attackers, (defenders & ~(guards & -guards)) | door)) return false;
+      if (!forcesEntry(attackers, (defenders & ~(guards & -guards)) | door, steps - 1))
+        return false;
     }
     return true;
   }

@@ -50,8 +50,9 @@ void analysePosition(const AnalyseArguments& arguments) {
     return;
   }
   std::cout << fmt::format(
-      "{} to move: {}{}\n\nMove      Prior   Visits   Value       Chance  Line\n",
-      nameOf(position.mover), chanceText(moves[0]), moves[0].outlook.decided() ? "" : " to win");
+      "In {}, {} to move: {}{}\n\nMove      Prior   Visits   Value       Chance  Line\n",
+      game.name(), nameOf(position.mover), chanceText(moves[0]),
+      moves[0].outlook.decided() ? "" : " to win");
   for (const ExaminedMove& move : moves) {
     std::cout << fmt::format(
         "{:<8}{:>6.1f}%{:>9}{:>+8.3f}{:>13}  {}\n", moveText(game, position.mover, move.action),

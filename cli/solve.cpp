@@ -93,18 +93,19 @@ void runSolve(const SolveArguments& arguments) {
   const std::string line = lineText(game, position, solution.line);
   const bool won = solution.verdict == Verdict::Win;
   const bool known = solution.verdict != Verdict::Open;
+  const char* result = won ? "win" : "loss";
+  const char* verb = won ? "wins" : "loses";
   if (arguments.json) {
-    const char* result = won ? "win" : "loss";
-    printJson({{"result", known ? result : "unknown"},
+    printJson({{"game", game.name()},
+               {"result", known ? result : "unknown"},
                {"moves", moves},
                {"line", words(line)},
                {"positions", solver->positions()},
                {"seconds", watch.seconds()}});
     return;
   }
-  std::cout << fmt::format(
-      "{}, to move, {}.\n", nameOf(position.mover),
-      known ? (won ? "wins" : "loses") : "may win or lose: the result is unknown");
+  std::cout << fmt::format("In {}: {}, to move, {}.\n", game.name(), nameOf(position.mover),
+                           known ? verb : "may win or lose; the result is unknown");
   if (!moves.empty()) {
     std::cout << (arguments.allMoves ? "All winning moves: " : "A winning move: ")
               << joined(moves, " ") << '\n';

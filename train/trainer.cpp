@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "base/scope_exit.h"
+#include "base/text.h"
 #include "train/self_players.h"
 #include "train/snapshots.h"
 
@@ -10,7 +11,10 @@ namespace btz {
 namespace {
 
 constexpr double kWorkerWaitSeconds = 0.01;
-constexpr std::uint64_t kExamNodes = 20'000;
+constexpr double kLongWaitSeconds = 120;
+/// About how many generations may pass while a worker plays one shard.
+constexpr std::uint64_t kGenerationsInShard = 8;
+constexpr std::uint64_t kExamEffort = 50'000;
 
 }  // namespace
 
@@ -62,7 +66,7 @@ bool Trainer::runGenerations(const std::atomic<bool>& interrupt, const Observer&
   if (config_.exactPositions > 0 && !finished()) {
     // With the same questions for every seed, and a bound on what they may cost.
     const double mostSeconds = (budget_.end() - now()) / 10;
-    exam_.emplace(game_, config_.exactPositions, kExamNodes, 0, team_,
+    exam_.emplace(game_, config_.exactPositions, kExamEffort, 0, team_,
                   Cutoff{.at = now() + mostSeconds, .flag = &interrupt});
   }
   for (bool last = finished(); !last;) {
@@ -124,13 +128,23 @@ Trainer::Generation Trainer::playAndLearn(const std::atomic<bool>& interrupt) {
 void Trainer::takeFromWorkers(Generation& generation, const Cutoff& cutoff) {
   Harvest& harvest = generation.harvest;
   const std::uint64_t gamesLeft = budget_.gamesLeft(progress());
-  const std::uint64_t awaited =
-      config_.playsLocally ? 0 : std::min(gamesLeft, gamesInGeneration(config_));
-  for (const Stopwatch waited;;) {
-    inbox_.takeInto(harvest, gamesLeft, generation.report.totals);
-    if (harvest.games >= awaited || inbox_.full(harvest) || cutoff.reached()) break;
-    // The longer the wait, the less a delay matters, and the less the file server is asked.
-    sleepFor(std::clamp(waited.seconds() / 20, kWorkerWaitSeconds, 0.5));
+  Progress& totals = generation.report.totals;
+  const auto enough = [&] {
+    // With a generation for each shard, the nets of many workers would age while they are played.
+    const bool fromMany =
+        (totals.workers.shards - progress().workers.shards) * kGenerationsInShard >=
+        inbox_.activeWorkers();
+    return config_.playsLocally || harvest.games >= gamesLeft || inbox_.full(harvest) ||
+           (harvest.games >= gamesInGeneration(config_) && fromMany);
+  };
+  double warnAfter = kLongWaitSeconds;
+  for (const Stopwatch waited;; pauseBeforeLookingAgain(waited, kWorkerWaitSeconds)) {
+    inbox_.takeInto(harvest, gamesLeft, totals);
+    if (enough() || cutoff.reached()) break;
+    if (harvest.games == 0 && waited.seconds() > warnAfter) {
+      spdlog::warn("No worker has sent games for {}.", clockText(warnAfter));
+      warnAfter *= 4;
+    }
   }
   harvest.samples.shrinkToFit();
   generation.report.activeWorkers = inbox_.activeWorkers();

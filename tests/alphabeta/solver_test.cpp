@@ -132,6 +132,13 @@ TEST(Solver, RacesAndMirrorImagesAgreeWithBruteForce) {
   }
 }
 
+TEST(Solver, KeepsToItsLimitWhereEveryPawnIsTwoStepsFromTheGoal) {
+  const Game game("breakthrough-11x4");
+  const auto solver = Solver::create(game, {.tableBytes = 1 << 20});
+  EXPECT_EQ(solver->prove(game.start(), {.positions = 100}).verdict, Verdict::Open);
+  EXPECT_LT(solver->positions(), 3000U);
+}
+
 TEST(Solver, SaysUnknownAtItsLimitAndStoresNothingFalse) {
   const Game game("breakthrough-4x5");
   const auto solver = Solver::create(game, {.tableBytes = kSolverBytes, .threads = 2});

@@ -79,6 +79,15 @@ TEST_F(InboxTest, PrefersNewNetsAndDropsThoseTooOld) {
   EXPECT_EQ(filesIn(run_.inbox()) + filesIn(run_.taken()), 0);
 }
 
+TEST_F(InboxTest, DoesNotCountAShardThatIsCopiedBack) {
+  Inbox inbox(run_, config_, 0);
+  send(0, 1);
+  EXPECT_THAT(take(inbox), testing::ElementsAre(1));
+  send(0, 1);
+  EXPECT_THAT(take(inbox), testing::IsEmpty());
+  EXPECT_EQ(filesIn(run_.inbox()), 0);
+}
+
 TEST_F(InboxTest, SetsAsideWhatIsDamagedForeignOrStray) {
   Inbox inbox(run_, config_, 0);
   fs::resize_file(send(0, 1), 70);

@@ -1,7 +1,6 @@
 #include "train/workers/herald.h"
 
 #include "base/clock.h"
-#include "base/scope_exit.h"
 
 namespace btz {
 namespace {
@@ -16,10 +15,7 @@ Herald::Herald(RunLayout run, const Model& best, std::uint64_t generation)
       bulletin_{.runId = runIdOf(run_), .start = freshId()},
       offer_(Offer{best, generation}) {
   writeBulletin(run_, bulletin_);
-  thread_.start([this] {
-    const ScopeExit note([this] { failed_ = true; });
-    keepPosting();
-  });
+  thread_.start([this] { keepPosting(); });
 }
 
 Herald::~Herald() { close(); }
@@ -31,7 +27,6 @@ void Herald::close() {
 }
 
 void Herald::offer(const Model& best, std::uint64_t generation) {
-  if (failed_) thread_.wait();
   const std::scoped_lock lock(mutex_);
   offer_ = {best, generation};
   changed_.notify_one();
@@ -46,24 +41,37 @@ void Herald::announceEnd() {
 
 void Herald::keepPosting() {
   Stopwatch sinceBeat;
+  std::optional<Offer> unposted;
   for (bool hasWorkers = false;;) {
     refreshFolder(run_.workers());
-    hasWorkers = hasWorkers || fs::exists(run_.inbox());
+    std::error_code unreadable;
+    hasWorkers = hasWorkers || fs::exists(run_.inbox(), unreadable);
 
     std::unique_lock lock(mutex_);
     changed_.wait_for(lock, kBetweenLooks, [&] { return closing_ || (hasWorkers && offer_); });
     if (closing_) return;
     if (!hasWorkers || (!offer_ && sinceBeat.seconds() < kBeatSeconds)) continue;
-    const std::optional<Offer> offer = std::exchange(offer_, std::nullopt);
+    if (offer_) unposted = std::exchange(offer_, std::nullopt);
     lock.unlock();
 
+    if (post(unposted)) unposted.reset();
+    sinceBeat = {};
+  }
+}
+
+/// A file server's failure may pass. If it does not, the trainer's own next save ends the run.
+bool Herald::post(const std::optional<Offer>& offer) {
+  try {
     if (offer) {
       saveModel(run_.workersNet(), offer->model);
       bulletin_.net = offer->generation;
     }
     ++bulletin_.beat;
     writeBulletin(run_, bulletin_);
-    sinceBeat = {};
+    return true;
+  } catch (const std::exception& error) {
+    warning_.tryingAgain(error.what());
+    return false;
   }
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <atomic>
 #include <condition_variable>
 #include <mutex>
 
 #include "base/worker.h"
 #include "nn/model.h"
 #include "train/workers/bulletin.h"
+#include "train/workers/patience.h"
 
 namespace btz {
 
@@ -19,7 +19,6 @@ class Herald {
   Herald(const Herald&) = delete;
   Herald& operator=(const Herald&) = delete;
 
-  /// Throws if an earlier net could not be written.
   void offer(const Model& best, std::uint64_t generation);
 
   /// Tells the workers to exit. A trainer that only stops does not, so they wait for its return.
@@ -32,15 +31,16 @@ class Herald {
   };
 
   void keepPosting();
+  bool post(const std::optional<Offer>& offer);
   void close();
 
   RunLayout run_;
   Bulletin bulletin_;
+  RepeatedWarning warning_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::optional<Offer> offer_;
   bool closing_ = false;
-  std::atomic<bool> failed_ = false;
   Worker thread_;
 };
 

@@ -1,5 +1,7 @@
 #include "train/workers/inbox.h"
 
+#include <fstream>
+
 #include <spdlog/spdlog.h>
 
 #include "base/input_error.h"
@@ -51,6 +53,8 @@ void Inbox::takeInto(Harvest& harvest, std::uint64_t mostGames, Progress& totals
     if (shard.generation < oldest) {
       if (moveToTaken(name, totals.generation)) counts.staleGames += shard.games;
     } else if (harvest.games < mostGames && !full(harvest)) {
+      // One that cannot be opened is not damaged. It waits until it can, or has grown stale.
+      if (!std::ifstream(run_.inbox() / name)) continue;
       try {
         const Harvest games = readShard(run_.inbox() / name, runId_, game_);
         if (!moveToTaken(name, totals.generation)) continue;
@@ -62,8 +66,11 @@ void Inbox::takeInto(Harvest& harvest, std::uint64_t mostGames, Progress& totals
       }
     }
   }
-  std::erase_if(lastHeard_,
-                [&](const auto& worker) { return worker.second + maxAge_ < totals.generation; });
+  const auto longAgo = [&](const auto& entry) {
+    return entry.second + maxAge_ < totals.generation;
+  };
+  std::erase_if(lastHeard_, longAgo);
+  std::erase_if(takenLately_, longAgo);
 }
 
 std::vector<ShardName> Inbox::waiting(WorkerTotals& totals) {
@@ -89,10 +96,10 @@ std::vector<ShardName> Inbox::waiting(WorkerTotals& totals) {
   return shards;
 }
 
-bool Inbox::moveToTaken(const std::string& name, std::uint64_t generation) const {
+bool Inbox::moveToTaken(const std::string& name, std::uint64_t generation) {
   const fs::path target = run_.taken() / fmt::format("{}-{}", generation, name);
   fs::create_directory(run_.taken());
-  if (fs::exists(target)) {
+  if (!takenLately_.emplace(name, generation).second) {
     fs::remove(run_.inbox() / name);
     return false;
   }

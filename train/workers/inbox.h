@@ -36,7 +36,7 @@ class Inbox {
 
  private:
   std::vector<ShardName> waiting(WorkerTotals& totals);
-  [[nodiscard]] bool moveToTaken(const std::string& name, std::uint64_t generation) const;
+  bool moveToTaken(const std::string& name, std::uint64_t generation);
   void refuse(const fs::path& path, const std::string& reason, WorkerTotals& totals) const;
 
   RunLayout run_;
@@ -46,6 +46,8 @@ class Inbox {
   std::size_t mostPositions_;
   /// The generation in which each worker last sent something.
   std::map<std::uint64_t, std::uint64_t> lastHeard_;
+  /// The generation that took each recent shard, in case one comes again.
+  std::map<std::string, std::uint64_t> takenLately_;
   /// Since when each half-written file has been lying there.
   std::map<std::string, double> partials_;
 };

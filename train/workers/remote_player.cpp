@@ -6,11 +6,13 @@
 #include "base/scope_exit.h"
 #include "base/text.h"
 #include "train/self_players.h"
+#include "train/workers/patience.h"
 
 namespace btz {
 namespace {
 
 constexpr double kLookSeconds = 0.1;
+constexpr int kMostFailuresInARow = 5;
 constexpr std::uint64_t kMostGamesInShard = 20'000;
 
 }  // namespace
@@ -38,21 +40,25 @@ bool RemotePlayer::work(const std::atomic<bool>& interrupt) {
 
 bool RemotePlayer::follow(const std::atomic<bool>& interrupt) {
   std::optional<Bulletin> last;
-  std::string lastFault;
-  for (Stopwatch silence; !interrupt && !stopping_; sleepFor(kLookSeconds)) {
+  RepeatedWarning warning;
+  Stopwatch sinceNewNet;
+  for (Stopwatch silence; !interrupt && !stopping_;
+       pauseBeforeLookingAgain(sinceNewNet, kLookSeconds)) {
     try {
-      if (const std::optional<Bulletin> bulletin = readBulletin(run_);
-          bulletin && bulletin != last) {
+      const std::optional<Bulletin> bulletin = readBulletin(run_);
+      if (bulletin && bulletin != last) {
         if (bulletin->ended) return true;
-        takeUp(*bulletin);
+        // This tells the trainer that there is someone to lay out nets for.
+        fs::create_directory(run_.inbox());
+        // The first that we see may be a dead trainer's.
+        if (last) takeUp(*bulletin);
+        if (!last || last->net != bulletin->net) sinceNewNet = {};
         last = bulletin;
         silence = {};
       }
-    } catch (const InputError& error) {
+    } catch (const std::runtime_error& error) {
       // On a shared file system, a file that is being replaced can be unreadable for a moment.
-      if (std::exchange(lastFault, error.what()) != error.what()) {
-        spdlog::warn("{}; trying again", lastFault);
-      }
+      warning.tryingAgain(error.what());
     }
     if (silence.seconds() > options_.patienceSeconds) {
       throw std::runtime_error(fmt::format("no trainer has been heard from in {} for {}",
@@ -63,8 +69,6 @@ bool RemotePlayer::follow(const std::atomic<bool>& interrupt) {
 }
 
 void RemotePlayer::takeUp(const Bulletin& bulletin) {
-  // This also tells the trainer that there is someone to lay out nets for.
-  fs::create_directory(run_.inbox());
   const std::shared_ptr<const Assignment> before = assignment_.get();
   const bool sameTrainer = before && before->bulletin.start == bulletin.start;
   if (!bulletin.net || (sameTrainer && before->bulletin.net == bulletin.net)) return;
@@ -111,11 +115,14 @@ void RemotePlayer::keepPlaying() {
 
 void RemotePlayer::send(const Assignment& assignment, Harvest harvest, Worker& writer) {
   writer.wait();
-  while (std::ssize(untaken_) >= assignment.config.workers.backlog) {
+  for (const Stopwatch waited; std::ssize(untaken_) >= assignment.config.workers.backlog;) {
     if (stopping_) return;
     refreshFolder(run_.inbox());
-    const auto gone = [](const fs::path& path) { return !fs::exists(path); };
-    if (std::erase_if(untaken_, gone) == 0) sleepFor(kLookSeconds);
+    const auto gone = [](const fs::path& path) {
+      std::error_code unreadable;
+      return !fs::exists(path, unreadable) && !unreadable;
+    };
+    if (std::erase_if(untaken_, gone) == 0) pauseBeforeLookingAgain(waited, kLookSeconds);
   }
   if (harvest.games == 0 || runEnded_) return;
 
@@ -127,7 +134,14 @@ void RemotePlayer::send(const Assignment& assignment, Harvest harvest, Worker& w
   totals_.positions += harvest.samples.size();
   writer.start([this, name, runId = assignment.bulletin.runId, games = std::move(harvest)] {
     spdlog::debug("sending {}", name.text());
-    untaken_.push_back(writeShard(run_.inbox(), name, runId, games));
+    try {
+      untaken_.push_back(writeShard(run_.inbox(), name, runId, games));
+      failuresInARow_ = 0;
+    } catch (const std::system_error& error) {
+      if (++failuresInARow_ == kMostFailuresInARow) throw;
+      // It may have arrived all the same, so sending it again could double it.
+      spdlog::warn("{}; going on without these games", error.what());
+    }
   });
 }
 

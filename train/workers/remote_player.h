@@ -65,6 +65,7 @@ class RemotePlayer {
   std::atomic<bool> runEnded_ = false;
   /// Our shards that were still in the inbox at the last look.
   std::vector<fs::path> untaken_;
+  int failuresInARow_ = 0;
   Totals totals_;
 };
 

@@ -50,6 +50,7 @@ export function showGraph(review, shown, onPly) {
   /** @param {number} chance */
   const heightOf = (chance) => margin + (1 - chance) * (height - 2 * margin);
   const outline = plies.map(({ chance }, ply) => `${ply * step},${heightOf(chance)}`);
+  if (plies[0] && plies.length === 1) outline.push(`${width},${heightOf(plies[0].chance)}`);
   const faults = plies.flatMap(({ chance, judgement }, ply) =>
     judgement
       ? [

@@ -17,7 +17,6 @@ export class Board {
   geometry;
   #root;
   #look;
-  #bottom;
   #onMove;
   #pieces;
   /** @type {Map<string, HTMLButtonElement>} */
@@ -44,7 +43,6 @@ export class Board {
     const { width, height } = (this.geometry = new Geometry(look, bottom));
     this.#root = root;
     this.#look = look;
-    this.#bottom = bottom;
     this.#onMove = onMove;
     this.#pieces = new Pieces(root, this.geometry, look.piece, bottom);
     this.#arrows = draw("svg", { class: "arrows", viewBox: `0 0 ${width} ${height}` });
@@ -151,11 +149,6 @@ export class Board {
         .join(", ");
     }
     this.#special.hidden = !this.#specialMove();
-    if (this.#special.hidden) return;
-    // Behind the piece, where it covers none of its other moves.
-    const { x, y } = this.geometry.placeOf(this.#picked);
-    const behind = this.#ply?.mover === this.#bottom ? y + 1 : y - 0.6;
-    put(this.#special, { x, y: behind });
   }
 
   /** @param {string} name */

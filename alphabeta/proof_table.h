@@ -58,7 +58,7 @@ class ProofTable {
     Bucket& bucket = buckets_[index];
     // Equals take turns to give way, or all but one of a full bucket's would stay for ever.
     const std::size_t start = positions + hash(key);
-    Key* cheapest = &bucket[0];
+    Key* cheapest = bucket.data();
     std::uint64_t leastEffort = UINT64_MAX;
     for (std::size_t turn = 0; turn < bucket.size(); ++turn) {
       Key& entry = bucket[(start + turn) % bucket.size()];

@@ -87,6 +87,7 @@ void runSolve(const SolveArguments& arguments) {
   }();
 
   std::vector<std::string> moves;
+  moves.reserve(solution.moves.size());
   for (const Action action : solution.moves)
     moves.push_back(moveText(game, position.mover, action));
   std::ranges::sort(moves);

@@ -45,7 +45,7 @@ inline int worthByRank(const Grid<Bits64>& grid, Bits64 pieces, const std::array
 
 /// The rank of the foremost of these pieces, counted from 1; 0 if there is none.
 inline int foremostRank(const Grid<Bits64>& grid, Bits64 pieces) {
-  return (static_cast<int>(std::bit_width(pieces)) + grid.size().width - 1) / grid.size().width;
+  return (64 - std::countl_zero(pieces) + grid.size().width - 1) / grid.size().width;
 }
 
 }  // namespace btz

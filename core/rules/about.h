@@ -18,9 +18,9 @@ struct About {
   /// What the winner did, if the loser still has pieces and moves.
   std::string_view victory = "broke through to the far rank";
   /// What to call a move that does not end on another square, if there is such a move.
-  std::string_view specialMove = {};
+  std::string_view specialMove;
   /// What stands on the marked squares, if they are part of the board. FEN shows it as *.
-  std::string_view obstacle = {};
+  std::string_view obstacle;
   Cells cells = Cells::Squares;
 };
 

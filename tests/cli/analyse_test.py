@@ -20,7 +20,8 @@ class Analyse(ProgramTest):
         said = self.btzero("analyse", "--fen", PUZZLE).stdout
         self.assertRegex(
             said,
-            r"(?s)^In breakthrough-5x5, Black to move: wins in 3\n.*\nb3b2 .* wins in 3  b3b2 c1b2 c3.2 .... ...1\n",
+            r"(?s)^In breakthrough-5x5, Black to move: wins in 3\n"
+            r".*\nb3b2 .* wins in 3  b3b2 c1b2 c3.2 .... ...1\n",
         )
 
     def test_a_lost_pawn_is_laid_at_the_right_side_s_door(self):

@@ -27,6 +27,7 @@ class InboxTest : public testing::Test {
     ++totals_.generation;
     inbox.takeInto(harvest, mostGames, totals_);
     std::vector<std::uint64_t> taken;
+    taken.reserve(harvest.samples.size());
     for (std::size_t index = 0; index < harvest.samples.size(); ++index) {
       taken.push_back(lowHalf(harvest.samples[index].position.marked));
     }

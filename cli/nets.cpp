@@ -39,8 +39,10 @@ NamedModels::NamedModels(std::span<const std::string> names,
   if (std::ranges::count(names, kShippedName) == 0) return;
   std::optional<Model> shipped = shippedModel(game_);
   if (!shipped) {
-    throw InputError("no net is shipped for {0}; train one: btzero train quick --set game={0}",
-                     game_.name());
+    throw InputError(
+        "no net is shipped for {0} in this program; name a model file, or train one: "
+        "btzero train quick --set game={0}",
+        game_.name());
   }
   models_.emplace(kShippedName, std::move(*shipped));
 }

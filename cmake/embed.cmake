@@ -20,7 +20,7 @@ function(btzero_embed target getter)
     set(section ".const_data")
   endif()
 
-  set(source "${CMAKE_CURRENT_BINARY_DIR}/${getter}.cpp")
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/${target}_${getter}.cpp")
   # The assembler reads megabytes at once, where a compiler would take minutes over an array.
   file(CONFIGURE OUTPUT "${source}" @ONLY CONTENT [[
 #include <span>

@@ -1,4 +1,4 @@
-# Just under two hours on 8x8: the run that made the shipped net.
+# Just under two hours on 8x8.
 game: breakthrough
 stop:
   seconds: 6600

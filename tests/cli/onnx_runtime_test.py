@@ -12,17 +12,19 @@ np = need("numpy")
 onnxruntime = need("onnxruntime")
 
 
-def board_of(fen):
+def board_of(game, fen):
     ranks, side, *turn = fen.split()
     rows = [re.sub(r"\d+", lambda run: "." * int(run[0]), rank) for rank in ranks.split("/")]
     squares = np.array([list(row) for row in reversed(rows)])
     planes = [squares == "P", squares == "p", np.full(squares.shape, side == "b")]
-    if turn:
-        moves_left, square = turn
-        frozen = np.zeros(squares.shape)
-        if square != "-":
-            frozen[int(square[1]) - 1, ord(square[0]) - ord("a")] = 1
-        planes += [np.full(squares.shape, moves_left == "2"), frozen]
+    if game == "dualthru":
+        planes.append(np.full(squares.shape, turn[0] == "2"))
+    if game in ("dualthru", "pawnographic"):
+        planes.append(np.zeros(squares.shape))
+        if turn[1] != "-":
+            planes[-1][int(turn[1][1]) - 1, ord(turn[1][0]) - ord("a")] = 1
+    if game == "sortie":
+        planes.append(squares == "*")
     return np.array(planes, dtype=np.float32)
 
 
@@ -35,10 +37,10 @@ class OnnxRuntime(ProgramTest):
         metadata = session.get_modelmeta().custom_metadata_map
         self.assertEqual(metadata["game"], game)
         names = {"w": json.loads(metadata["moves_white"]), "b": json.loads(metadata["moves_black"])}
-        self.assertEqual((names["w"][0], names["w"][1]), ("", "a1a2"))
+        self.assertEqual(names["w"][:2], ["", "a1b2" if "sidewinder" in game else "a1a2"])
 
         for batch in (expected[:1], expected):
-            boards = np.array([board_of(known["fen"]) for known in batch])
+            boards = np.array([board_of(game, known["fen"]) for known in batch])
             policies, values = session.run(["policy", "value"], {"board": boards})
             np.testing.assert_allclose(values, [known["value"] for known in batch], atol=1e-4)
             for known, logits in zip(batch, policies, strict=True):

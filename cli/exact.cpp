@@ -14,7 +14,7 @@
 namespace btz {
 namespace {
 
-constexpr std::uint64_t kSolverEffort = 500'000;
+constexpr std::uint64_t kSolverEffort = 100'000;
 constexpr std::uint64_t kExamNodes = 200;
 constexpr std::uint64_t kMostNodes = 1'000'000;
 

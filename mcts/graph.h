@@ -69,7 +69,9 @@ class Graph {
   /// The edge that PUCT picks. Null if every move is lost or awaits the net.
   Edge* select(Node& parent) {
     const float urgency = options_.exploration * std::sqrt(static_cast<float>(parent.visits));
-    const float untried = parent.mean.expected() - options_.firstPlayReduction;
+    // Near a sure win or loss, moves differ by less; a fixed reduction would never try a new one.
+    const float mean = parent.mean.expected();
+    const float untried = mean - options_.firstPlayReduction * (1 - mean * mean);
     const bool hasUnopened = parent.edgeCount < parent.moveCount;
     Edge* best = nullptr;
     float bestScore = hasUnopened ? untried + urgency * parent.nextMove.prior()

@@ -19,7 +19,8 @@ struct SearchOptions {
   RootRule root = RootRule::Puct;
   /// PUCT's weight on the prior.
   float exploration = 1.15F;
-  /// An untried move counts as this much worse than the position that it is played from.
+  /// An untried move counts as this much worse than the position that it is played from, if that is
+  /// even.
   float firstPlayReduction = 0.2F;
   /// The net's logits are divided by this.
   float policyTemperature = 1.5F;

@@ -154,6 +154,13 @@ TEST(Search, FirstPlayUrgencyDecidesHowWidelyItLooks) {
   EXPECT_EQ(movesTried(1), 1U);
 }
 
+TEST(Search, ASideThatIsAllButLostStillTriesOtherMoves) {
+  const Game game("breakthrough");
+  const auto net = valueNet(
+      [](const Position& position) { return position.mover == Side::White ? -0.99F : 0.99F; });
+  EXPECT_GT(searched(game, game.start(), *net, 23, {.firstPlayReduction = 1}).policy().size(), 10U);
+}
+
 TEST(Search, ReusedVisitsCountAndAreNotEvaluatedAgain) {
   const Game game("breakthrough");
   std::uint32_t evaluations = 0;

@@ -25,6 +25,11 @@ struct PlayerName {
 
   [[nodiscard]] bool isOutsideEngine() const { return source.starts_with(kEnginePrefix); }
 
+  /// False for the players that are no net.
+  [[nodiscard]] bool mayBeNet() const {
+    return !isOutsideEngine() && source != "baseline" && source != "rollouts" && source != "random";
+  }
+
   std::string source;
   /// What to call it in results.
   std::string label;

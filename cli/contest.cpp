@@ -21,10 +21,7 @@ namespace {
 constexpr std::uintmax_t kMaxOpeningsBytes = 64 << 20;
 
 bool isNet(const PlayerName& name) {
-  if (name.isOutsideEngine() || name.source == "baseline" || name.source == "rollouts" ||
-      name.source == "random") {
-    return false;
-  }
+  if (!name.mayBeNet()) return false;
   const std::size_t comma = name.source.rfind(',');
   std::error_code unreadable;
   if (name.source.find('=', comma) != std::string::npos &&

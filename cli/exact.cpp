@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "arena/exam.h"
+#include "arena/player_name.h"
 #include "base/input_error.h"
 #include "base/text.h"
 #include "cli/commands.h"
@@ -21,6 +22,9 @@ constexpr std::uint64_t kMostNodes = 1'000'000;
 }  // namespace
 
 void runExact(const EvalArguments& arguments) {
+  if (!PlayerName(arguments.player).mayBeNet()) {
+    throw InputError("--exact measures a net, and {} is none", inQuotes(arguments.player));
+  }
   const NamedModels models({&arguments.player, 1}, arguments.game);
   const auto net = models.net(arguments.player, netOnCpu);
   const std::uint64_t nodes = arguments.allowance.limits.nodes.value_or(kExamNodes);

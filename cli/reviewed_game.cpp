@@ -1,11 +1,15 @@
 #include "cli/reviewed_game.h"
 
+#include <regex>
+
 #include <fmt/format.h>
 
 #include "core/notation.h"
 
 namespace btz {
 namespace {
+
+constexpr std::string_view kCommentSeparator = " | ";
 
 struct SideSummary {
   int moves = 0;
@@ -43,6 +47,21 @@ std::string advice(const Game& game, const ReviewedMove& move) {
   if (move.judgement == Judgement::Sound) return "";
   return fmt::format("{}; {} was better", nameOf(move.judgement),
                      moveText(game, move.mover, move.best));
+}
+
+/// A comment without what an earlier review has added to it.
+std::string withoutReview(std::string comment) {
+  static const std::regex kOurs(
+      R"(White \d+%|(White|Black) (has won|wins in \d+)|(inaccuracy|mistake|blunder); \w+ was better)");
+  constexpr std::size_t kLongestOfOurs = 60;
+  while (!comment.empty()) {
+    const std::size_t bar = comment.rfind(kCommentSeparator);
+    const bool alone = bar == std::string::npos;
+    const std::string last = comment.substr(alone ? 0 : bar + kCommentSeparator.size());
+    if (last.size() > kLongestOfOurs || !std::regex_match(last, kOurs)) break;
+    comment.resize(alone ? 0 : bar);
+  }
+  return comment;
 }
 
 /// Three decimals, without the noise of a float's last bits.
@@ -111,10 +130,11 @@ std::string reviewPgn(const ReadGame& read, const Review& review) {
   GameRecord record = read.record;
   const auto addComment = [&](std::size_t plies, const std::string& ours) {
     std::string& comment = record.comments[plies];
-    if (!ours.empty()) comment += (comment.empty() ? "" : " | ") + ours;
+    if (!ours.empty()) comment.append(comment.empty() ? "" : kCommentSeparator).append(ours);
   };
   for (std::size_t ply = 0; const ReviewedMove& move : review.moves) {
     record.marks[++ply] = markOf(move.judgement);
+    record.comments[ply] = withoutReview(record.comments[ply]);
     addComment(ply, standing(move));
     addComment(ply, advice(read.game, move));
   }

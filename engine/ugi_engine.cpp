@@ -47,7 +47,7 @@ UgiEngine::UgiEngine(Game game, std::string name, MakePlayer makePlayer, std::os
       output_(output),
 
       line_(game_.start()) {
-  enqueue([this] { createPlayer(options_); });
+  enqueue([this] { createPlayer(playerOptions_); });
   searcher_.wait();
 }
 
@@ -108,10 +108,15 @@ void UgiEngine::introduce(const std::string& protocol) {
 
 void UgiEngine::setOption(Arguments arguments) {
   const auto [name, value] = splitAt(splitAt(arguments, "name").second, "value");
-  options_.set(joined(name, " "), joined(value, " "));
-  enqueue([this, options = options_] {
+  const std::pair change(joined(name, " "), joined(value, " "));
+  options_.set(change.first, change.second);
+  enqueue([this, change] {
+    // Without any earlier change that failed, which would fail again.
+    EngineOptions options = playerOptions_;
+    options.set(change.first, change.second);
     try {
       createPlayer(options);
+      playerOptions_ = options;
     } catch (const std::bad_alloc&) {
       say(fmt::format("info string there is no room for a Hash of {} MB", options.hashMegabytes));
     } catch (const std::system_error& error) {

@@ -50,6 +50,9 @@ class UgiEngine {
   std::mutex outputMutex_;
 
   std::unique_ptr<Player> player_;
+  /// As the player has them, on the searcher's thread.
+  EngineOptions playerOptions_;
+  /// As they were asked for.
   EngineOptions options_;
   Line line_;
   /// Runners have no referee but the engines, so an illegal move must show as a lost game.

@@ -79,6 +79,7 @@ Harvest readShard(const fs::path& path, std::uint64_t runId, const Game& game) {
     if (name.text() != path.filename()) throw InputError("it is a copy of {}", name.text());
     const auto whiteWins = reader.read<std::uint64_t>();
     const auto plies = reader.read<std::uint64_t>();
+    if (whiteWins > name.games) throw InputError("it counts more wins than games");
     return {.samples = SampleBlock(game, decompressed(reader.rest())),
             .games = name.games,
             .whiteWins = whiteWins,

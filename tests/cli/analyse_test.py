@@ -37,6 +37,8 @@ class Analyse(ProgramTest):
         notes = (self.folder / "notes.pgn").read_text()
         self.assertRegex(notes, r"b6b5\?+\s\{oh \| White \d+% \| \w+; \w+ was better\}")
         self.assertEqual(self.json("analyse", "notes.pgn")["games"], [game])
+        self.btzero("analyse", "notes.pgn", "--out=again.pgn")
+        self.assertEqual((self.folder / "again.pgn").read_text(), notes)
         self.refused("analyse", "notes.pgn", "--out=notes.pgn", cause="would be lost")
 
     def test_an_illegal_move_is_reported_and_the_rest_is_reviewed(self):

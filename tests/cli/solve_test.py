@@ -36,6 +36,7 @@ class SolveTest(ProgramTest):
         self.assertTrue(all(0 <= line["exact"]["right_sign"] <= 1 for line in metrics(run)))
         exam = ["--exact", "--positions=100", "--game=breakthrough-5x5"]
         untrained, shipped = (self.json("eval", net, *exam) for net in (f"{run}@0", "shipped"))
+        self.refused("eval", "baseline", *exam, cause="--exact measures a net")
         self.assertEqual(untrained["by_chance"], shipped["by_chance"])
         for measure in ("keeps_win", "right_sign"):
             self.assertGreater(shipped["without_search"][measure], 0.85)

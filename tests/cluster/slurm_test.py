@@ -42,6 +42,13 @@ class SlurmTest(unittest.TestCase):
     def logs(self, pattern):
         return "".join(path.read_text() for path in Path(f"{self.out}.slurm").glob(pattern))
 
+    def warn_worker(self, worker):
+        self.cluster.run("scancel", "--batch", "--signal=USR1", worker)
+        wait_until(
+            lambda: "Restarts=1" in self.cluster.run("scontrol", "show", "job", worker),
+            "the worker's requeue",
+        )
+
     def restart(self, trainer, *command):
         resumed = self.logs("trainer-*").count("Resuming")
         self.cluster.run(*command, trainer)
@@ -64,6 +71,7 @@ class SlurmTest(unittest.TestCase):
         # As Slurm does before a time limit.
         self.restart(trainer, "scancel", "--batch", "--signal=USR1")
         self.play_on(2000)
+        self.warn_worker(f"{workers}_2")
         self.cluster.run("scancel", "--full", "--signal=KILL", f"{workers}_1")
         wait_until(lambda: not self.cluster.queue(), "the run's end", 600)
 

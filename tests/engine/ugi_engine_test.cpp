@@ -19,6 +19,7 @@ std::vector<std::string> engineSays(const std::string& commands,
                                     const char* name = "breakthrough") {
   const Game game(name);
   const auto makePlayer = [&](const EngineOptions& options) {
+    if (options.hashMegabytes > 60000) throw std::bad_alloc();
     const std::size_t bytes = static_cast<std::size_t>(options.hashMegabytes) << 20;
     return netPlayer(game, materialNet(0.3F), options.search, Search::capacityForBytes(game, bytes),
                      options.threads)(1);
@@ -144,6 +145,14 @@ TEST(Ugi, SaysWhenHashEndsASearch) {
   EXPECT_THAT(
       engineSays("setoption name HASH value 1\ngo nodes 1e6"),
       ElementsAre(HasSubstr("raise Hash"), StartsWith("info depth"), StartsWith("bestmove")));
+}
+
+TEST(Ugi, AHashThatDoesNotFitSpoilsNoLaterOption) {
+  EXPECT_THAT(
+      engineSays(
+          "setoption name Hash value 65536\nsetoption name FirstPlayReduction value 2\ngo nodes 9"),
+      ElementsAre(HasSubstr("no room for a Hash of 65536 MB"), StartsWith("info depth 8"),
+                  StartsWith("bestmove")));
 }
 
 TEST(Ugi, ThinksOnAShortClockWithAnIncrement) {

@@ -6,15 +6,19 @@
 #include "arena/openings.h"
 #include "arena/player_name.h"
 #include "base/encoding.h"
+#include "base/scope_exit.h"
 #include "base/text.h"
 #include "core/notation.h"
 #include "core/record_reader.h"
 #include "engine/ugi_engine.h"
+#include "io/bytes.h"
 #include "io/sealed_file.h"
 #include "nn/sparse/quantised_net.h"
+#include "selfplay/shard.h"
 #include "tests/support/fixtures.h"
 #include "train/batch.h"
 #include "train/checkpoint.h"
+#include "train/workers/bulletin.h"
 
 namespace btz {
 namespace {
@@ -122,6 +126,41 @@ FuzzTarget samplesTarget() {
           }};
 }
 
+/// A file's name on the first line; then a bulletin, or a shard without its seal.
+FuzzTarget workersTarget() {
+  static constexpr Seal kSeal{.kind = "btzero shard", .version = 1};
+  static constexpr std::uint64_t kRunId = 7;
+  static const TemporaryFolder kFolder;
+  const RunLayout run{kFolder / "run"};
+  fs::create_directories(run.inbox());
+  const Game game("breakthrough-5x5");
+  Harvest harvest{.samples = SampleBlock(game), .games = 1};
+  harvest.samples.add({.position = game.start(), .value = Value(0.5F), .policy = {}});
+  const fs::path shard = writeShard(run.inbox(), {1, 2, 3, 1}, kRunId, harvest);
+  writeBulletin(run, {.runId = kRunId, .net = 4});
+  return {.name = "workers",
+          .goodInputs = {shard.filename().string() + '\n' + readSealed(shard, kSeal),
+                         "bulletin\n" + contentOf(run.bulletin())},
+          .read = [game, run](const std::string& bytes) {
+            const std::string name = bytes.substr(0, bytes.find('\n'));
+            const std::string content = bytes.substr(std::min(name.size() + 1, bytes.size()));
+            if (!ShardName::parse(name)) {
+              std::ofstream(run.bulletin(), std::ios::binary) << content;
+              require(readBulletin(run).has_value(), "a bulletin that is there is read");
+              return;
+            }
+            const fs::path path = run.inbox() / name;
+            const ScopeExit leaveNoFile([&] { fs::remove(path); });
+            // Not by writeSealed, which waits for the disk.
+            std::string sealed(kSeal.kind);
+            appendBytes(sealed, kSeal.version);
+            appendBytes(sealed, checksum(content));
+            std::ofstream(path, std::ios::binary) << sealed << content;
+            const Harvest games = readShard(path, kRunId, game);
+            require(games.whiteWins <= games.games, "White wins no more games than there are");
+          }};
+}
+
 /// A player's name on the first line, and then a file of openings.
 void readMatchInput(const std::string& text) {
   const std::size_t end = std::min(text.find('\n'), text.size());
@@ -167,6 +206,7 @@ std::vector<FuzzTarget> fuzzTargets() {
   return {notationTarget(),
           tensorsTarget(),
           samplesTarget(),
+          workersTarget(),
           {.name = "players",
            .goodInputs = {"baseline,depth=4,clock=1+0.1,option.Hash=4\n1. a2-a3 e4e3 # one\n"
                           "ppppp/ppppp/P4/1PPPP/PPPPP b moves e4e3\n"},

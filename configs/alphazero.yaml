@@ -22,6 +22,7 @@ selfplay:
   simulations: 48
   games_per_thread: 64
   opening_plies: 0        # variety comes from the temperature instead
+  restarts: 0
   temperature: 1
   temperature_plies: 16
   value_lambda: 1         # the value target is the game's result

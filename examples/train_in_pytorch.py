@@ -16,8 +16,9 @@ from torch.nn import functional
 
 
 class SparseNet(nn.Module):
-    def __init__(self, weights: dict[str, Tensor]) -> None:
+    def __init__(self, weights: dict[str, Tensor], metadata: dict[str, str]) -> None:
         super().__init__()
+        self.power = 1 if metadata.get("activation") == "relu" else 2
         for name in ("input", "policy", "value_hidden", "value_out"):
             outputs, inputs = weights[f"{name}.weight"].shape
             self.add_module(name, nn.Linear(inputs, outputs))
@@ -25,7 +26,7 @@ class SparseNet(nn.Module):
 
     def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
         """The moves' logits, and the value before its tanh."""
-        hidden = self.input(inputs.flatten(1).float()).relu().square()
+        hidden = self.input(inputs.flatten(1).float()).relu() ** self.power
         return self.policy(hidden), self.value_out(self.value_hidden(hidden).relu()).squeeze(1)
 
 
@@ -38,7 +39,10 @@ def loss_of(net: SparseNet, data: dict[str, Tensor], rows: Tensor) -> Tensor:
 
 
 def main(model: str, positions: str, out: str) -> None:
-    net = SparseNet(load_file(model))
+    # The metadata tells btzero the game and the architecture.
+    with safe_open(model, "pt") as original:
+        metadata = original.metadata()
+    net = SparseNet(load_file(model), metadata)
     data = {name: torch.from_numpy(array) for name, array in np.load(positions).items()}
     size = len(data["value"])
     probe = torch.randperm(size)[:10_000]
@@ -51,9 +55,7 @@ def main(model: str, positions: str, out: str) -> None:
         optimiser.step()
     print(f"loss after: {loss_of(net, data, probe).item():.4f}")
 
-    # The metadata tells btzero the game and the architecture.
-    with safe_open(model, "pt") as original:
-        save_file(net.state_dict(), out, original.metadata())
+    save_file(net.state_dict(), out, metadata)
 
 
 if __name__ == "__main__":

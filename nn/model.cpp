@@ -57,10 +57,12 @@ bool allFinite(const Tensors& tensors) {
 }
 
 TensorFile toTensorFile(const Model& model) {
-  TensorFile file{.metadata = {{"format_version", std::to_string(kFormatVersion)},
-                               {"game", model.game.name()},
-                               {"architecture", model.architecture.family}},
-                  .tensors = model.weights};
+  TensorFile file{
+      .metadata = {{"format_version", std::to_string(kFormatVersion)},
+                   {"game", model.game.name()},
+                   {"architecture", model.architecture.family},
+                   {"activation", model.architecture.squared ? kSquaredRelu : kPlainRelu}},
+      .tensors = model.weights};
   for (const Size& size : kSizes) {
     file.metadata[size.key] = std::to_string(model.architecture.*size.field);
   }
@@ -81,6 +83,13 @@ Model toModel(TensorFile file) {
                        inQuotes(entry(file, size.key)), size.most);
     }
     architecture.*size.field = static_cast<int>(number);
+  }
+  const std::string activation =
+      file.metadata.try_emplace("activation", kSquaredRelu).first->second;
+  architecture.squared = activation == kSquaredRelu;
+  if (!architecture.squared && activation != kPlainRelu) {
+    throw InputError("its activation is {}, not {} or {}", inQuotes(activation), kSquaredRelu,
+                     kPlainRelu);
   }
   if (!allFinite(file.tensors)) throw InputError("it holds weights that are not finite");
   return {.game = Game(entry(file, "game")),

@@ -10,6 +10,9 @@ namespace btz {
 
 inline constexpr std::string_view kSparseFamily = "sparse";
 
+inline constexpr const char* kSquaredRelu = "squared_relu";
+inline constexpr const char* kPlainRelu = "relu";
+
 /// A family of net and its sizes. A family reads only the sizes that concern it.
 struct Architecture {
   static constexpr int kMaxHidden = 4096;
@@ -22,6 +25,8 @@ struct Architecture {
   int valueHidden = 0;
   int blocks = 0;
   int channels = 0;
+  /// The first layer's ReLU is squared.
+  bool squared = true;
 
   bool operator==(const Architecture&) const = default;
 };

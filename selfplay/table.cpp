@@ -4,49 +4,77 @@
 #include <cmath>
 
 namespace btz {
+namespace {
+
+/// A chance to win of 15 to 85%. Games from there can go either way, and so teach the most.
+constexpr float kCloseValue = 0.7F;
+
+}  // namespace
 
 Table::Table(const Game& game, const SearchOptions& search, const SelfPlayOptions& options,
              int slot)
     : game_(game),
       options_(options),
       drawsMoves_(search.root == RootRule::Dirichlet && options.temperature > 0),
-      search_(game, search, Search::capacityForVisits(options.simulations), slot) {}
+      search_(game, search, Search::capacityForVisits(options.simulations), slot),
+      played_{.samples = SampleBlock(game)} {}
 
 void Table::start(std::uint64_t seed, std::uint64_t number) {
   random_ = Random(seed, Stream::Game, number);
-  number_ = number;
-  plies_ = 0;
-  winner_.reset();
-  samples_.clear();
-  const Position opening = randomOpening();
-  search_.reset(opening, random_.bits());
-  search_.begin(options_.simulations);
+  played_ = {.number = number, .samples = SampleBlock(game_)};
+  over_ = false;
+  lines_ = 0;
+  beginLine(
+      afterRandomMoves({.position = game_.start()}, random_.below(options_.openingPlies + 1)));
 }
 
-Position Table::randomOpening() {
-  Position position = game_.start();
-  for (const int wanted = random_.below(options_.openingPlies + 1); plies_ < wanted; ++plies_) {
-    const ActionList legal = game_.legalActions(position);
-    const Position next = game_.after(position, game_.randomOpeningMove(position, legal, random_));
+Table::Start Table::afterRandomMoves(Start start, int plies) {
+  for (const int end = start.plies + plies; start.plies < end; ++start.plies) {
+    const ActionList legal = game_.legalActions(start.position);
+    const Position next =
+        game_.after(start.position, game_.randomOpeningMove(start.position, legal, random_));
     if (game_.outlook(next).decided()) break;
-    position = next;
+    start.position = next;
   }
-  return position;
+  return start;
+}
+
+void Table::beginLine(const Start& start) {
+  ++lines_;
+  plies_ = start.plies;
+  samples_.clear();
+  closePositions_.clear();
+  search_.reset(start.position, random_.bits());
+  search_.begin(options_.simulations);
 }
 
 EvalRequest* Table::next() {
   // Games are played to the very end. Decided positions need no net, so they cost nothing, and
   // they teach the policy to finish a game and the value how one looks.
-  while (!winner_) {
+  while (!over_) {
     if (EvalRequest* request = search_.next()) return request;
-    samples_.push_back(
-        {.position = search_.position(), .value = search_.value(), .policy = search_.policy()});
-    search_.play(choose(samples_.back().policy));
-    ++plies_;
-    winner_ = game_.winner(search_.position());
-    if (!winner_) search_.begin(options_.simulations);
+    playMove();
   }
   return nullptr;
+}
+
+void Table::playMove() {
+  const Sample& sample = samples_.emplace_back(
+      Sample{.position = search_.position(), .value = search_.value(), .policy = search_.policy()});
+  if (std::abs(sample.value.expected()) < kCloseValue) {
+    closePositions_.push_back({.position = sample.position, .plies = plies_});
+  }
+  search_.play(choose(sample.policy));
+  ++plies_;
+  const std::optional<Side> winner = game_.winner(search_.position());
+  if (!winner) {
+    search_.begin(options_.simulations);
+    return;
+  }
+  endLine(*winner);
+  over_ = lines_ > options_.restarts || closePositions_.empty();
+  if (!over_)
+    beginLine(afterRandomMoves(closePositions_[random_.below(closePositions_.size())], 1));
 }
 
 Action Table::choose(const Policy& policy) {
@@ -61,18 +89,18 @@ Action Table::choose(const Policy& policy) {
   return std::ranges::max(noisy, {}, &ActionShare::share).action;
 }
 
-PlayedGame Table::finish() {
-  const Side winner = winner_.value_or(Side::White);
+void Table::endLine(Side winner) {
+  if (lines_ == 1) {
+    played_.winner = winner;
+    played_.plies = plies_;
+  }
   WhiteValue target = forWhite(Value(1), winner);
   for (std::size_t index = samples_.size(); index-- > 0;) {
     Sample& sample = samples_[index];
     target = forWhite(sample.value, sample.position.mover).towards(target, options_.valueLambda);
     sample.value = forMover(target, sample.position.mover);
   }
-  PlayedGame played{
-      .number = number_, .winner = winner, .plies = plies_, .samples = SampleBlock(game_)};
-  for (const Sample& sample : samples_) played.samples.add(sample);
-  return played;
+  for (const Sample& sample : samples_) played_.samples.add(sample);
 }
 
 }  // namespace btz

@@ -16,12 +16,17 @@ struct SelfPlayOptions {
   int temperaturePlies = 0;
   /// TD(lambda): 1 learns the game's result, 0 the search's value.
   float valueLambda = 1;
+  /// How often a finished game is taken back to a position that was still close, and played out
+  /// again after a random move.
+  int restarts = 0;
 };
 
 struct PlayedGame {
   std::uint64_t number;
+  /// Of the game as it was first played.
   Side winner;
   int plies;
+  /// Those of its restarts too.
   SampleBlock samples;
 };
 
@@ -37,22 +42,35 @@ class Table {
   EvalRequest* next();
   void absorb() { search_.absorb(); }
 
-  [[nodiscard]] PlayedGame finish();
+  [[nodiscard]] PlayedGame finish() { return std::move(played_); }
 
  private:
-  Position randomOpening();
+  /// Where a line of play begins.
+  struct Start {
+    Position position;
+    int plies = 0;
+  };
+
+  /// Stops short of a decided position.
+  Start afterRandomMoves(Start start, int plies);
+  void beginLine(const Start& start);
+  void playMove();
   Action choose(const Policy& policy);
+  void endLine(Side winner);
 
   Game game_;
   SelfPlayOptions options_;
   bool drawsMoves_;
   Search search_;
   Random random_{0};
-  std::uint64_t number_ = 0;
+  PlayedGame played_;
+  bool over_ = true;
+  int lines_ = 0;
   int plies_ = 0;
-  std::optional<Side> winner_;
-  /// With the search's values, until the result is known.
+  /// Of the line under way; with the search's values, until its result is known.
   std::vector<Sample> samples_;
+  /// Those of its positions in which neither side was far ahead.
+  std::vector<Start> closePositions_;
 };
 
 }  // namespace btz

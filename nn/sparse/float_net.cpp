@@ -27,7 +27,8 @@ class FloatEvaluator final : public Evaluator {
   void answer(EvalRequest& request) const {
     Vector planes(layers_.input.inputs);
     game_.denseInput(request.position, std::span(planes.data(), planes.size()));
-    const Vector hidden = through(layers_.input, planes).cwiseMax(0).cwiseAbs2();
+    Vector hidden = through(layers_.input, planes).cwiseMax(0);
+    if (layers_.squared) hidden = hidden.cwiseAbs2();
 
     const Vector logits = through(layers_.policy, hidden);
     Eigen::Map<Eigen::ArrayXf> priors(request.priors.data(), std::ssize(request.actions));

@@ -26,10 +26,11 @@ void accumulate(const std::int16_t* base, const std::int16_t* rows, std::size_t 
   }
 }
 
-ActivationScale activate(const std::int16_t* sums, std::size_t width, std::int8_t* activations) {
+ActivationScale activate(const std::int16_t* sums, std::size_t width, bool squared,
+                         std::int8_t* activations) {
   std::int16_t highest = 0;
   for (std::size_t i = 0; i < width; ++i) highest = std::max(highest, sums[i]);
-  const ActivationScale scale = activationScale(highest);
+  const ActivationScale scale = activationScale(highest, squared);
   const auto product = [](std::int16_t a, std::int16_t b) {
     return static_cast<std::int16_t>((a * b + (1 << 14)) >> 15);
   };
@@ -37,7 +38,7 @@ ActivationScale activate(const std::int16_t* sums, std::size_t width, std::int8_
     const auto raised =
         static_cast<std::int16_t>(std::max<std::int16_t>(sums[i], 0) << scale.shift);
     const std::int16_t root = product(raised, scale.factor);
-    activations[i] = static_cast<std::int8_t>(product(root, root));
+    activations[i] = static_cast<std::int8_t>(product(root, std::max(root, scale.floor)));
   }
   return scale;
 }

@@ -24,19 +24,23 @@ constexpr std::size_t roundedUp(std::size_t size, std::size_t step) {
 
 using RowList = std::span<const std::uint16_t>;
 
-/// activation = root * root / 2^15, where root = (sum << shift) * factor / 2^15; both are rounded.
+inline constexpr std::int16_t kHighestRoot = 2040;
+static_assert((kHighestRoot * kHighestRoot + (1 << 14)) >> 15 == kMaxActivation);
+
+/// activation = root * max(root, floor) / 2^15, where root = (sum << shift) * factor / 2^15; both
+/// are rounded. A floor of 0 gives the square, and one of kHighestRoot a plain ReLU.
 struct ActivationScale {
   int shift;
   std::int16_t factor;
+  std::int16_t floor;
 };
 
 /// Each position is scaled to use the whole range, so training need not clip activations.
-constexpr ActivationScale activationScale(int highestSum) {
-  constexpr int kHighestRoot = 2040;
-  static_assert((kHighestRoot * kHighestRoot + (1 << 14)) >> 15 == kMaxActivation);
+constexpr ActivationScale activationScale(int highestSum, bool squared) {
   const int shift = std::countl_zero(static_cast<std::uint16_t>(highestSum | 1)) - 1;
   return {.shift = shift,
-          .factor = static_cast<std::int16_t>((kHighestRoot << 15) / ((highestSum | 1) << shift))};
+          .factor = static_cast<std::int16_t>((kHighestRoot << 15) / ((highestSum | 1) << shift)),
+          .floor = squared ? std::int16_t{0} : kHighestRoot};
 }
 
 struct Kernels {
@@ -46,9 +50,9 @@ struct Kernels {
   void (*accumulate)(const std::int16_t* base, const std::int16_t* rows, std::size_t width,
                      RowList added, RowList removed, std::int16_t* sums);
 
-  /// activations = the squares of max(sums, 0), scaled as the answer says. That is
+  /// activations = max(sums, 0) or their squares, scaled as the answer says. That is
   /// `activationScale` of the highest sum.
-  ActivationScale (*activate)(const std::int16_t* sums, std::size_t width,
+  ActivationScale (*activate)(const std::int16_t* sums, std::size_t width, bool squared,
                               std::int8_t* activations);
 
   /// products[i] = the dot product of `activations` and row chosen[i].

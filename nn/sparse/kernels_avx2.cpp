@@ -44,14 +44,14 @@ BTZ_AVX2 void accumulate(const std::int16_t* base, const std::int16_t* rows, std
   }
 }
 
-BTZ_AVX2 inline __m256i squaredRelu(__m256i sums, ActivationScale scale) {
+BTZ_AVX2 inline __m256i activated(__m256i sums, ActivationScale scale) {
   const __m256i raised = _mm256_sll_epi16(_mm256_max_epi16(sums, _mm256_setzero_si256()),
                                           _mm_cvtsi32_si128(scale.shift));
   const __m256i roots = _mm256_mulhrs_epi16(raised, _mm256_set1_epi16(scale.factor));
-  return _mm256_mulhrs_epi16(roots, roots);
+  return _mm256_mulhrs_epi16(roots, _mm256_max_epi16(roots, _mm256_set1_epi16(scale.floor)));
 }
 
-BTZ_AVX2 ActivationScale activate(const std::int16_t* sums, std::size_t width,
+BTZ_AVX2 ActivationScale activate(const std::int16_t* sums, std::size_t width, bool squared,
                                   std::int8_t* activations) {
   __m256i highs = _mm256_setzero_si256();
   for (std::size_t i = 0; i < width; i += kLanes) highs = _mm256_max_epi16(highs, load(sums + i));
@@ -60,12 +60,12 @@ BTZ_AVX2 ActivationScale activate(const std::int16_t* sums, std::size_t width,
   // There is a minimum across lanes and no maximum; the complement turns one into the other.
   const int highest = ~_mm_cvtsi128_si32(_mm_minpos_epu16(~half)) & 0xffff;
 
-  const ActivationScale scale = activationScale(highest);
+  const ActivationScale scale = activationScale(highest, squared);
 
   for (std::size_t i = 0; i < width; i += 2 * kLanes) {
     // Packing interleaves, which the permute undoes.
-    const __m256i packed = _mm256_packus_epi16(squaredRelu(load(sums + i), scale),
-                                               squaredRelu(load(sums + i + kLanes), scale));
+    const __m256i packed = _mm256_packus_epi16(activated(load(sums + i), scale),
+                                               activated(load(sums + i + kLanes), scale));
     store(activations + i, _mm256_permute4x64_epi64(packed, 0b11'01'10'00));
   }
   return scale;

@@ -52,14 +52,14 @@ BTZ_AVX512 void accumulate(const std::int16_t* base, const std::int16_t* rows, s
   }
 }
 
-BTZ_AVX512 inline __m512i squaredRelu(__m512i sums, ActivationScale scale) {
+BTZ_AVX512 inline __m512i activated(__m512i sums, ActivationScale scale) {
   const __m512i raised = _mm512_sll_epi16(_mm512_max_epi16(sums, _mm512_setzero_si512()),
                                           _mm_cvtsi32_si128(scale.shift));
   const __m512i roots = _mm512_mulhrs_epi16(raised, _mm512_set1_epi16(scale.factor));
-  return _mm512_mulhrs_epi16(roots, roots);
+  return _mm512_mulhrs_epi16(roots, _mm512_max_epi16(roots, _mm512_set1_epi16(scale.floor)));
 }
 
-BTZ_AVX512 ActivationScale activate(const std::int16_t* sums, std::size_t width,
+BTZ_AVX512 ActivationScale activate(const std::int16_t* sums, std::size_t width, bool squared,
                                     std::int8_t* activations) {
   __m512i highs = _mm512_setzero_si512();
   for (std::size_t i = 0; i < width; i += kLanes) {
@@ -68,14 +68,14 @@ BTZ_AVX512 ActivationScale activate(const std::int16_t* sums, std::size_t width,
   // The higher of each two neighbours, as a 32-bit number.
   highs = _mm512_srli_epi32(_mm512_max_epi16(highs, _mm512_slli_epi32(highs, 16)), 16);
 
-  const ActivationScale scale = activationScale(_mm512_reduce_max_epi32(highs));
+  const ActivationScale scale = activationScale(_mm512_reduce_max_epi32(highs), squared);
 
   const __m512i inOrder = _mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7);
   for (std::size_t i = 0; i < width; i += 2 * kLanes) {
     // Packing interleaves, which the permute undoes.
     const __m512i packed =
-        _mm512_packus_epi16(squaredRelu(_mm512_load_si512(sums + i), scale),
-                            squaredRelu(_mm512_load_si512(sums + i + kLanes), scale));
+        _mm512_packus_epi16(activated(_mm512_load_si512(sums + i), scale),
+                            activated(_mm512_load_si512(sums + i + kLanes), scale));
     _mm512_store_si512(activations + i, _mm512_permutexvar_epi64(inOrder, packed));
   }
   return scale;

@@ -46,10 +46,11 @@ class QuantisedEvaluator final : public Evaluator {
 
   void evaluate(std::span<EvalRequest* const> batch) override {
     for (EvalRequest* request : batch) {
-      const auto [shift, factor] =
-          kernels_.activate(firstLayer(*request), weights_.width, activations_.data());
-      const float rootUnit = weights_.sumUnit * (1 << 15) / static_cast<float>(factor << shift);
-      heads(*request, rootUnit * rootUnit * (1 << 15));
+      const ActivationScale scale = kernels_.activate(firstLayer(*request), weights_.width,
+                                                      weights_.squared, activations_.data());
+      const float rootUnit =
+          weights_.sumUnit * (1 << 15) / static_cast<float>(scale.factor << scale.shift);
+      heads(*request, rootUnit * (weights_.squared ? rootUnit : 1.0F / kHighestRoot) * (1 << 15));
     }
   }
 

@@ -37,6 +37,7 @@ QuantisedWeights::QuantisedWeights(const SparseWeights& layers, const GameShape&
       inputRows(width * 64 * shape.featureWords()),
       inputBiases(width),
       sumUnit(safeSumUnit(layers.input)),
+      squared(layers.squared),
       headRows(width * (layers.policy.outputs + roundedUp(layers.valueHidden.outputs, kRowStep))),
       valueOutWeights(layers.valueOut.weights.begin(), layers.valueOut.weights.end()),
       valueOutBias(layers.valueOut.biases[0]) {

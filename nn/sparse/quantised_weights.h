@@ -20,6 +20,7 @@ struct QuantisedWeights {
   AlignedArray<std::int16_t> inputBiases;
   /// What a sum of 1 stands for.
   float sumUnit;
+  bool squared;
 
   /// The rows that read the hidden layer: one for each action, then the value head's, padded.
   AlignedArray<std::int8_t> headRows;

@@ -20,7 +20,8 @@ SparseWeights::SparseWeights(const Model& model)
     : input(linear(model, "input", model.architecture.hidden, model.game.shape().inputs())),
       policy(linear(model, "policy", model.game.shape().actions(), input.outputs)),
       valueHidden(linear(model, "value_hidden", model.architecture.valueHidden, input.outputs)),
-      valueOut(linear(model, "value_out", 1, valueHidden.outputs)) {}
+      valueOut(linear(model, "value_out", 1, valueHidden.outputs)),
+      squared(model.architecture.squared) {}
 
 Model randomSparseModel(const Game& game, int hidden, int valueHidden, std::uint64_t seed) {
   Model model{.game = game,

@@ -1,6 +1,6 @@
 // The `sparse` family:
 //
-//     hidden = relu(input(planes))^2
+//     hidden = relu(input(planes))^2, or without the square
 //     policy = policy(hidden)
 //     value  = tanh(value_out(relu(value_hidden(hidden))))
 //
@@ -35,6 +35,7 @@ struct SparseWeights {
   LinearWeights policy;
   LinearWeights valueHidden;
   LinearWeights valueOut;
+  bool squared;
 };
 
 /// A `sparse` model of uniform noise, the same on every platform: for benchmarks and tests.

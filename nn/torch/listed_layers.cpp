@@ -79,11 +79,11 @@ torch::Tensor sumsByIndex(const IndexLists& lists, std::int64_t count, const tor
   return result;
 }
 
-struct SquaredReluOfListed : torch::autograd::Function<SquaredReluOfListed> {
+struct ReluOfListed : torch::autograd::Function<ReluOfListed> {
   static torch::Tensor forward(AutogradContext* context, const torch::Tensor& weight,
-                               const torch::Tensor& bias, const IndexLists* inputs) {
+                               const torch::Tensor& bias, const IndexLists* inputs, bool squared) {
     const torch::Tensor byInput = weight.t().contiguous();
-    const torch::Tensor roots = torch::empty({inputs->size(), weight.size(0)});
+    torch::Tensor roots = torch::empty({inputs->size(), weight.size(0)});
     torch::Tensor squares = torch::empty_like(roots);
     const Rows table(byInput);
     const Rows rootRows(roots);
@@ -100,15 +100,16 @@ struct SquaredReluOfListed : torch::autograd::Function<SquaredReluOfListed> {
       }
     }
     keep(context, inputs);
-    context->save_for_backward({roots, weight});
-    return squares;
+    // Half the slope of each activation.
+    context->save_for_backward({squared ? roots : roots.sign() / 2, weight});
+    return squared ? squares : roots;
   }
 
   static variable_list backward(AutogradContext* context, const variable_list& gradients) {
     const variable_list saved = context->get_saved_variables();
     const torch::Tensor halves = (saved[0] * gradients[0]).contiguous();
     return {sumsByIndex(kept(context), saved[1].size(1), halves, nullptr).mul_(2).t(),
-            halves.sum(0).mul_(2), torch::Tensor()};
+            halves.sum(0).mul_(2), torch::Tensor(), torch::Tensor()};
   }
 };
 
@@ -155,9 +156,9 @@ struct ListedOutputs : torch::autograd::Function<ListedOutputs> {
 
 }  // namespace
 
-torch::Tensor squaredReluOfListed(const IndexLists& inputs, const torch::Tensor& weight,
-                                  const torch::Tensor& bias) {
-  return SquaredReluOfListed::apply(weight, bias, &inputs);
+torch::Tensor reluOfListed(const IndexLists& inputs, const torch::Tensor& weight,
+                           const torch::Tensor& bias, bool squared) {
+  return ReluOfListed::apply(weight, bias, &inputs, squared);
 }
 
 torch::Tensor listedOutputs(const IndexLists& outputs, const torch::Tensor& input,

@@ -10,10 +10,10 @@
 
 namespace btz {
 
-/// relu(linear(x))^2, where x is 1 at the listed inputs and 0 elsewhere. It is fastest for a
-/// `weight` that is stored column by column.
-torch::Tensor squaredReluOfListed(const IndexLists& inputs, const torch::Tensor& weight,
-                                  const torch::Tensor& bias);
+/// relu(linear(x)) or its square, where x is 1 at the listed inputs and 0 elsewhere. It is fastest
+/// for a `weight` that is stored column by column.
+torch::Tensor reluOfListed(const IndexLists& inputs, const torch::Tensor& weight,
+                           const torch::Tensor& bias, bool squared);
 
 /// The listed outputs of linear(input), as [batch, longest list], padded with kNoMoveLogit.
 torch::Tensor listedOutputs(const IndexLists& outputs, const torch::Tensor& input,

@@ -79,8 +79,8 @@ class TorchNet final : public Net {
 Precision choosePrecision(const std::string& wish, Device device) {
   bool hasHalf = device == Device::Cuda;
 #ifdef __x86_64__
-  // Without these instructions, bfloat16 is far slower than float.
-  if (__builtin_cpu_supports("avx512bf16")) hasHalf = true;
+  // Without these instructions, and oneDNN to use them, bfloat16 is far slower than float.
+  if (__builtin_cpu_supports("avx512bf16") && at::hasMKLDNN()) hasHalf = true;
 #endif
   return wish == "half" || (wish == "auto" && hasHalf) ? Precision::Half : Precision::Single;
 }

@@ -39,7 +39,7 @@ class Examples(ProgramTest):
         self.btzero("export", run, "--out", "games.npz")
         self.btzero("export", run, "--out", "net.onnx")
         example = runpy.run_path(str(ROOT / "examples/train_in_pytorch.py"))
-        net = example["SparseNet"](example["load_file"](run / "best.safetensors"))
+        net = example["SparseNet"](example["load_file"](run / "best.safetensors"), {})
         data = np.load(self.folder / "games.npz")
         with torch.no_grad():
             logits, value = net(torch.from_numpy(data["inputs"]))

@@ -29,8 +29,8 @@ def board_of(game, fen):
 
 
 class OnnxRuntime(ProgramTest):
-    def check(self, family, game):
-        run, path = self.exported(family, game)
+    def check(self, family, game, **net):
+        run, path = self.exported(family, game, **net)
         predict = [os.environ["BTZERO_PREDICT"], run / "best.safetensors"]
         expected = json.loads(subprocess.check_output(predict))
         session = onnxruntime.InferenceSession(path, providers=["CPUExecutionProvider"])
@@ -55,6 +55,9 @@ class OnnxRuntime(ProgramTest):
             for game in ("breakthrough-7x10", "dualthru"):
                 with self.subTest(family=family, game=game):
                     self.check(family, game)
+
+    def test_a_plain_relu_is_exported(self):
+        self.check("sparse", "breakthrough-6x6", activation="relu")
 
     def test_every_game_s_input_planes_are_exported(self):
         for game in self.json("games")["games"]:

@@ -97,9 +97,10 @@ class ProgramTest(unittest.TestCase):
         self.btzero("train", self.config(name, changes))
         return self.folder / "runs" / name
 
-    def exported(self, family, game):
+    def exported(self, family, game, activation="squared_relu"):
         """A briefly trained run, and its ONNX file."""
-        run = self.trained(f"{family}-{game}", {"net.family": family, "game": game})
+        settings = {"net.family": family, "game": game, "net.activation": activation}
+        run = self.trained(f"{family}-{game}", settings)
         path = self.folder / f"{run.name}.onnx"
         self.btzero("export", run, "--out", path)
         return run, path

@@ -32,7 +32,7 @@ TEST(FloatKernels, EverySetAgreesWithLibTorchAtEveryWidth) {
 }
 
 TEST(ListedLayers, GiveTheOutputsAndGradientsOfTheDenseOnes) {
-  for (const Game& game : assortedGames()) {
+  for (int turn = 0; const Game& game : assortedGames()) {
     SCOPED_TRACE(game.name());
     Batch batch(game);
     const std::vector<Position> positions = randomPositions(game, 8);
@@ -43,7 +43,8 @@ TEST(ListedLayers, GiveTheOutputsAndGradientsOfTheDenseOnes) {
           false);
     }
     torch::manual_seed(1);
-    const ModulePointer module = makeSparseModule(game.shape(), {.hidden = 75, .valueHidden = 5});
+    const ModulePointer module = makeSparseModule(
+        game.shape(), {.hidden = 75, .valueHidden = 5, .squared = ++turn % 2 == 1});
     const torch::Tensor ofPolicy = torch::randn({batch.size(), batch.moves().longest()}) *
                                    padded(batch.moves(), std::vector(batch.shares().size(), 1.0F));
     const auto gradientsOf = [&](const Heads<torch::Tensor>& heads) {

@@ -10,7 +10,8 @@ namespace {
 
 TEST(Model, DescribesItself) {
   const TemporaryFolder folder;
-  const Model model = randomSparseModel(Game("breakthrough-5x6"), 16, 4, 1);
+  Model model = randomSparseModel(Game("breakthrough-5x6"), 16, 4, 1);
+  model.architecture.squared = false;
   saveModel(folder / "net", model);
   const Model back = loadModel(folder / "net");
   EXPECT_EQ(back.game.name(), "breakthrough-5x6");
@@ -28,6 +29,8 @@ TEST(Model, AFileThatCannotBePlayedIsRefusedWithTheCause) {
               isRefused("not a btzero model"));
   EXPECT_THAT(playing([](TensorFile& file) { file.metadata["format_version"] = "2"; }),
               isRefused("newer"));
+  EXPECT_THAT(playing([](TensorFile& file) { file.metadata["activation"] = "gelu"; }),
+              isRefused("its activation is \"gelu\""));
   EXPECT_THAT(playing([](TensorFile& file) { file.metadata["hidden"] = "99999"; }),
               isRefused("\"hidden\""));
   EXPECT_THAT(playing([](TensorFile& file) { file.metadata["game"] = "dualthru"; }),

@@ -24,6 +24,21 @@ TEST(Sparse, EveryKernelSetIsCloseToEigensFloats) {
   }
 }
 
+TEST(Sparse, APlainReluIsAnotherNetAndAsCloseToTheFloats) {
+  const Model squared = randomSparseModel(Game("breakthrough"), 256, 13, 1);
+  Model plain = squared;
+  plain.architecture.squared = false;
+  for (const Kernels& kernels : availableKernels()) {
+    const Disagreement gap = gapToFloats(plain, kernels);
+    EXPECT_LT(gap.value, 0.003);
+    EXPECT_LT(gap.policy, 0.015);
+  }
+  EXPECT_GT(disagreement(plain.game, randomPositions(plain.game, 2), *floatSparseEvaluator(plain),
+                         *floatSparseEvaluator(squared))
+                .policy,
+            0.1);
+}
+
 TEST(Sparse, ThatMeasureTellsTwoNetsApart) {
   const Game game("breakthrough");
   const Model first = randomSparseModel(game, 256, 13, 1);

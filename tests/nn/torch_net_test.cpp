@@ -8,8 +8,9 @@ namespace btz {
 namespace {
 
 TEST(TorchNet, AgreesWithEigenOnTheSparseFamily) {
-  for (const Game& game : assortedGames()) {
-    const Model model = randomSparseModel(game, 96, 13, 1);
+  for (int turn = 0; const Game& game : assortedGames()) {
+    Model model = randomSparseModel(game, 96, 13, 1);
+    model.architecture.squared = ++turn % 2 == 1;
     const Disagreement gap =
         disagreement(game, randomPositions(game, 1), *torchNet(model, Device::Cpu)->evaluator(1),
                      *floatSparseEvaluator(model));

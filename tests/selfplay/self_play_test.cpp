@@ -47,8 +47,8 @@ TEST(SelfPlay, GamesDifferEvenWithoutRandomOpenings) {
 }
 
 TEST(SelfPlay, WithLambdaOneEveryTargetIsTheResultForItsMover) {
-  const Config config =
-      configWith({"game=dualthru", "selfplay.simulations=8", "selfplay.value_lambda=1"});
+  const Config config = configWith({"game=dualthru", "selfplay.simulations=8",
+                                    "selfplay.value_lambda=1", "selfplay.restarts=0"});
   std::set<Side> winners;
   for (int number = 0; number < 20; ++number) {
     const Harvest harvest = selfPlayed(config, number, 1);
@@ -60,6 +60,38 @@ TEST(SelfPlay, WithLambdaOneEveryTargetIsTheResultForItsMover) {
     }
   }
   EXPECT_EQ(winners.size(), 2U);
+}
+
+TEST(SelfPlay, ARestartBranchesOffTheGameAndHasAResultOfItsOwn) {
+  const auto played = [](int number, const char* restarts) {
+    return selfPlayed(configWith({"game=breakthrough-6x6", "selfplay.simulations=8",
+                                  "selfplay.value_lambda=1", restarts}),
+                      number, 1);
+  };
+  const Game game("breakthrough-6x6");
+  std::set<bool> sameWinners;
+  for (int number = 0; number < 20; ++number) {
+    const Harvest plain = played(number, "selfplay.restarts=0");
+    const Harvest restarted = played(number, "selfplay.restarts=1");
+    ASSERT_TRUE(restarted.samples.bytes().starts_with(plain.samples.bytes()));
+    EXPECT_EQ(restarted.whiteWins, plain.whiteWins);
+    EXPECT_EQ(restarted.plies, plain.plies);
+    if (restarted.samples.size() == plain.samples.size()) continue;
+
+    std::set<std::uint64_t> withinOneMove;
+    for (std::size_t index = 0; index < plain.samples.size(); ++index) {
+      const Position position = plain.samples[index].position;
+      withinOneMove.insert(position.hash());
+      for (const Action action : game.legalActions(position))
+        withinOneMove.insert(game.after(position, action).hash());
+    }
+    const Sample first = restarted.samples[plain.samples.size()];
+    const Sample last = restarted.samples[restarted.samples.size() - 1];
+    EXPECT_TRUE(withinOneMove.contains(first.position.hash()));
+    EXPECT_EQ(first.value.expected(), first.position.mover == last.position.mover ? 1 : -1);
+    sameWinners.insert((last.position.mover == Side::White) == (plain.whiteWins == 1));
+  }
+  EXPECT_EQ(sameWinners.size(), 2U);
 }
 
 TEST(SelfPlay, AHarvestEndsAtTheFirstUnfinishedGame) {

@@ -106,6 +106,21 @@ TEST(Learning, EveryFamilyFitsABatchWithEveryOptimiser) {
   }
 }
 
+TEST(Learning, WithoutDerivedPlanesANetReadsOnlyThePawns) {
+  for (Config config : everyFamilyAndOptimiser()) {
+    config.learner.derivedPlanes = false;
+    const Game game(config.game);
+    const auto learner = torchLearner(config, Device::Cpu);
+    for (int step = 1; step <= 5; ++step) learner->learn(arbitraryBatch(game), step, 0.01);
+    const Tensor layer = learner->averaged().weights.at(
+        config.net.family == kSparseFamily ? "input.weight" : "stem.conv.weight");
+    const std::size_t ofPlane = layer.values.size() / layer.shape[0] / game.shape().inputPlanes;
+    for (std::size_t i = 0; i < layer.values.size(); ++i) {
+      ASSERT_EQ(layer.values[i] != 0, i / ofPlane % game.shape().inputPlanes < 2) << i;
+    }
+  }
+}
+
 TEST(Learning, ARestoredLearnerCarriesOnExactly) {
   for (Config config : everyFamilyAndOptimiser()) {
     const Batch batch = arbitraryBatch(Game(config.game));

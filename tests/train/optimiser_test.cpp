@@ -57,6 +57,27 @@ TEST(Optimiser, ShampooStepsAboutAsFarAlongAFaintInputAsAlongAStrongOne) {
   EXPECT_NEAR(sizes.square().mean().sqrt().item<float>(), 0.5 * 0.2, 1e-4);
 }
 
+TEST(Optimiser, ShampooGoesNearlyTheSameWayInHalfPrecisionAndInEitherLayout) {
+  const auto trained = [](const std::string& precision, bool byColumns) {
+    torch::manual_seed(1);
+    const torch::Tensor weight =
+        (byColumns ? torch::zeros({8, 64}).t() : torch::zeros({64, 8})).requires_grad_();
+    Optimiser optimiser({{"weight", weight}},
+                        configWith({"learner.precision=" + precision}).learner);
+    for (int step = 1; step <= 30; ++step) {
+      weight.mutable_grad() = torch::empty_like(weight).copy_(torch::randn({64, 8}).cumsum(1));
+      optimiser.update(step, 0.5);
+    }
+    return weight.detach();
+  };
+  const torch::Tensor single = trained("single", false);
+  const auto gapTo = [&](const torch::Tensor& other) {
+    return ((other - single).norm() / single.norm()).item<float>();
+  };
+  EXPECT_LT(gapTo(trained("single", true)), 1e-4);
+  EXPECT_THAT(gapTo(trained("half", true)), testing::AllOf(testing::Gt(1e-4), testing::Lt(0.03)));
+}
+
 TEST(Optimiser, MuonEvensOutTheSingularValuesAndKeepsTheVectors) {
   torch::manual_seed(1);
   const torch::Tensor left = std::get<0>(at::linalg_qr(torch::randn({40, 16})));

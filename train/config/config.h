@@ -46,6 +46,8 @@ struct LearnerOptions {
   double weightDecay = 0;
   double valueWeight = 0;
   int averageSteps = 0;
+  bool derivedPlanes = false;
+  std::string precision;
   int threads = 0;
 };
 

@@ -10,12 +10,16 @@ namespace btz {
 namespace {
 
 constexpr double kQuickCoreSeconds = 120;
+/// Without restarts.
 constexpr double kQuickGames = 45'000;
 /// Games take longer as a run's effort grows, so their number grows only by this power of it.
-constexpr double kGamesPower = 0.7;
+constexpr double kGamesPower = 0.75;
 
 /// About how many times slower than `sparse` the other families are played.
 constexpr double kDeepNetCost = 50;
+
+/// How many times its positions a game gives with restarts. Each is shorter than the one before.
+double restartGain(const Config& config) { return std::sqrt(1 + 2 * config.selfPlay.restarts); }
 
 /// The budget, in runs of one minute on two cores.
 double effortOf(const Config& config) {
@@ -30,7 +34,7 @@ double effortOf(const Config& config) {
     effort = std::min(effort, seconds * config.threads / kQuickCoreSeconds / cost);
   }
   if (config.stop.games > 0) {
-    const double games = static_cast<double>(config.stop.games) / kQuickGames;
+    const double games = static_cast<double>(config.stop.games) * restartGain(config) / kQuickGames;
     effort = std::min(effort, std::pow(games, 1 / kGamesPower));
   }
   return std::max(effort, 0.1);
@@ -46,19 +50,20 @@ std::string derivedValue(const std::string& key, const Config& config) {
   const auto grown = [effort = effortOf(config)](double inQuickRun, double power) {
     return inQuickRun * std::pow(effort, power);
   };
-  if (key == "net.hidden") return multipleOf(128, grown(220, 0.2));
-  if (key == "selfplay.simulations") return multipleOf(8, grown(48, 0.3));
+  if (key == "net.hidden") return multipleOf(128, grown(220, 0.25));
+  if (key == "selfplay.simulations") return multipleOf(8, grown(48, 0.2));
   if (key == "learner.batch") return multipleOf(256, grown(768, 0.2));
-  if (key == "learner.rate") return fmt::format("{:.2g}", grown(0.005, -0.2));
+  if (key == "learner.rate") return fmt::format("{:.2g}", grown(0.005, -0.25));
   // Decay makes weights forget over a number of steps, and a longer run can use a longer memory.
   if (key == "learner.weight_decay") return fmt::format("{:.2g}", grown(0.03, -0.3));
   // A generation is a few thousandths of the run, on any number of threads and any board.
-  const double gamesInAll = grown(96, 0.5) * 64 / Game(config.game).shape().board.squares();
+  const double positionsInGame = Game(config.game).shape().board.squares() * restartGain(config);
+  const double gamesInAll = grown(96, 0.5) * 64 / positionsInGame;
   if (key == "selfplay.games_per_thread") {
-    return multipleOf(4, std::max(32.0, gamesInAll / config.threads));
+    return multipleOf(4, std::max(16.0, gamesInAll / config.threads));
   }
   if (key == "learner.max_steps") {
-    // Enough for the cap on reuse on two threads, at about one position for each square in a game.
+    // Enough for the cap on reuse on two threads.
     const double samples = config.buffer.maxReuse * grown(96, 0.5) * 64;
     return multipleOf(1, std::min(1e6, 1.25 * samples / config.learner.batch));
   }

@@ -51,6 +51,9 @@ std::vector<Setting> settingsOf(Config& config, const std::vector<std::string>& 
       {"net.family", "sparse", wordField(net.family, families), "The architecture.", kFixedForRun},
       {"net.hidden", kFollowsBudget, numberField(net.hidden, 1, Architecture::kMaxHidden),
        "sparse: units in the first layer. Multiples of 128 waste nothing.", kFixedForRun},
+      {"net.activation", kSquaredRelu,
+       choiceField(net.squared, {{kSquaredRelu, true}, {kPlainRelu, false}}),
+       "sparse: what follows the first layer.", kFixedForRun},
       {"net.value_hidden", "16", numberField(net.valueHidden, 1, Architecture::kMaxValueHidden),
        "Units in the value head.", kFixedForRun},
       {"net.blocks", "2", numberField(net.blocks, 1, Architecture::kMaxBlocks),
@@ -63,8 +66,9 @@ std::vector<Setting> settingsOf(Config& config, const std::vector<std::string>& 
        "How self-play explores: Gumbel sequential halving, or PUCT with Dirichlet noise."},
       {"search.exploration", "2", numberField(search.exploration, 0, 100),
        "PUCT's weight on the prior."},
-      {"search.first_play_reduction", "0.2", numberField(search.firstPlayReduction, -2, 2),
-       "How much worse than its position an untried move is taken to be."},
+      {"search.first_play_reduction", "0.3", numberField(search.firstPlayReduction, -2, 2),
+       "How much worse than an even position an untried move is taken to be; less in a lopsided "
+       "one."},
       {"search.policy_temperature", "1", numberField(search.policyTemperature, 0.1, 10),
        "Above 1, the search's priors are more even than the net's."},
       {"search.transpositions", "true", switchField(search.transpositions),
@@ -90,11 +94,15 @@ std::vector<Setting> settingsOf(Config& config, const std::vector<std::string>& 
        "net."},
       {"selfplay.opening_plies", "20", numberField(selfPlay.openingPlies, 0, 100),
        "A game begins with up to this many random plies."},
+      {"selfplay.restarts", "2", numberField(selfPlay.restarts, 0, 100),
+       "How often a finished game is taken back to a position that was still close, and played out "
+       "again after a random move. It all counts as one game."},
+
       {"selfplay.temperature", "1", numberField(selfPlay.temperature, 0, 100),
        "dirichlet: early moves are drawn by visits^(1/temperature); 0 plays the best."},
       {"selfplay.temperature_plies", "16", numberField(selfPlay.temperaturePlies, 0, kMaxGamePlies),
        "dirichlet: the plies for which the temperature holds."},
-      {"selfplay.value_lambda", "0.85", numberField(selfPlay.valueLambda, 0, 1),
+      {"selfplay.value_lambda", "0.9", numberField(selfPlay.valueLambda, 0, 1),
        "The value target, as TD(lambda): 1 is the game's result, 0 the search's value."},
       {"selfplay.evaluator", "auto", wordField(evaluator, {"auto", "own", "shared"}),
        "For a net that LibTorch plays: each thread runs its own batches, or all feed one more "
@@ -114,7 +122,7 @@ std::vector<Setting> settingsOf(Config& config, const std::vector<std::string>& 
 
       {"buffer.capacity", "8000000", numberField(buffer.capacity, 1, 1e9),
        "The most positions in the window. Each takes about 60 bytes."},
-      {"buffer.window", "0.1", numberField(buffer.window, 0, 1),
+      {"buffer.window", "0.15", numberField(buffer.window, 0, 1),
        "The newest share of all positions that is learned from."},
       {"buffer.min_window", "20000", numberField(buffer.minWindow, 1, 1e9),
        "The window is at least this many positions, once there are as many."},
@@ -156,6 +164,12 @@ std::vector<Setting> settingsOf(Config& config, const std::vector<std::string>& 
        "The weight of the value loss, the policy's being 1."},
       {"learner.average_steps", "20", numberField(learner.averageSteps, 1, 1e6),
        "Candidates are a moving average of the weights over about this many steps; 1 is none."},
+      {"learner.derived_planes", "true", switchField(learner.derivedPlanes),
+       "The net reads the planes that the game works out, such as attacked pawns. If not, their "
+       "weights are held at 0."},
+      {"learner.precision", "auto", wordField(learner.precision, {"auto", "single", "half"}),
+       "For Shampoo's matrix products on a CPU. half is bfloat16; auto takes it where the hardware "
+       "has it."},
       {"learner.threads", "1", numberField(learner.threads, 1, 1024),
        "LibTorch's threads in a step. More pay only for a large net on many cores."},
 

@@ -5,6 +5,7 @@
 
 #include <torch/utils.h>
 
+#include "nn/torch/nets.h"
 #include "train/learner.h"
 
 namespace btz {
@@ -29,6 +30,13 @@ bool whitenerIsDue(std::uint64_t step) {
   return step % std::min<std::uint64_t>(std::bit_ceil(step / 4 + 1), 256) == 0;
 }
 
+/// In floats, Shampoo's products are a third of a step on a CPU; on a GPU they are nothing.
+torch::Dtype productTypeFor(const LearnerOptions& options, const torch::Tensor& parameter) {
+  const bool half =
+      parameter.is_cpu() && choosePrecision(options.precision, Device::Cpu) == Precision::Half;
+  return half ? torch::kBFloat16 : torch::kFloat;
+}
+
 }  // namespace
 
 torch::Tensor orthogonalised(const torch::Tensor& matrix) {
@@ -51,7 +59,7 @@ torch::Tensor orthogonalised(const torch::Tensor& matrix) {
 }
 
 Optimiser::Optimiser(const NamedTensors& parameters, const LearnerOptions& options)
-    : options_(options) {
+    : options_(options), productType_(productTypeFor(options, parameters.front().value())) {
   for (const auto& named : parameters) {
     const torch::Tensor& parameter = named.value();
     const bool isMatrix = parameter.dim() > 1 && parameter.size(0) >= kFewestMatrixRows;
@@ -106,6 +114,10 @@ void Optimiser::update(std::uint64_t step, double rate) {
   }
 }
 
+torch::Tensor Optimiser::product(const torch::Tensor& left, const torch::Tensor& right) const {
+  return left.to(productType_).mm(right.to(productType_)).to(torch::kFloat);
+}
+
 /// Nesterov's momentum, as a matrix.
 torch::Tensor Optimiser::lookAhead(Slot& slot) const {
   const torch::Tensor& gradient = slot.parameter.grad();
@@ -119,7 +131,7 @@ void Optimiser::shampoo(Slot& slot, std::uint64_t step, double rate) const {
   const bool due = whitenerIsDue(step);
   if (due || step % kCovarianceEvery == 0) {
     const torch::Tensor gradient = slot.parameter.grad().flatten(1);
-    slot.covariance.addmm_(gradient.t(), gradient, 1 - kCovarianceShare, kCovarianceShare);
+    slot.covariance.lerp_(product(gradient.t(), gradient), kCovarianceShare);
   }
   if (due) {
     const torch::Tensor scaled = slot.covariance / (slot.covariance.diag().mean() + 1e-30);
@@ -128,9 +140,10 @@ void Optimiser::shampoo(Slot& slot, std::uint64_t step, double rate) const {
     slot.whitener.copy_((vectors * (values.clamp_min(0) + kDamping).rsqrt()).mm(vectors.t()));
   }
   const torch::Tensor direction = lookAhead(slot);
-  // Laid out as the parameter is, which may be column by column.
-  torch::Tensor whitened = torch::empty_like(direction);
-  at::mm_out(whitened, direction, slot.whitener);
+  // Laid out as the parameter is, which may be column by column; the whitener is symmetric.
+  const torch::Tensor whitened = direction.is_contiguous()
+                                     ? product(direction, slot.whitener)
+                                     : product(slot.whitener, direction.t()).t();
   const double size = whitened.norm().item<double>() / std::sqrt(whitened.numel());
   slot.parameter.add_(whitened.reshape_as(slot.parameter), -rate * kStepSize / (size + 1e-20));
 }

@@ -37,6 +37,7 @@ class Optimiser {
     torch::Tensor whitener;
   };
 
+  [[nodiscard]] torch::Tensor product(const torch::Tensor& left, const torch::Tensor& right) const;
   torch::Tensor lookAhead(Slot& slot) const;
   void shampoo(Slot& slot, std::uint64_t step, double rate) const;
   void muon(Slot& slot, double rate) const;
@@ -44,6 +45,7 @@ class Optimiser {
   void sgd(Slot& slot, double rate) const;
 
   LearnerOptions options_;
+  torch::Dtype productType_;
   std::vector<Slot> slots_;
 };
 

@@ -18,6 +18,17 @@ ModulePointer seededModule(const Config& config, torch::Device device) {
   return module;
 }
 
+/// The numbers of the input planes that are worked out from others.
+std::vector<int> derivedPlanesOf(const Game& game) {
+  const PlaneProgram program = game.planeProgram();
+  std::vector<int> planes;
+  for (int plane = 0; plane < std::ssize(program.outputs); ++plane) {
+    const PlaneProgram::Instruction& last = program.instructions[program.outputs[plane]];
+    if (last.operation != PlaneProgram::Operation::Raw) planes.push_back(plane);
+  }
+  return planes;
+}
+
 class TorchLearner final : public Learner {
  public:
   TorchLearner(const Config& config, Device device)
@@ -28,6 +39,8 @@ class TorchLearner final : public Learner {
         module_(seededModule(config, device_)),
         optimiser_(module_->named_parameters(), options_),
         weights_(module_->weights()) {
+    if (!options_.derivedPlanes) ignoredPlanes_ = derivedPlanesOf(game_);
+    zeroIgnoredPlanes(firstLayer());
     state_ = optimiser_.state();
     for (const auto& weight : weights_) {
       averages_.insert(weight.key(), weight.value().detach().clone());
@@ -45,7 +58,9 @@ class TorchLearner final : public Learner {
     const Losses losses = outcome.losses();
     if (!std::isfinite(losses.policy + losses.value)) throw Divergence();
     (outcome.policyLoss + options_.valueWeight * outcome.valueLoss).backward();
+    zeroIgnoredPlanes(firstLayer().grad());
     optimiser_.update(step, rate);
+    zeroIgnoredPlanes(firstLayer());
     updateAverages(step);
     return losses;
   }
@@ -114,6 +129,14 @@ class TorchLearner final : public Learner {
             .valueLoss = torch::binary_cross_entropy_with_logits(2 * value, winChance)};
   }
 
+  [[nodiscard]] const torch::Tensor& firstLayer() const { return weights_.front().value(); }
+
+  /// In the first layer's weights, or in their gradient.
+  void zeroIgnoredPlanes(const torch::Tensor& layer) const {
+    const std::int64_t width = layer.size(1) / game_.shape().inputPlanes;
+    for (const int plane : ignoredPlanes_) layer.detach().narrow(1, plane * width, width).zero_();
+  }
+
   void updateAverages(std::uint64_t step) {
     // Early on the average is short, or it would cling to the random weights.
     const double span = std::min<double>(options_.averageSteps, 1 + static_cast<double>(step) / 8);
@@ -129,6 +152,7 @@ class TorchLearner final : public Learner {
   Optimiser optimiser_;
   Optimiser::NamedTensors weights_;
   Optimiser::NamedTensors averages_;
+  std::vector<int> ignoredPlanes_;
   /// The optimiser's, the net's and the averages' tensors, under the names that a checkpoint uses.
   Optimiser::NamedTensors state_;
 };

@@ -14,6 +14,7 @@ net:
 search:
   root: dirichlet         # PUCT, with noise in the root's priors; visits are the policy target
   exploration: 1.5
+  first_play_reduction: 0.2
   transpositions: false
   dirichlet_alpha: 0.4
   dirichlet_share: 0.25

@@ -51,9 +51,12 @@ std::string derivedValue(const std::string& key, const Config& config) {
     return inQuickRun * std::pow(effort, power);
   };
   if (key == "net.hidden") return multipleOf(128, grown(220, 0.25));
-  if (key == "selfplay.simulations") return multipleOf(8, grown(48, 0.2));
-  if (key == "learner.batch") return multipleOf(256, grown(768, 0.2));
-  if (key == "learner.rate") return fmt::format("{:.2g}", grown(0.005, -0.25));
+  if (key == "selfplay.simulations") return multipleOf(8, grown(40, 0.22));
+  if (key == "learner.batch") {
+    // A sparse net's gradient costs so little that the optimiser's step is much of a small batch.
+    return multipleOf(256, grown(config.net.family == kSparseFamily ? 2048 : 768, 0.15));
+  }
+  if (key == "learner.rate") return fmt::format("{:.2g}", grown(0.007, -0.2));
   // Decay makes weights forget over a number of steps, and a longer run can use a longer memory.
   if (key == "learner.weight_decay") return fmt::format("{:.2g}", grown(0.03, -0.3));
   // A generation is a few thousandths of the run, on any number of threads and any board.

@@ -64,7 +64,7 @@ std::vector<Setting> settingsOf(Config& config, const std::vector<std::string>& 
       {"search.root", "gumbel",
        choiceField(search.root, {{"gumbel", RootRule::Gumbel}, {"dirichlet", RootRule::Dirichlet}}),
        "How self-play explores: Gumbel sequential halving, or PUCT with Dirichlet noise."},
-      {"search.exploration", "2", numberField(search.exploration, 0, 100),
+      {"search.exploration", "1.3", numberField(search.exploration, 0, 100),
        "PUCT's weight on the prior."},
       {"search.first_play_reduction", "0.3", numberField(search.firstPlayReduction, -2, 2),
        "How much worse than an even position an untried move is taken to be; less in a lopsided "
@@ -75,7 +75,7 @@ std::vector<Setting> settingsOf(Config& config, const std::vector<std::string>& 
        "Lines that reach the same position share what is known of it."},
       {"search.reuse", "true", switchField(search.reuse),
        "What lies under a played move is kept for the next search."},
-      {"search.gumbel_moves", "16", numberField(search.gumbelMoves, 1, kMaxLegalActions),
+      {"search.gumbel_moves", "10", numberField(search.gumbelMoves, 1, kMaxLegalActions),
        "gumbel: moves that enter the first round."},
       {"search.gumbel_value_scale", "0.5", numberField(search.gumbelValueScale, 0, 100),
        "gumbel: how far values outweigh priors."},
@@ -92,9 +92,9 @@ std::vector<Setting> settingsOf(Config& config, const std::vector<std::string>& 
       {"selfplay.batch", "0", numberField(selfPlayBatch, 0, 4096),
        "Games that a thread plays at once, to evaluate their leaves together; 0 is what suits the "
        "net."},
-      {"selfplay.opening_plies", "20", numberField(selfPlay.openingPlies, 0, 100),
+      {"selfplay.opening_plies", "12", numberField(selfPlay.openingPlies, 0, 100),
        "A game begins with up to this many random plies."},
-      {"selfplay.restarts", "2", numberField(selfPlay.restarts, 0, 100),
+      {"selfplay.restarts", "3", numberField(selfPlay.restarts, 0, 100),
        "How often a finished game is taken back to a position that was still close, and played out "
        "again after a random move. It all counts as one game."},
 
@@ -102,7 +102,7 @@ std::vector<Setting> settingsOf(Config& config, const std::vector<std::string>& 
        "dirichlet: early moves are drawn by visits^(1/temperature); 0 plays the best."},
       {"selfplay.temperature_plies", "16", numberField(selfPlay.temperaturePlies, 0, kMaxGamePlies),
        "dirichlet: the plies for which the temperature holds."},
-      {"selfplay.value_lambda", "0.9", numberField(selfPlay.valueLambda, 0, 1),
+      {"selfplay.value_lambda", "0.93", numberField(selfPlay.valueLambda, 0, 1),
        "The value target, as TD(lambda): 1 is the game's result, 0 the search's value."},
       {"selfplay.evaluator", "auto", wordField(evaluator, {"auto", "own", "shared"}),
        "For a net that LibTorch plays: each thread runs its own batches, or all feed one more "
@@ -156,13 +156,13 @@ std::vector<Setting> settingsOf(Config& config, const std::vector<std::string>& 
        "The share of the budget after which the rate falls."},
       {"learner.final_rate", "0.05", numberField(learner.finalRate, 0, 1),
        "The rate at the end, as a share of the peak."},
-      {"learner.momentum", "0.9", numberField(learner.momentum, 0, 0.999),
+      {"learner.momentum", "0.85", numberField(learner.momentum, 0, 0.999),
        "Momentum; for AdamW, its first beta."},
       {"learner.weight_decay", kFollowsBudget, numberField(learner.weightDecay, 0, 10),
        "Each step shrinks matrices and kernels by this times the rate."},
       {"learner.value_weight", "4", numberField(learner.valueWeight, 0, 100),
        "The weight of the value loss, the policy's being 1."},
-      {"learner.average_steps", "20", numberField(learner.averageSteps, 1, 1e6),
+      {"learner.average_steps", "12", numberField(learner.averageSteps, 1, 1e6),
        "Candidates are a moving average of the weights over about this many steps; 1 is none."},
       {"learner.derived_planes", "true", switchField(learner.derivedPlanes),
        "The net reads the planes that the game works out, such as attacked pawns. If not, their "

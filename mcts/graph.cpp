@@ -58,12 +58,20 @@ void Graph::backUp(std::span<const PathStep> path, WhiteValue value) const {
     Node& parent = node(path[depth].node);
     Edge& taken = edgeOf(path[depth]);
     // Another simulation may have proven either since this one passed.
+    const bool isOpen = !parent.outlook.decided() && parent.weight > 0;
     if (!taken.outlook.decided()) {
-      const Value before = std::exchange(taken.mean, forMover(value, parent.mover));
-      parent.sum += taken.visits * (static_cast<double>(taken.mean.expected()) - before.expected());
-    }
-    if (!parent.outlook.decided() && parent.weight > 0)
+      const double others = parent.sum - taken.visits * static_cast<double>(taken.mean.expected());
+      taken.mean = forMover(value, parent.mover);
+      parent.sum = others + taken.visits * static_cast<double>(taken.mean.expected());
+      if (isOpen) {
+        // Each level waits for the one below, so only one product and one sum depend on it.
+        const float share = 1 / static_cast<float>(parent.weight);
+        parent.mean = Value(static_cast<float>(others) * share +
+                            static_cast<float>(taken.visits) * share * taken.mean.expected());
+      }
+    } else if (isOpen) {
       parent.mean = Value(static_cast<float>(parent.sum) / static_cast<float>(parent.weight));
+    }
     value = forWhite(parent.mean, parent.mover);
   }
 }

@@ -47,6 +47,8 @@ class Graph {
   /// True when one more simulation might not fit.
   [[nodiscard]] bool full() const { return pool_.full(); }
 
+  /// Makes a `find` of this key quicker, if other work comes between.
+  void prefetch(std::uint64_t key) const { pool_.prefetchBucket(key); }
   [[nodiscard]] NodeId find(std::uint64_t key) const {
     return options_.transpositions ? pool_.find(key) : kNoNode;
   }
@@ -78,8 +80,11 @@ class Graph {
                                   : -std::numeric_limits<float>::infinity();
     for (Edge& edge : edges(parent)) {
       if (edge.outlook.lost() || edge.child == kAwaitedNode) continue;
+      // The winner is known too late to wait for its node only then.
+      pool_.prefetchNode(edge.child);
+      // Grouped so that the division need not wait for the square root.
       const float score = (edge.visits == 0 ? untried : edge.mean.expected()) +
-                          urgency * edge.prior / static_cast<float>(edge.visits + 1);
+                          urgency * (edge.prior / static_cast<float>(edge.visits + 1));
       best = score > bestScore ? &edge : best;
       bestScore = std::max(score, bestScore);
     }

@@ -1,7 +1,10 @@
 #include "mcts/node_pool.h"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
+
+#include "base/floats.h"
 
 namespace btz {
 namespace {
@@ -10,13 +13,26 @@ namespace {
 constexpr std::size_t kEdgesPerNode = 4;
 constexpr std::size_t kBucketsPerNode = 2;
 
+/// Reads up to three moves past the end, and ignores them.
+PackedMove likeliestAfter(PackedMove opened, std::span<const PackedMove> moves) {
+  const auto size = static_cast<std::int32_t>(moves.size());
+  Ints highs{};
+  for (std::int32_t first = 0; first < size; first += kFloatLanes) {
+    Ints bits;
+    std::memcpy(&bits, moves.data() + first, sizeof bits);
+    bits &= (bits < opened.bits) & (Ints{0, 1, 2, 3} < size - first);
+    highs = highs > bits ? highs : bits;
+  }
+  return {std::max({highs[0], highs[1], highs[2], highs[3]})};
+}
+
 }  // namespace
 
 // Past each limit there is room for one more simulation, which may add a run of forced moves, for
 // the full nodes of those in flight, and for opening all moves of a root.
 NodePool::NodePool(std::size_t nodes, std::size_t movesPerNode, std::size_t inFlight)
     : nodes_(nodes, kMaxGamePlies + inFlight),
-      moves_(nodes * movesPerNode, kMaxGamePlies + inFlight * kMaxLegalActions),
+      moves_(nodes * movesPerNode, kMaxGamePlies + inFlight * kMaxLegalActions + kFloatLanes),
       edges_(nodes * kEdgesPerNode + 2UL * kMaxLegalActions,
              kMaxGamePlies + 4UL * kMaxLegalActions),
       buckets_(nodes * kBucketsPerNode + 1, 0) {
@@ -82,11 +98,7 @@ Edge& NodePool::openNextMove(Node& parent) {
     std::ranges::copy(outgrown, edges(parent).begin());
   }
   const PackedMove opened = parent.nextMove;
-  std::int32_t highest = 0;
-  for (const PackedMove move : moves(parent)) {
-    highest = std::max(highest, move.bits & (move.bits < opened.bits ? -1 : 0));
-  }
-  parent.nextMove = {highest};
+  parent.nextMove = likeliestAfter(opened, moves(parent));
   ++parent.edgeCount;
   return edges(parent).back() = {.prior = opened.prior(),
                                  .mean = Value(0),

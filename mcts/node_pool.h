@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 
+#include "base/zeroed_memory.h"
 #include "core/types.h"
 
 namespace btz {
@@ -41,7 +42,8 @@ struct Edge {
   Outlook outlook;
 };
 
-struct Node {
+/// One cache line.
+struct alignas(64) Node {
   /// The position's hash.
   std::uint64_t key;
   NodeId nextInBucket;
@@ -86,6 +88,10 @@ class NodePool {
     return {&edges_.items[parent.firstEdge], parent.edgeCount};
   }
 
+  /// Harmless for `kNoNode`.
+  void prefetchNode(NodeId id) const { __builtin_prefetch(&node(std::min(id, size()))); }
+  void prefetchBucket(std::uint64_t key) const { __builtin_prefetch(&bucket(key)); }
+
   [[nodiscard]] NodeId find(std::uint64_t key) const {
     NodeId id = bucket(key);
     while (id != kNoNode && node(id).key != key) id = node(id).nextInBucket;
@@ -107,7 +113,9 @@ class NodePool {
   struct Store {
     Store(std::size_t size, std::size_t slack)
         : limit(std::min<std::size_t>(size, INT32_MAX)),
-          items(std::make_unique_for_overwrite<Item[]>(limit + slack)) {}  // NOLINT(*-c-arrays)
+          items(std::make_unique_for_overwrite<Item[]>(limit + slack)) {  // NOLINT(*-c-arrays)
+      preferHugePages(items.get(), limit * sizeof(Item));
+    }
 
     std::uint32_t take(std::uint32_t count) { return (used += count) - count; }
 

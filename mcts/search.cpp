@@ -110,11 +110,12 @@ Search::Arrival Search::descend(const Rules& rules, typename Rules::State state,
     path.push(graph_.visit(id, *edge));
     state = rules.after(state, edge->action);
     if (edge->child == kNoNode) {
+      key = state.hash();
+      graph_.prefetch(key);
       if (const Outlook outlook = rules.survey(state, request.actions); outlook.decided()) {
         graph_.prove(path, outlook, state.mover);
         return Arrival::BackedUp;
       }
-      key = state.hash();
       edge->child = graph_.find(key);
     }
     if (edge->child == kNoNode) {

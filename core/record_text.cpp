@@ -100,7 +100,13 @@ class Splitter {
     }
     if (lastBracket > 0) end = lastBracket;
     const std::string_view inside = trimmed(take(end).substr(1));
-    if (rest_.starts_with(']')) take(1);
+    if (rest_.starts_with(']')) {
+      take(1);
+    } else if (inside.find('"') == std::string_view::npos) {
+      // No header then, and any moves after it would be lost without a word.
+      giveUpOn('[');
+      return;
+    }
     // Such as [%clk 0:05], or [good] among the moves.
     const bool amongMoves = !closed_ && !game_.moves.empty();
     if (inside.empty() || std::isalpha(static_cast<unsigned char>(inside[0])) == 0 ||

@@ -60,6 +60,8 @@ TEST(Records, AFaultHasItsPlaceAndReasonAndCostsOnlyItsOwnGame) {
         std::pair("1... a7a6 2. a2a3", "a7 holds no White pawn"),
         std::pair("1. a2a3 j9j8", "no two squares of the 8x8 board"),
         std::pair("1. a2a3 {oops", "line 1: this { is never closed"),
+        std::pair("1. a2a3 [oops a7a6", "line 1: this [ is never closed"),
+        std::pair("\x1b[32m1. a2a3 a7a6", "line 1: this [ is never closed"),
         std::pair("[Variant \"chess\"] 1. e4", "unknown game")}) {
     EXPECT_THAT(movesIn(text + next), ElementsAre(HasSubstr(fault), "h2h3")) << text;
   }

@@ -1,4 +1,4 @@
 btzero_library(base STANDALONE
-  SOURCES encoding.cpp text.cpp thread_team.cpp worker.cpp zeroed_memory.cpp
+  SOURCES encoding.cpp huge_pages.cpp text.cpp thread_team.cpp worker.cpp zeroed_memory.cpp
   HOT softmax.cpp
   USES Threads::Threads)

@@ -10,7 +10,8 @@ namespace btz {
 using Floats = float __attribute__((vector_size(16)));
 using Ints = std::int32_t __attribute__((vector_size(16)));
 
-inline constexpr std::size_t kFloatLanes = 4;
+inline constexpr std::size_t kFloatLanes = sizeof(Floats) / sizeof(float);
+inline constexpr std::size_t kIntLanes = sizeof(Ints) / sizeof(std::int32_t);
 
 inline Floats loadFloats(const float* from) {
   Floats lanes;

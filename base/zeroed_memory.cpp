@@ -1,20 +1,12 @@
 #include "base/zeroed_memory.h"
 
-#include <memory>
 #include <new>
 
 #include <sys/mman.h>
 
-namespace btz {
+#include "base/huge_pages.h"
 
-void preferHugePages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
-#ifdef MADV_HUGEPAGE
-  constexpr std::size_t kHugePage = 2 << 20;
-  if (std::align(kHugePage, kHugePage, block, bytes) != nullptr) {
-    ::madvise(block, bytes - bytes % kHugePage, MADV_HUGEPAGE);
-  }
-#endif
-}
+namespace btz {
 
 ZeroedMemory::ZeroedMemory(std::size_t bytes)
     : bytes_(bytes),

@@ -4,10 +4,6 @@
 
 namespace btz {
 
-/// With small pages, nearly every access at random to a large block would also miss the processor's
-/// table of pages. This asks for large ones wherever they fit whole into the block.
-void preferHugePages(void* block, std::size_t bytes);
-
 /// A large block for access at random. The system provides its pages when they are first touched.
 class ZeroedMemory {
  public:

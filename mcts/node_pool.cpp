@@ -17,7 +17,7 @@ constexpr std::size_t kBucketsPerNode = 2;
 PackedMove likeliestAfter(PackedMove opened, std::span<const PackedMove> moves) {
   const auto size = static_cast<std::int32_t>(moves.size());
   Ints highs{};
-  for (std::int32_t first = 0; first < size; first += kFloatLanes) {
+  for (std::int32_t first = 0; first < size; first += kIntLanes) {
     Ints bits;
     std::memcpy(&bits, moves.data() + first, sizeof bits);
     bits &= (bits < opened.bits) & (Ints{0, 1, 2, 3} < size - first);
@@ -32,7 +32,7 @@ PackedMove likeliestAfter(PackedMove opened, std::span<const PackedMove> moves) 
 // the full nodes of those in flight, and for opening all moves of a root.
 NodePool::NodePool(std::size_t nodes, std::size_t movesPerNode, std::size_t inFlight)
     : nodes_(nodes, kMaxGamePlies + inFlight),
-      moves_(nodes * movesPerNode, kMaxGamePlies + inFlight * kMaxLegalActions + kFloatLanes),
+      moves_(nodes * movesPerNode, kMaxGamePlies + inFlight * kMaxLegalActions + kIntLanes),
       edges_(nodes * kEdgesPerNode + 2UL * kMaxLegalActions,
              kMaxGamePlies + 4UL * kMaxLegalActions),
       buckets_(nodes * kBucketsPerNode + 1, 0) {

@@ -6,7 +6,7 @@
 #include <memory>
 #include <span>
 
-#include "base/zeroed_memory.h"
+#include "base/huge_pages.h"
 #include "core/types.h"
 
 namespace btz {

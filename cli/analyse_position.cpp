@@ -36,8 +36,8 @@ std::string chanceText(const RootMove& move) {
 void analysePosition(const AnalyseArguments& arguments) {
   AnalysisNets nets(arguments);
   const std::string fen = arguments.fen.value_or("");
-  const Game game = nets.namedGame().value_or(gameOfFen(fen).value_or(Game("breakthrough")));
-  const Position position = fen == "startpos" ? game.start() : parseFen(game, fen);
+  const Game game = nets.namedGame().value_or(gameOfFen(fen));
+  const Position position = parseFen(game, fen);
   const std::vector<ExaminedMove> moves =
       Analyst(game, nets.forGame(game), arguments.nodes.value_or(kNodesInPosition))
           .examine(position);

@@ -41,9 +41,7 @@ std::pair<Game, std::shared_ptr<const Net>> gameAndGuide(const SolveArguments& a
     const NamedModels models({&*arguments.net, 1}, arguments.game);
     return {models.game(), models.net(*arguments.net, netOnCpu)};
   }
-  const Game game = arguments.game
-                        ? Game(*arguments.game)
-                        : gameOfFen(arguments.fen.value_or("")).value_or(Game("breakthrough"));
+  const Game game = arguments.game ? Game(*arguments.game) : gameOfFen(arguments.fen.value_or(""));
   const std::optional<Model> shipped = arguments.net ? std::nullopt : shippedModel(game);
   return {game, shipped ? netOnCpu(*shipped) : nullptr};
 }

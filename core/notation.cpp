@@ -150,6 +150,7 @@ std::string toFen(const Game& game, const Position& position) {
 }
 
 Position parseFen(const Game& game, std::string_view fen) {
+  if (lowerCase(trimmed(fen)) == "startpos") return game.start();
   try {
     return readFields(game, words(fen));
   } catch (const InputError& error) {
@@ -157,7 +158,7 @@ Position parseFen(const Game& game, std::string_view fen) {
   }
 }
 
-std::optional<Game> gameOfFen(std::string_view fen) {
+Game gameOfFen(std::string_view fen) {
   std::vector<Game> candidates;
   if (const std::vector<std::string> ranks = split(fen, '/'); ranks.size() > 1) {
     const std::string name = fmt::format("breakthrough-{}x{}", filesIn(ranks[0]), ranks.size());
@@ -171,7 +172,7 @@ std::optional<Game> gameOfFen(std::string_view fen) {
     if (position == game.start()) return game;
     if (position && !first) first = game;
   }
-  return first;
+  return first.value_or(candidates.front());
 }
 
 std::string moveText(const Game& game, Side mover, Action action) {

@@ -10,12 +10,13 @@ namespace btz {
 
 std::string toFen(const Game& game, const Position& position);
 
-/// Throws InputError, naming the fault. Ignores the "- - 0 1" that chess programs append.
+/// Throws InputError, naming the fault. Takes "startpos" too, and ignores the "- - 0 1" that chess
+/// programs append.
 Position parseFen(const Game& game, std::string_view fen);
 
 /// The game that a FEN is most likely of: the one that starts so, or else the first that can read
-/// it, Breakthrough of its size before all others.
-std::optional<Game> gameOfFen(std::string_view fen);
+/// it, Breakthrough of its size before all others. If none can, that one names the fault best.
+Game gameOfFen(std::string_view fen);
 
 /// "a2a3"; empty for an action that is no move on this board.
 std::string moveText(const Game& game, Side mover, Action action);

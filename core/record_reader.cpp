@@ -47,11 +47,12 @@ Game gameOf(const Setting& setting, const std::optional<Game>& usual) {
   }
   // "Breakthrough" alone leaves the board open.
   const bool usualFits = usual && (plain || usual->name().starts_with("breakthrough"));
-  const Game assumed = usualFits ? *usual : Game("breakthrough");
-  const auto shown = setting.fen.empty() ? std::nullopt : gameOfFen(setting.fen);
-  const bool shownFits = shown && (plain || shown->name().starts_with("breakthrough"));
-  return shownFits && (!usualFits || shown->shape().board != assumed.shape().board) ? *shown
-                                                                                    : assumed;
+  Game assumed = usualFits ? *usual : Game("breakthrough");
+  if (setting.fen.empty()) return assumed;
+  const Game shown = gameOfFen(setting.fen);
+  const bool shownFits = plain || shown.name().starts_with("breakthrough");
+  return shownFits && (!usualFits || shown.shape().board != assumed.shape().board) ? shown
+                                                                                   : assumed;
 }
 
 std::string withRanksFlipped(std::string_view move, int ranks) {

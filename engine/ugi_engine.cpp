@@ -45,7 +45,6 @@ UgiEngine::UgiEngine(Game game, std::string name, MakePlayer makePlayer, std::os
       name_(std::move(name)),
       makePlayer_(std::move(makePlayer)),
       output_(output),
-
       line_(game_.start()) {
   enqueue([this] { createPlayer(playerOptions_); });
   searcher_.wait();
@@ -138,7 +137,7 @@ void UgiEngine::setPosition(Arguments arguments) {
   const auto [origin, moves] = splitAt(arguments, "moves");
   const std::string kind = origin.empty() ? "" : lowerCase(origin[0]);
   const std::string fen = origin.empty() ? "" : joined(origin.subspan(1), " ");
-  const bool isStart = (kind == "startpos" && fen.empty()) || (kind == "fen" && fen == "startpos");
+  const bool isStart = kind == "startpos" && fen.empty();
   if (!isStart && kind != "fen") throw InputError("position takes startpos or fen FEN, then moves");
   line_ = Line(isStart ? game_.start() : parseFen(game_, fen));
   moverCheated_ = true;

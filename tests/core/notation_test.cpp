@@ -40,10 +40,7 @@ TEST(Notation, RefusesWhatARelatedGameCannotHold) {
 }
 
 TEST(Notation, KnowsAGameByItsFenWhereThatIsPossible) {
-  const auto nameOf = [](const std::string& fen) {
-    const std::optional<Game> game = gameOfFen(fen);
-    return game ? game->name() : "";
-  };
+  const auto nameOf = [](const std::string& fen) { return std::string(gameOfFen(fen).name()); };
   for (const char* name : {"breakthrough", "baroj", "dualthru", "pawnographic", "sidewinder-5"}) {
     EXPECT_EQ(nameOf(toFen(Game(name), Game(name).start())), name);
   }
@@ -51,7 +48,18 @@ TEST(Notation, KnowsAGameByItsFenWhereThatIsPossible) {
   EXPECT_EQ(nameOf("8/p7/8/8/8/8/P7/8 w - - 0 1"), "breakthrough");
   EXPECT_EQ(nameOf("8/8/8/p7/8/8/P7/8 w - a6"), "pawnographic");
   EXPECT_EQ(nameOf("7/p6/7/2***2/3P3/7/7/7 b"), "sortie");
-  EXPECT_EQ(nameOf("k7/8/8/8/8/8/8/K7 w"), "");
+  EXPECT_EQ(nameOf("startpos"), "breakthrough");
+  EXPECT_EQ(nameOf(""), "breakthrough");
+}
+
+TEST(Notation, AFenOfNoGameIsRefusedForItsFaultAndNotForItsSize) {
+  const char* fen = "ppppp/ppppp/5/PPPPP/PPPPK w";
+  EXPECT_THAT([&] { parseFen(gameOfFen(fen), fen); }, isRefused("rank 1 holds \"K\""));
+}
+
+TEST(Notation, StartposStandsForAnyGamesFirstPosition) {
+  const Game game("dualthru");
+  EXPECT_EQ(parseFen(game, " StartPos"), game.start());
 }
 
 TEST(Notation, ReadsEverySpellingOfAMove) {

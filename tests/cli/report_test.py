@@ -1,5 +1,6 @@
 """The report command."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -8,7 +9,7 @@ import unittest
 import xml.etree.ElementTree as ElementTree
 from urllib.parse import unquote
 
-from support import ProgramTest, command
+from support import ProgramTest, command, metrics
 
 SETTINGS = {"stop.games": 80, "selfplay.opening_plies": 0}
 
@@ -38,6 +39,10 @@ class Report(ProgramTest):
             self.trained(f"{hidden}-{seed}", SETTINGS | {"net.hidden": hidden, "seed": seed})
             for hidden, seed in ((32, 1), (16, 1), (32, 2))
         ]
+        # A band needs runs that overlap in time, which such short ones need not on a busy machine.
+        for run in runs:
+            lines = (json.dumps(line | {"seconds": line["generation"]}) for line in metrics(run))
+            (run / "metrics.jsonl").write_text("\n".join(lines) + "\n")
         shutil.rmtree(runs[1] / "checkpoints")
         self.btzero("report", *runs, runs[0], "--games=0")
         page = (self.folder / "report.html").read_text()

@@ -29,7 +29,8 @@ Trainer::Trainer(RunDirectory& directory, Backend backend, double started)
       buffer_(directory.loadBuffer()),
       budget_(config_.stop, state_.progress.seconds, started),
       team_(config_.threads),
-      selfPlayers_(selfPlayersFor(config_, *bestNet_)),
+      selfPlayers_(config_.playsLocally ? selfPlayersFor(config_, *bestNet_)
+                                        : std::vector<SelfPlayer>()),
       inbox_(directory.layout(), config_, progress().generation),
       herald_(directory.layout(), state_.best, progress().bestGeneration) {
   if (progress().generation == 0) directory_.keepSnapshot(state_);

@@ -11,7 +11,7 @@ namespace {
 
 constexpr double kQuickCoreSeconds = 120;
 /// Without restarts.
-constexpr double kQuickGames = 45'000;
+constexpr double kQuickGames = 65'000;
 /// Games take longer as a run's effort grows, so their number grows only by this power of it.
 constexpr double kGamesPower = 0.75;
 

@@ -121,7 +121,7 @@ std::vector<Setting> settingsOf(Config& config, const std::vector<std::string>& 
        "A generation takes in no more positions than it can learn this many samples for."},
 
       {"buffer.capacity", "8000000", numberField(buffer.capacity, 1, 1e9),
-       "The most positions in the window. Each takes about 60 bytes."},
+       "The most positions in the window. Each takes about 50 bytes."},
       {"buffer.window", "0.15", numberField(buffer.window, 0, 1),
        "The newest share of all positions that is learned from."},
       {"buffer.min_window", "20000", numberField(buffer.minWindow, 1, 1e9),

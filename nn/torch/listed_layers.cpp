@@ -84,32 +84,36 @@ struct ReluOfListed : torch::autograd::Function<ReluOfListed> {
                                const torch::Tensor& bias, const IndexLists* inputs, bool squared) {
     const torch::Tensor byInput = weight.t().contiguous();
     torch::Tensor roots = torch::empty({inputs->size(), weight.size(0)});
-    torch::Tensor squares = torch::empty_like(roots);
+    torch::Tensor activations = squared ? torch::empty_like(roots) : roots;
     const Rows table(byInput);
     const Rows rootRows(roots);
-    const Rows squareRows(squares);
+    const Rows activationRows(activations);
     const std::span biases(bias.data_ptr<float>(), bias.numel());
     for (std::int64_t sample = 0; sample < inputs->size(); ++sample) {
-      float* root = rootRows[sample];
-      float* square = squareRows[sample];
-      std::ranges::copy(biases, root);
-      kernels().addRows(table.choose((*inputs)[sample]), nullptr, root);
-      for (std::size_t unit = 0; unit < biases.size(); ++unit) {
-        root[unit] = std::max(root[unit], 0.0F);
-        square[unit] = root[unit] * root[unit];
-      }
+      const std::span root(rootRows[sample], biases.size());
+      std::ranges::copy(biases, root.begin());
+      kernels().addRows(table.choose((*inputs)[sample]), nullptr, root.data());
+      for (float& unit : root) unit = std::max(unit, 0.0F);
+      if (squared)
+        std::ranges::transform(root, activationRows[sample], [](float x) { return x * x; });
     }
     keep(context, inputs);
-    // Half the slope of each activation.
-    context->save_for_backward({squared ? roots : roots.sign() / 2, weight});
-    return squared ? squares : roots;
+    context->saved_data["squared"] = squared;
+    context->save_for_backward({roots, weight});
+    return activations;
   }
 
   static variable_list backward(AutogradContext* context, const variable_list& gradients) {
     const variable_list saved = context->get_saved_variables();
-    const torch::Tensor halves = (saved[0] * gradients[0]).contiguous();
-    return {sumsByIndex(kept(context), saved[1].size(1), halves, nullptr).mul_(2).t(),
-            halves.sum(0).mul_(2), torch::Tensor(), torch::Tensor()};
+    const torch::Tensor& roots = saved[0];
+    const bool squared = context->saved_data["squared"].toBool();
+    // A square's factor of 2 is left until after the sums, when there are far fewer numbers.
+    const int factor = squared ? 2 : 1;
+    const torch::Tensor ofRoots =
+        (squared ? roots * gradients[0] : torch::threshold_backward(gradients[0], roots, 0))
+            .contiguous();
+    return {sumsByIndex(kept(context), saved[1].size(1), ofRoots, nullptr).mul_(factor).t(),
+            ofRoots.sum(0).mul_(factor), torch::Tensor(), torch::Tensor()};
   }
 };
 

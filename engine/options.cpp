@@ -30,7 +30,8 @@ std::vector<Option> optionsOf(EngineOptions& options) {
           {"MultiPV", &options.multiPv, 1, kMaxLegalActions},
           {"Exploration", &search.exploration, 0, 100},
           {"FirstPlayReduction", &search.firstPlayReduction, -2, 2},
-          {"PolicyTemperature", &search.policyTemperature, 0.1, 10}};
+          {"PolicyTemperature", &search.policyTemperature, 0.1, 10},
+          {"RepeatShare", &search.repeatShare, 0, 0.5}};
 }
 
 }  // namespace

@@ -68,8 +68,13 @@ class Graph {
   /// Other lines may have proven the root's children since the root last visited them.
   void takeUpRootProofs() const;
 
-  /// The edge that PUCT picks. Null if every move is lost or awaits the net.
+  /// The edge that PUCT picks, or picked lately. Null if every move is lost or awaits the net.
   Edge* select(Node& parent) {
+    if (parent.repeats > 0) {
+      --parent.repeats;
+      Edge& chosen = edges(parent)[parent.chosenEdge];
+      if (!chosen.outlook.lost()) return &chosen;
+    }
     const float urgency = options_.exploration * std::sqrt(static_cast<float>(parent.visits));
     // Near a sure win or loss, moves differ by less; a fixed reduction would never try a new one.
     const float mean = parent.mean.expected();
@@ -88,7 +93,11 @@ class Graph {
       best = score > bestScore ? &edge : best;
       bestScore = std::max(score, bestScore);
     }
-    return best == nullptr && hasUnopened ? &pool_.openNextMove(parent) : best;
+    if (best == nullptr) return hasUnopened ? &pool_.openNextMove(parent) : nullptr;
+    parent.chosenEdge = static_cast<std::uint16_t>(best - edges(parent).data());
+    parent.repeats = static_cast<std::uint16_t>(
+        std::min(options_.repeatShare * static_cast<float>(best->visits), kMostRepeats));
+    return best;
   }
 
   /// Counts a visit on the way down, which steers other simulations elsewhere until it is backed
@@ -113,6 +122,8 @@ class Graph {
   void prove(std::span<const PathStep> path, Outlook leaf, Side leafMover) const;
 
  private:
+  static constexpr float kMostRepeats = 1000;
+
   bool copyToSpare(double mostCopied);
 
   SearchOptions options_;

@@ -78,6 +78,8 @@ NodeId NodePool::add(std::uint64_t key, Side mover, std::span<const Action> acti
                  .mean = Value(0),
                  .moveCount = static_cast<std::uint16_t>(actions.size()),
                  .edgeCount = 0,
+                 .chosenEdge = 0,
+                 .repeats = 0,
                  .outlook = Outlook::open(),
                  .mover = mover});
 }

@@ -61,6 +61,9 @@ struct alignas(64) Node {
   Value mean;
   std::uint16_t moveCount;
   std::uint16_t edgeCount;
+  /// The edge that PUCT last chose, and how many more visits take it without a new choice.
+  std::uint16_t chosenEdge;
+  std::uint16_t repeats;
   Outlook outlook;
   Side mover;
 };

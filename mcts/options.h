@@ -24,6 +24,10 @@ struct SearchOptions {
   float firstPlayReduction = 0.2F;
   /// The net's logits are divided by this.
   float policyTemperature = 1.5F;
+  /// Once PUCT has chosen a move, it is taken for this share of its visits more. So few visits
+  /// hardly change the choice, and making it is much of a deep search's time. It must be below 1,
+  /// since a move with one visit may still await the net.
+  float repeatShare = 0.06F;
   bool transpositions = true;
   /// What lies under a played move is kept for the next search.
   bool reuse = true;

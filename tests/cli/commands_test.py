@@ -14,7 +14,7 @@ from support import ROOT, ProgramTest, command
 GLIBC = {"libc", "libm", "libpthread", "libdl", "librt"}
 
 # Changes whenever the search or the quantised inference does. A refactoring must leave it alone.
-SIGNATURE = "45f30bd77d711a3b"
+SIGNATURE = "0a7dfdcc9d2395bc"
 
 
 class Commands(ProgramTest):

@@ -71,6 +71,9 @@ std::vector<Setting> settingsOf(Config& config, const std::vector<std::string>& 
        "one."},
       {"search.policy_temperature", "1", numberField(search.policyTemperature, 0.1, 10),
        "Above 1, the search's priors are more even than the net's."},
+      {"search.repeat_share", "0", numberField(search.repeatShare, 0, 0.5),
+       "A move that PUCT chooses is taken for this share of its visits more, which saves time in "
+       "searches of a thousand nodes and more."},
       {"search.transpositions", "true", switchField(search.transpositions),
        "Lines that reach the same position share what is known of it."},
       {"search.reuse", "true", switchField(search.reuse),

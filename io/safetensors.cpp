@@ -1,11 +1,13 @@
 #include "io/safetensors.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"
 #include "io/bytes.h"
+#include "io/json_number.h"
 #include "io/sealed_file.h"
 
 namespace btz {
@@ -38,8 +40,11 @@ Tensor readTensor(const std::string& name, const json& entry, std::string_view d
   if (const auto type = entry.at("dtype").get<std::string>(); type != "F32") {
     throw InputError("tensor {} is {}; it must be F32", inQuotes(name), inQuotes(type));
   }
-  Tensor tensor{.shape = entry.at("shape").get<Shape>(), .values = {}};
-  const auto [begin, end] = entry.at("data_offsets").get<std::pair<std::size_t, std::size_t>>();
+  Tensor tensor;
+  std::ranges::transform(entry.at("shape").get_ref<const json::array_t&>(),
+                         std::back_inserter(tensor.shape), numberIn<std::int64_t>);
+  const auto begin = numberIn<std::size_t>(entry.at("data_offsets").at(0));
+  const auto end = numberIn<std::size_t>(entry.at("data_offsets").at(1));
   double size = sizeof(float);
   for (const std::int64_t extent : tensor.shape)
     size *= extent < 0 ? NAN : static_cast<double>(extent);

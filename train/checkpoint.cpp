@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/input_error.h"
+#include "io/json_number.h"
 
 namespace btz {
 namespace {
@@ -43,10 +44,14 @@ Checkpoint decode(TensorFile file) {
   const json run = json::parse(file.metadata[kRunKey]);
   Progress progress;
   // A total that a checkpoint lacks is zero, so that one can be added without a new format.
-  forEachTotal(progress, [&](const char* key, auto& total) { total = run.value(key, total); });
+  forEachTotal(progress, [&]<class Number>(const char* key, Number& total) {
+    if (run.contains(key)) total = numberIn<Number>(run[key]);
+  });
   std::vector<PositionRange> chunks;
-  for (const json& chunk : run.at("chunks"))
-    chunks.push_back({.first = chunk.at(0), .end = chunk.at(1)});
+  for (const json& chunk : run.at("chunks")) {
+    chunks.push_back({.first = numberIn<std::uint64_t>(chunk.at(0)),
+                      .end = numberIn<std::uint64_t>(chunk.at(1))});
+  }
 
   Tensors learner;
   for (auto& [name, tensor] : std::exchange(file.tensors, {})) {
@@ -61,7 +66,7 @@ Checkpoint decode(TensorFile file) {
                     .learner = std::move(learner)},
           .config = run.at("config"),
           .chunks = std::move(chunks),
-          .metricsBytes = run.at("metrics_bytes")};
+          .metricsBytes = numberIn<std::uint64_t>(run.at("metrics_bytes"))};
 }
 
 }  // namespace

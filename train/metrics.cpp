@@ -80,6 +80,8 @@ std::optional<MetricsRow> parseMetricsLine(const std::string& line) {
     if (value.is_boolean()) row[path.substr(1)] = value.get<bool>() ? 1 : 0;
   }
   if (!row.contains("generation") || !row.contains("seconds")) return std::nullopt;
+  // Readers turn it into an integer.
+  if (row["generation"] < 0 || row["generation"] > 1e15) return std::nullopt;
   return row;
 }
 

@@ -87,8 +87,15 @@ TEST(Safetensors, RefusesAHeaderThatLies) {
               isRefused("must be F32"));
   EXPECT_THAT(reading(R"({"dtype":"F32","shape":[-1,-2],"data_offsets":[0,8]})"),
               isRefused("does not fit"));
-  EXPECT_THAT(reading(R"({"dtype":"F32","shape":[1e12],"data_offsets":[0,4e12]})"),
-              isRefused("cut short"));
+  EXPECT_THAT(
+      reading(R"({"dtype":"F32","shape":[1000000000000],"data_offsets":[0,4000000000000]})"),
+      isRefused("cut short"));
+  for (const std::string numbers :
+       {R"([2],"data_offsets":[196e200,8])", R"([2],"data_offsets":[-8,0])",
+        R"([2.5],"data_offsets":[0,8])", R"([10000000000000000000],"data_offsets":[0,8])"}) {
+    EXPECT_THAT(reading(R"({"dtype":"F32","shape":)" + numbers + '}'),
+                isRefused("not a whole number"));
+  }
   EXPECT_THAT(reading(R"({"dtype":"F32"})"), isRefused("header is damaged"));
 }
 

@@ -104,6 +104,13 @@ TEST(Config, APathInALatin1FileIsThePathThatItSpells) {
   EXPECT_THAT(parsing("", {"init_from=caf\xe9"}), isRefused("not UTF-8"));
 }
 
+TEST(Config, APathThatTheResolvedFormWouldChangeIsRefused) {
+  EXPECT_THAT(parsing(R"(init_from: "runs\new")"),
+              isRefused("mine.yaml:1: \"runs?ew\" has a control"));
+  EXPECT_THAT(parsing(R"(init_from: "a\0b")"), isRefused("control character"));
+  EXPECT_THAT(parsing("", {"init_from=my\u00a0run"}), isRefused("no-break space"));
+}
+
 TEST(Config, ARunThatWouldOutgrowTheMachineIsRefusedByItsLargestPart) {
   const auto within8Gigabytes = [](const std::string& yaml) {
     return [=] { requireRoom(parsing(yaml)(), 8e9); };

@@ -109,5 +109,10 @@ TEST_F(InboxTest, SetsAsideWhatIsDamagedForeignOrStray) {
   EXPECT_EQ(filesIn(run_.refused()), 20);
 }
 
+TEST_F(InboxTest, ABulletinWithAnImpossibleCountIsRefusedByName) {
+  writeAtomically(run_.bulletin(), R"({"format":1,"run":1,"start":1,"beat":1e200,"ended":false})");
+  EXPECT_THAT([&] { readBulletin(run_); }, isRefused(run_.bulletin().string() + ": it is damaged"));
+}
+
 }  // namespace
 }  // namespace btz

@@ -70,6 +70,12 @@ inline Field textField(std::string& member, const std::string& allowed) {
           .assign =
               [&member](std::string_view text) {
                 if (!isUtf8(text)) throw InputError("{} is not UTF-8", inQuotes(text));
+                // The run's own config.yaml could not give these back.
+                const auto isControl = [](unsigned char letter) { return letter < ' '; };
+                if (std::ranges::any_of(text, isControl) || plainText(text) != text) {
+                  throw InputError("{} has a control character or a no-break space",
+                                   inQuotes(text));
+                }
                 member = text;
                 return true;
               },

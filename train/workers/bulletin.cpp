@@ -6,12 +6,25 @@
 
 #include "base/input_error.h"
 #include "base/text.h"
+#include "io/json_number.h"
 
 namespace btz {
 namespace {
 
 constexpr int kBulletinFormat = 1;
 constexpr std::size_t kMaxBulletinBytes = 1000;
+
+Bulletin decodeBulletin(const nlohmann::json& fields) {
+  if (fields.at("format") != kBulletinFormat)
+    throw InputError("it is from another version of btzero");
+  const auto count = [&](const char* key) { return numberIn<std::uint64_t>(fields.at(key)); };
+  Bulletin bulletin{.runId = count("run"),
+                    .start = count("start"),
+                    .beat = count("beat"),
+                    .ended = fields.at("ended")};
+  if (fields.contains("net")) bulletin.net = count("net");
+  return bulletin;
+}
 
 }  // namespace
 
@@ -29,19 +42,13 @@ std::optional<Bulletin> readBulletin(const RunLayout& run) {
   refreshFolder(run.root);
   refreshFolder(run.workers());
   if (std::error_code absent; !fs::exists(run.bulletin(), absent)) return std::nullopt;
+  const std::string text = readFile(run.bulletin(), kMaxBulletinBytes);
   try {
-    const auto fields = nlohmann::json::parse(readFile(run.bulletin(), kMaxBulletinBytes));
-    if (fields.at("format") != kBulletinFormat) {
-      throw InputError("{} is from another version of btzero", run.bulletin().string());
-    }
-    Bulletin bulletin{.runId = fields.at("run"),
-                      .start = fields.at("start"),
-                      .beat = fields.at("beat"),
-                      .ended = fields.at("ended")};
-    if (fields.contains("net")) bulletin.net = fields["net"].get<std::uint64_t>();
-    return bulletin;
+    return decodeBulletin(nlohmann::json::parse(text));
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", run.bulletin().string(), error.what());
   } catch (const nlohmann::json::exception& error) {
-    throw InputError("{} is damaged: {}", run.bulletin().string(), error.what());
+    throw InputError("{}: it is damaged: {}", run.bulletin().string(), error.what());
   }
 }
 

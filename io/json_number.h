@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+#include <nlohmann/json.hpp>
+
+#include "base/input_error.h"
+
+namespace btz {
+
+/// Throws InputError for a fraction or an overflow, which the library's own conversion would cast.
+template <class Number>
+Number numberIn(const nlohmann::json& value) {
+  if constexpr (std::is_integral_v<Number>) {
+    const bool fits =
+        value.is_number_unsigned()
+            ? std::in_range<Number>(value.get<std::uint64_t>())
+            : value.is_number_integer() && std::in_range<Number>(value.get<std::int64_t>());
+    if (!fits) throw InputError("it is damaged: a count is not a whole number within its range");
+  }
+  return value.get<Number>();
+}
+
+}  // namespace btz

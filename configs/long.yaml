@@ -1,4 +1,4 @@
-# Just under two hours on 8x8.
+# Just under two hours on 8x8. The shipped net is this run on two cores.
 game: breakthrough
 stop:
   seconds: 6600

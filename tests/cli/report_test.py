@@ -54,6 +54,18 @@ class Report(ProgramTest):
         self.refused("report", ".", cause="not a run")
         self.refused("report", runs[0], "--out", runs[0] / "config.yaml", cause=".html")
 
+    def test_a_line_of_metrics_with_an_impossible_generation_is_left_out(self):
+        run = self.trained("run", SETTINGS)
+        page = self.folder / "report.html"
+        self.btzero("report", run, "--games=0")
+        clean = page.read_text()
+        last = metrics(run)[-1]
+        with (run / "metrics.jsonl").open("a") as file:
+            for generation in (-1, 1e300):
+                print(json.dumps(last | {"generation": generation}), file=file)
+        self.btzero("report", run, "--games=0")
+        self.assertEqual(page.read_text(), clean)
+
     def test_a_run_that_is_training_is_reported_and_trains_on(self):
         config = self.config("live", {"stop.games": 0, "checkpoint.seconds": 0})
         with subprocess.Popen(

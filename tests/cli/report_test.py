@@ -56,7 +56,7 @@ class Report(ProgramTest):
 
     def test_a_line_of_metrics_with_an_impossible_generation_is_left_out(self):
         run = self.trained("run", SETTINGS)
-        page = self.folder / "report.html"
+        page = run / "report.html"
         self.btzero("report", run, "--games=0")
         clean = page.read_text()
         last = metrics(run)[-1]

@@ -9,6 +9,7 @@
 #include "nn/sparse/quantised_net.h"
 #include "tests/support/fakes.h"
 #include "tests/support/fixtures.h"
+#include "train/checkpoint.h"
 #include "train/workers/remote_player.h"
 
 namespace btz {
@@ -154,6 +155,24 @@ TEST_F(TrainerTest, ADamagedCheckpointGivesWayToTheOneBefore) {
   interruptAtStep(14);
   train("run");
   fs::resize_file(run("run").checkpoint(5), 1000);
+  expectSameAsAnUnbrokenRun("run");
+}
+
+TEST_F(TrainerTest, ACheckpointWithAnImpossibleCountGivesWayToo) {
+  interruptAtStep(14);
+  train("run");
+  const fs::path path = run("run").checkpoint(5);
+  const TensorFile sound = readSafetensors(path);
+  for (const char* count : {"/games", "/chunks/0/1", "/metrics_bytes"}) {
+    for (const double impossible : {-1.0, 2.5, 1e30}) {
+      TensorFile file = sound;
+      auto totals = nlohmann::json::parse(file.metadata.at("run"));
+      totals.at(nlohmann::json::json_pointer(count)) = impossible;
+      file.metadata["run"] = totals.dump();
+      writeSafetensors(path, file);
+      EXPECT_THAT([&] { readCheckpoint(path); }, isRefused(path.string())) << count;
+    }
+  }
   expectSameAsAnUnbrokenRun("run");
 }
 

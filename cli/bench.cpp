@@ -7,10 +7,11 @@
 #include "cli/torch_backend.h"
 #include "core/perft.h"
 #include "io/temporary_folder.h"
+#include "mcts/team_search.h"
 #include "nn/sparse/quantised_net.h"
-#include "selfplay/self_play.h"
 #include "train/config/schema.h"
 #include "train/replay_buffer.h"
+#include "train/self_players.h"
 #include "train/workers/bulletin.h"
 #include "train/workers/inbox.h"
 
@@ -18,6 +19,8 @@ namespace btz {
 namespace {
 
 constexpr double kSecondsEach = 0.5;
+/// Rates that are compared take turns, so that a change in the machine's pace affects both.
+constexpr int kTurns = 4;
 constexpr std::uint32_t kSearchNodes = 10'000;
 constexpr std::size_t kPositions = 20;
 constexpr std::uint64_t kWorkers = 256;
@@ -25,7 +28,7 @@ constexpr std::uint64_t kGamesInShard = 48;
 /// Pinned, so that figures stay comparable when the defaults are tuned.
 constexpr const char* kSettings =
     "{device: cpu, net: {hidden: 256, value_hidden: 32}, selfplay: {simulations: 128, "
-    "opening_plies: 6},"
+    "opening_plies: 6, games_per_thread: 20},"
     " learner: {batch: 1024, rate: 0.005}}";
 /// Far enough into a run that the optimiser has its usual share of the work.
 constexpr std::uint64_t kFirstStep = 1000;
@@ -83,7 +86,9 @@ class Bench {
     }
     const QuantisedNet net(sparse_);
     results["search_nodes"] = rateOf([&] { return searchAll(net); });
-    results["selfplay_positions"] = selfPlayRate(net);
+    results["search_nodes_two_threads"] = teamSearchRate(net);
+    results["selfplay_positions"] = selfPlayRate(net, 1);
+    results["selfplay_positions_all_cores"] = selfPlayRate(net, availableCores());
     results["sparse_learned_samples"] =
         learningRate(*backend_.makeLearner(config_), config_.learner.batch);
     results["shard_positions_taken"] = intakeRate(net);
@@ -92,10 +97,17 @@ class Bench {
     resnet.net.family = "resnet";
     const auto learner = backend_.makeLearner(resnet);
     const auto tower = backend_.makeNet(learner->averaged());
-    results["resnet_positions"] = inferenceRate(*tower, tower->bestBatch());
-    results["resnet_selfplay_evaluations"] = evaluationsInSelfPlay(*tower);
+    double alone = 0;
+    double inSelfPlay = 0;
+    for (int turn = 0; turn < kTurns; ++turn) {
+      alone += inferenceRate(*tower, tower->bestBatch());
+      inSelfPlay += evaluationsInSelfPlay(*tower);
+    }
+    results["resnet_positions"] = std::round(alone / kTurns);
+    results["resnet_selfplay_evaluations"] = std::round(inSelfPlay / kTurns);
     results["resnet_learned_samples"] = learningRate(*learner, 256);
     return {{"kernels", availableKernels().front().name},
+            {"cores", availableCores()},
             {"per_second", results},
             {"signature", fmt::format("{:016x}", signature_)}};
   }
@@ -145,13 +157,33 @@ class Bench {
     return nodes;
   }
 
-  double selfPlayRate(const Net& net) {
-    SelfPlayer player(game_, config_.search, config_.selfPlay, net.bestBatch());
+  double teamSearchRate(const Net& net) {
+    TeamSearch team(net, 2);
+    Search search(game_, {}, Search::capacityForVisits(kSearchNodes), 0, team.lanes());
+    return rateOf([&] {
+      std::uint64_t nodes = 0;
+      for (const Position& position : positions_) {
+        search.reset(position);
+        search.begin(kSearchNodes);
+        team.run(search, {});
+        nodes += search.visits();
+      }
+      return nodes;
+    });
+  }
+
+  /// In generations, as a run plays, so the wait for each one's last game counts.
+  double selfPlayRate(const Net& net, int threads) {
+    Config config = config_;
+    config.threads = threads;
+    std::vector<SelfPlayer> players = selfPlayersFor(config, net);
+    ThreadTeam team(threads);
     std::uint64_t games = 0;
     return rateOf([&] {
-      GameDealer dealer(config_.seed, games++, 1);
-      player.play(net, dealer, {});
+      GameDealer dealer(config.seed, games, gamesInGeneration(config));
+      team.run([&](int thread) { players[thread].play(net, dealer, {}); });
       Harvest harvest = dealer.harvest(game_);
+      games += harvest.games;
       const std::size_t positions = harvest.samples.size();
       buffer_.add(std::move(harvest.samples));
       return positions;
@@ -164,8 +196,8 @@ class Bench {
     SelfPlayer player(game_, config_.search, config_.selfPlay, net.bestBatch());
     GameDealer dealer(config_.seed, 0, UINT64_MAX);
     const Stopwatch watch;
-    player.play(CountingNet(net, evaluations), dealer, {.at = now() + 2 * kSecondsEach});
-    return std::round(static_cast<double>(evaluations) / watch.seconds());
+    player.play(CountingNet(net, evaluations), dealer, {.at = now() + kSecondsEach});
+    return static_cast<double>(evaluations) / watch.seconds();
   }
 
   /// From one shard of each of many workers to the replay buffer, through the temporary folder.
@@ -223,10 +255,11 @@ void runBench(const BenchArguments& arguments) {
     return;
   }
   for (const auto& [stage, rate] : results["per_second"].items()) {
-    std::cout << fmt::format("{:<28}{:>14.0f} a second\n", stage, rate.get<double>());
+    std::cout << fmt::format("{:<30}{:>12.0f} a second\n", stage, rate.get<double>());
   }
+  std::cout << fmt::format("{:<30}{}\n", "cores", results["cores"].get<int>());
   for (const char* key : {"kernels", "signature"}) {
-    std::cout << fmt::format("{:<28}{}\n", key, results[key].get<std::string>());
+    std::cout << fmt::format("{:<30}{}\n", key, results[key].get<std::string>());
   }
 }
 

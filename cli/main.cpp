@@ -334,7 +334,7 @@ void addGames(CLI::App& app) {
 
 void addBench(CLI::App& app) {
   auto [command, arguments] =
-      addCommand(app, "bench", "Measure each stage's speed on one thread", "--json", runBench);
+      addCommand(app, "bench", "Measure each stage's speed", "--json", runBench);
   command.add_flag("--json", arguments.json, "Print the results as JSON");
 }
 

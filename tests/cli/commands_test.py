@@ -26,7 +26,14 @@ class Commands(ProgramTest):
     def test_bench_measures_every_stage_and_keeps_its_signature(self):
         results = json.loads(self.btzero("bench", "--json").stdout)
         self.assertEqual(results["signature"], SIGNATURE)
-        self.assertIn("sparse_positions_portable", results["per_second"])
+        self.assertLessEqual(
+            {
+                "sparse_positions_portable",
+                "search_nodes_two_threads",
+                "selfplay_positions_all_cores",
+            },
+            results["per_second"].keys(),
+        )
         self.assertGreater(min(results["per_second"].values()), 0)
 
     def test_bad_input_exits_with_2_and_names_the_cause(self):

@@ -50,6 +50,7 @@ void Graph::unvisit(std::span<const PathStep> path) const {
     --parent.weight;
     parent.sum -= edgeOf(step).mean.expected();
     --edgeOf(step).visits;
+    --edgeOf(step).inFlight;
   }
 }
 
@@ -60,6 +61,7 @@ void Graph::backUp(std::span<const PathStep> path, WhiteValue value) const {
     // Another simulation may have proven either since this one passed.
     const bool isOpen = !parent.outlook.decided() && parent.weight > 0;
     if (!taken.outlook.decided()) {
+      --taken.inFlight;
       const double others = parent.sum - taken.visits * static_cast<double>(taken.mean.expected());
       taken.mean = forMover(value, parent.mover);
       parent.sum = others + taken.visits * static_cast<double>(taken.mean.expected());

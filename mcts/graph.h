@@ -88,8 +88,10 @@ class Graph {
       // The winner is known too late to wait for its node only then.
       pool_.prefetchNode(edge.child);
       // Grouped so that the division need not wait for the square root.
+      const float perVisit = 1 / static_cast<float>(edge.visits + 1);
+      const float doubt = kVirtualLoss * static_cast<float>(edge.inFlight);
       const float score = (edge.visits == 0 ? untried : edge.mean.expected()) +
-                          urgency * (edge.prior / static_cast<float>(edge.visits + 1));
+                          (urgency * edge.prior() - doubt) * perVisit;
       best = score > bestScore ? &edge : best;
       bestScore = std::max(score, bestScore);
     }
@@ -105,6 +107,7 @@ class Graph {
   PathStep visit(NodeId id, Edge& edge) const {
     Node& parent = node(id);
     if (edge.visits++ == 0) edge.mean = parent.mean;
+    ++edge.inFlight;
     ++parent.visits;
     ++parent.weight;
     parent.sum += edge.mean.expected();
@@ -123,6 +126,9 @@ class Graph {
 
  private:
   static constexpr float kMostRepeats = 1000;
+  /// A visit in flight counts as this much worse than its move's mean. Without that, all that are
+  /// in flight crowd into one leaf, and try its unlikely moves.
+  static constexpr float kVirtualLoss = 1;
 
   bool copyToSpare(double mostCopied);
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr float kNever = -1e9F;
 
-float logit(const Edge& edge) { return std::log(std::max(edge.prior, 1e-20F)); }
+float logit(const Edge& edge) { return std::log(std::max(edge.prior(), 1e-20F)); }
 
 /// Values count for more as they rest on more visits; 50 is the paper's c_visit.
 float valueWeight(std::uint32_t mostVisits, float valueScale) {
@@ -90,8 +90,8 @@ void improvedPolicy(const Node& root, std::span<const Edge> edges, float valueSc
   std::uint32_t mostVisits = 0;
   for (const Edge& edge : edges) {
     if (edge.visits == 0) continue;
-    triedPrior += edge.prior;
-    triedValue += edge.prior * edge.mean.expected();
+    triedPrior += edge.prior();
+    triedValue += edge.prior() * edge.mean.expected();
     mostVisits = std::max(mostVisits, edge.visits);
   }
   // An untried move is taken to be as good as the prior's average tried one.

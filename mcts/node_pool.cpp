@@ -102,11 +102,11 @@ Edge& NodePool::openNextMove(Node& parent) {
   const PackedMove opened = parent.nextMove;
   parent.nextMove = likeliestAfter(opened, moves(parent));
   ++parent.edgeCount;
-  return edges(parent).back() = {.prior = opened.prior(),
+  return edges(parent).back() = {.move = opened,
                                  .mean = Value(0),
                                  .visits = 0,
                                  .child = kNoNode,
-                                 .action = opened.action(),
+                                 .inFlight = 0,
                                  .outlook = Outlook::open()};
 }
 

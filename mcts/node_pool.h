@@ -16,9 +16,8 @@ inline constexpr NodeId kNoNode = UINT32_MAX;
 /// The child of an edge while the net is being asked about it.
 inline constexpr NodeId kAwaitedNode = UINT32_MAX - 1;
 
-/// A move that the search may never try, in four bytes: its prior, with the action in place of the
-/// last bits. Positive floats order as their bits do, so these order by prior, and no two are
-/// equal.
+/// A move in four bytes: its prior, with the action in place of the last bits. Positive floats
+/// order as their bits do, so these order by prior, and no two are equal.
 struct PackedMove {
   static constexpr std::int32_t kActionMask = kMaxActions - 1;
 
@@ -33,13 +32,17 @@ struct PackedMove {
 
 /// A move and what is known of it, for the side that plays it.
 struct Edge {
-  float prior;
+  PackedMove move;
   /// The child's, as it was when this edge was last taken.
   Value mean;
   std::uint32_t visits;
   NodeId child;
-  Action action;
+  /// Those of the visits that are not backed up yet. It means nothing once the move is decided.
+  std::uint16_t inFlight;
   Outlook outlook;
+
+  [[nodiscard]] Action action() const { return move.action(); }
+  [[nodiscard]] float prior() const { return move.prior(); }
 };
 
 /// One cache line.

@@ -1,6 +1,7 @@
 #include "mcts/search.h"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
 namespace btz {
@@ -16,7 +17,7 @@ std::size_t movesPerNode(const Game& game) {
 
 /// Proofs first, then visits, then values; the prior decides when nothing has been tried.
 auto strengthOf(const Edge& edge) {
-  return std::tuple(edge.outlook.merit(), edge.visits, edge.mean.expected(), edge.prior);
+  return std::tuple(edge.outlook.merit(), edge.visits, edge.mean.expected(), edge.prior());
 }
 
 const Edge& strongest(std::span<const Edge> edges) {
@@ -25,7 +26,7 @@ const Edge& strongest(std::span<const Edge> edges) {
 
 std::vector<Action> lineFrom(const Graph& graph, const Edge* edge) {
   for (std::vector<Action> line;; edge = &strongest(graph.edges(graph.node(edge->child)))) {
-    line.push_back(edge->action);
+    line.push_back(edge->action());
     if (edge->child == kNoNode || graph.node(edge->child).edgeCount == 0) return line;
   }
 }
@@ -90,7 +91,8 @@ void Search::addDirichletNoise() {
     sum += noise.back();
   }
   for (std::size_t i = 0; i < edges.size(); ++i) {
-    edges[i].prior += options_.dirichletShare * (noise[i] / sum - edges[i].prior);
+    const float prior = std::lerp(edges[i].prior(), noise[i] / sum, options_.dirichletShare);
+    edges[i].move = PackedMove::of(edges[i].action(), prior);
   }
 }
 
@@ -108,7 +110,7 @@ Search::Arrival Search::descend(const Rules& rules, typename Rules::State state,
   path.clear();
   for (NodeId id = graph_.rootId(); edge != nullptr; edge = graph_.select(graph_.node(id))) {
     path.push(graph_.visit(id, *edge));
-    state = rules.after(state, edge->action);
+    state = rules.after(state, edge->action());
     if (edge->child == kNoNode) {
       key = state.hash();
       graph_.prefetch(key);
@@ -190,8 +192,8 @@ Action Search::longestResistance() const {
 Action Search::bestAction() const {
   if (surveyed_.won()) return worthTrying_[0];
   if (surveyed_.lost()) return longestResistance();
-  if (options_.root == RootRule::Gumbel && !outlook().decided()) return halving_.leader().action;
-  return strongest(graph_.edges(graph_.root())).action;
+  if (options_.root == RootRule::Gumbel && !outlook().decided()) return halving_.leader().action();
+  return strongest(graph_.edges(graph_.root())).action();
 }
 
 Value Search::value() const {
@@ -223,7 +225,7 @@ Policy Search::policy() const {
   float sum = 0;
   for (std::size_t i = 0; i < edges.size(); ++i) sum += weights[i];
   for (std::size_t i = 0; i < edges.size(); ++i) {
-    if (weights[i] > 0) policy.push({.action = edges[i].action, .share = weights[i] / sum});
+    if (weights[i] > 0) policy.push({.action = edges[i].action(), .share = weights[i] / sum});
   }
   if (policy.empty()) policy.push({.action = bestAction(), .share = 1});
   return policy;
@@ -236,7 +238,7 @@ std::vector<RootMove> Search::strongestMoves(std::size_t most) const {
   std::ranges::stable_sort(edges, std::greater(), strengthOf);
   std::vector<RootMove> moves;
   for (const Edge& edge : std::span(edges).first(std::min(most, edges.size()))) {
-    moves.push_back({edge.action, edge.visits, edge.mean, edge.outlook, lineFrom(graph_, &edge)});
+    moves.push_back({edge.action(), edge.visits, edge.mean, edge.outlook, lineFrom(graph_, &edge)});
   }
   return moves;
 }

@@ -59,6 +59,26 @@ TEST(Graph, AChoiceStandsForItsShareOfVisitsUnlessItLoses) {
   EXPECT_EQ(chosen(), 0);
 }
 
+TEST(Graph, VisitsInFlightSendOthersElsewhereUntilTheyEnd) {
+  Graph graph({.repeatShare = 0}, 4, 16, 4);
+  graph.add(1, Side::White, Value(0), std::array<Action, 2>{0, 1}, std::array{0.5F, 0.5F});
+  graph.openAllMoves(graph.root());
+  const std::span<Edge> edges = graph.edges(graph.root());
+  const auto visit = [&](int edge) { return std::array{graph.visit(graph.rootId(), edges[edge])}; };
+  const auto chosen = [&] { return graph.select(graph.root()) - edges.data(); };
+  for (int i = 0; i < 8; ++i) {
+    graph.backUp(visit(0), WhiteValue(0.2F));
+    graph.backUp(visit(1), WhiteValue(0.1F));
+  }
+  const auto answered = visit(0);
+  const auto blocked = visit(0);
+  EXPECT_EQ(chosen(), 1);
+  graph.backUp(answered, WhiteValue(0.2F));
+  EXPECT_EQ(chosen(), 1);
+  graph.unvisit(blocked);
+  EXPECT_EQ(chosen(), 0);
+}
+
 TEST(Graph, AValueDoesNotDriftOverMillionsOfVisits) {
   Graph graph({}, 4, 16);
   graph.add(1, Side::White, Value(0.3F), std::array<Action, 2>{0, 1}, std::array{0.5F, 0.5F});

@@ -135,12 +135,12 @@ TEST(Search, SequentialHalvingHalves) {
   halving.start(edges, 48, {.gumbelMoves = 8, .gumbelValueScale = 100}, random);
   while (Edge* edge = halving.next()) {
     ++edge->visits;
-    edge->mean = Value(static_cast<float>(edge->action) / 10);
+    edge->mean = Value(static_cast<float>(edge->action()) / 10);
   }
   std::vector<int> visits(8);
-  for (const Edge& edge : edges) visits[edge.action] = static_cast<int>(edge.visits);
+  for (const Edge& edge : edges) visits[edge.action()] = static_cast<int>(edge.visits);
   EXPECT_THAT(visits, testing::ElementsAre(2, 2, 2, 2, 6, 6, 14, 14));
-  EXPECT_EQ(halving.leader().action, 7);
+  EXPECT_EQ(halving.leader().action(), 7);
 }
 
 TEST(Search, FirstPlayUrgencyDecidesHowWidelyItLooks) {

@@ -8,8 +8,11 @@
 namespace btz {
 namespace {
 
-/// Fewer positions are not worth the handing over.
-constexpr int kSmallestTray = 6;
+/// Full trays are the fastest, but each position in flight is chosen without the answers to the
+/// others. That costs a short search more than it gains, so trays grow with the search.
+constexpr int kFirstTray = 2;
+constexpr int kFullTray = 6;
+constexpr std::uint32_t kVisitsForOneMore = 2500;
 
 /// A wait is mostly far shorter than a sleep could be. Yielding now and then lets the thread that
 /// is waited for run, where there are more threads than cores.
@@ -26,7 +29,8 @@ class Spinner {
 }  // namespace
 
 TeamSearch::TeamSearch(const Net& net, int threads)
-    : traySize_(std::max(kSmallestTray, net.bestBatch() / 4)),
+    : firstLoad_(std::max(kFirstTray, net.bestBatch() / 4)),
+      traySize_(std::max(kFullTray, firstLoad_)),
       trays_(2UL * (threads - 1)),
       team_(threads) {
   for (int thread = 0; thread < threads; ++thread) evaluators_.push_back(net.evaluator(1));
@@ -64,7 +68,9 @@ void TeamSearch::refill(Search& search, int tray, bool wantsMore) {
   }
   for (int i = 0; i < std::ssize(requests); ++i) search.absorb(firstLane + i);
   requests.clear();
-  for (int i = 0; wantsMore && i < traySize_; ++i) {
+  const int load =
+      std::min(traySize_, firstLoad_ + static_cast<int>(search.visits() / kVisitsForOneMore));
+  for (int i = 0; wantsMore && i < load; ++i) {
     EvalRequest* request = search.next(firstLane + i);
     if (request == nullptr) break;
     requests.push_back(request);

@@ -37,6 +37,7 @@ class TeamSearch {
   bool simulateAlone(Search& search);
   void refill(Search& search, int tray, bool wantsMore);
 
+  int firstLoad_;
   int traySize_;
   std::vector<std::unique_ptr<Evaluator>> evaluators_;
   /// Two for each helper, which works on one while the other is filled.

@@ -1,7 +1,7 @@
 btzero_library(nn STANDALONE
   SOURCES batching_net.cpp disagreement.cpp model.cpp sparse/float_net.cpp sparse/weights.cpp
-  HOT sparse/float_kernels.cpp sparse/kernels.cpp sparse/kernels_avx2.cpp sparse/kernels_avx512.cpp
-      sparse/quantised_net.cpp sparse/quantised_weights.cpp
+  HOT sparse/first_layer.cpp sparse/float_kernels.cpp sparse/kernels.cpp sparse/kernels_avx2.cpp
+      sparse/kernels_avx512.cpp sparse/quantised_net.cpp sparse/quantised_weights.cpp
   USES btz_core btz_io
   PRIVATELY_USES Eigen3::Eigen)
 

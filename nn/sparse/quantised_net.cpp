@@ -5,30 +5,10 @@
 
 #include "base/floats.h"
 #include "base/softmax.h"
+#include "nn/sparse/first_layer.h"
 
 namespace btz {
 namespace {
-
-/// The first layer's sums for some earlier position. The next position of the same game and side
-/// differs in few features, and integer sums come out the same in any order.
-struct Accumulator {
-  Features features{};
-  AlignedArray<std::int16_t> sums;
-};
-
-constexpr int kBitsAtOnce = 4;
-using FeatureList = FixedList<std::uint16_t, sizeof(Features) * 8 + kBitsAtOnce>;
-
-/// Few bits are set, and how few cannot be predicted: writing some too many saves the branch.
-void listBits(Bits64 bits, int first, FeatureList& list) {
-  std::uint16_t* next = list.end();
-  list.resize(list.size() + count(bits));
-  do {
-    for (int i = 0; i < kBitsAtOnce; ++i, bits &= bits - 1) {
-      *next++ = static_cast<std::uint16_t>(first + lowest(bits | bit<Bits64>(63)));
-    }
-  } while (bits != 0);
-}
 
 class QuantisedEvaluator final : public Evaluator {
  public:
@@ -37,8 +17,7 @@ class QuantisedEvaluator final : public Evaluator {
       : game_(game),
         kernels_(kernels),
         weights_(weights),
-        featureWords_(game.shape().featureWords()),
-        accumulators_(2UL * slots, Accumulator{.sums = weights.inputBiases}),
+        firstLayer_(kernels_, weights_, game.shape(), slots),
         activations_(weights.width) {
     std::iota(rows_.begin(), rows_.begin() + std::ssize(weights.valueOutWeights),
               game.shape().actions());
@@ -46,8 +25,11 @@ class QuantisedEvaluator final : public Evaluator {
 
   void evaluate(std::span<EvalRequest* const> batch) override {
     for (EvalRequest* request : batch) {
-      const ActivationScale scale = kernels_.activate(firstLayer(*request), weights_.width,
-                                                      weights_.squared, activations_.data());
+      Features features;
+      game_.features(request->position, features);
+      const std::int16_t* sums = firstLayer_.sums(features, request->slot, request->position.mover);
+      const ActivationScale scale =
+          kernels_.activate(sums, weights_.width, weights_.squared, activations_.data());
       const float rootUnit =
           weights_.sumUnit * (1 << 15) / static_cast<float>(scale.factor << scale.shift);
       heads(*request, rootUnit * (weights_.squared ? rootUnit : 1.0F / kHighestRoot) * (1 << 15));
@@ -57,23 +39,6 @@ class QuantisedEvaluator final : public Evaluator {
  private:
   static constexpr std::size_t kMaxRows =
       Architecture::kMaxValueHidden + kMaxLegalActions + kRowStep;
-
-  const std::int16_t* firstLayer(const EvalRequest& request) {
-    Features features;
-    game_.features(request.position, features);
-    Accumulator& last = accumulators_[2 * request.slot + static_cast<int>(request.position.mover)];
-    FeatureList added;
-    FeatureList removed;
-    for (int word = 0; word < featureWords_; ++word) {
-      const Bits64 changed = features[word] ^ last.features[word];
-      listBits(changed & features[word], 64 * word, added);
-      listBits(changed & ~features[word], 64 * word, removed);
-      last.features[word] = features[word];
-    }
-    kernels_.accumulate(last.sums.data(), weights_.inputRows.data(), weights_.width, added, removed,
-                        last.sums.data());
-    return last.sums.data();
-  }
 
   void heads(EvalRequest& request, float activationUnit) {
     const std::size_t valueUnits = weights_.valueOutWeights.size();
@@ -107,9 +72,10 @@ class QuantisedEvaluator final : public Evaluator {
 
   const Game& game_;
   const Kernels kernels_;
-  const QuantisedWeights& weights_;
-  const int featureWords_;
-  std::vector<Accumulator> accumulators_;
+  /// A copy: on a Xeon, a row that has dropped out of this core's cache comes back much more slowly
+  /// if another core holds it too.
+  const QuantisedWeights weights_;
+  FirstLayer firstLayer_;
   AlignedArray<std::int8_t> activations_;
   /// The value head's rows, which stay, then those of the request in hand.
   std::array<std::uint16_t, kMaxRows> rows_{};

@@ -49,18 +49,24 @@ TEST(Sparse, ThatMeasureTellsTwoNetsApart) {
   EXPECT_GT(gap.policy, 0.3);
 }
 
+void expectTheAnswersOfFreshPortableEvaluators(const Model& model) {
+  const QuantisedNet portable(model, availableKernels().back());
+  for (const Kernels& kernels : availableKernels()) {
+    const QuantisedNet net(model, kernels);
+    const auto experienced = net.evaluator(1);
+    for (const Position& position : randomPositions(model.game, 2)) {
+      const Disagreement gap =
+          disagreement(model.game, {&position, 1}, *experienced, *portable.evaluator(1));
+      ASSERT_EQ(gap.value + gap.policy, 0) << kernels.name;
+    }
+  }
+}
+
 TEST(Sparse, AnswersAreTheSameBitsWhateverTheKernelsOrWhatWasAskedBefore) {
   for (const Game& game : assortedGames()) {
-    const Model model = randomSparseModel(game, 384, 32, 1);
-    const QuantisedNet portable(model, availableKernels().back());
-    for (const Kernels& kernels : availableKernels()) {
-      const QuantisedNet net(model, kernels);
-      const auto experienced = net.evaluator(1);
-      for (const Position& position : randomPositions(game, 2)) {
-        const Disagreement gap =
-            disagreement(game, {&position, 1}, *experienced, *portable.evaluator(1));
-        ASSERT_EQ(gap.value + gap.policy, 0) << kernels.name;
-      }
+    // A wide net remembers more of what it was asked.
+    for (const int width : {384, 640}) {
+      expectTheAnswersOfFreshPortableEvaluators(randomSparseModel(game, width, 32, 1));
     }
   }
 }

@@ -39,44 +39,49 @@ TEST(Graph, ARootTakesUpWhatOtherLinesHaveProven) {
   EXPECT_EQ(graph.root().mean, Value(0));
 }
 
-TEST(Graph, AChoiceStandsForItsShareOfVisitsUnlessItLoses) {
-  Graph graph({.repeatShare = 0.25F}, 4, 16);
-  graph.add(1, Side::White, Value(0), std::array<Action, 2>{0, 1}, std::array{0.5F, 0.5F});
-  graph.openAllMoves(graph.root());
-  const std::span<Edge> edges = graph.edges(graph.root());
-  const auto visit = [&](int edge) { return std::array{graph.visit(graph.rootId(), edges[edge])}; };
-  const auto chosen = [&] { return graph.select(graph.root()) - edges.data(); };
-  for (int i = 0; i < 8; ++i) {
-    graph.backUp(visit(0), WhiteValue(0.9F));
-    graph.backUp(visit(1), WhiteValue(0));
+/// A root with two moves, each visited eight times.
+class TwoMoves {
+ public:
+  TwoMoves(const SearchOptions& options, int lanes, float first, float second)
+      : graph_(options, 4, 16, lanes) {
+    graph_.add(1, Side::White, Value(0), std::array<Action, 2>{0, 1}, std::array{0.5F, 0.5F});
+    graph_.openAllMoves(graph_.root());
+    for (int i = 0; i < 8; ++i) {
+      graph_.backUp(visit(0), WhiteValue(first));
+      graph_.backUp(visit(1), WhiteValue(second));
+    }
   }
-  EXPECT_EQ(chosen(), 0);
-  graph.backUp(visit(0), WhiteValue(-0.9F));
-  EXPECT_EQ(chosen(), 0);
-  EXPECT_EQ(chosen(), 0);
-  EXPECT_EQ(chosen(), 1);
-  graph.prove(visit(1), Outlook::winIn(1), Side::Black);
-  EXPECT_EQ(chosen(), 0);
+
+  Graph& graph() { return graph_; }
+  std::array<PathStep, 1> visit(int move) {
+    return {graph_.visit(graph_.rootId(), graph_.edges(graph_.root())[move])};
+  }
+  auto chosen() { return graph_.select(graph_.root()) - graph_.edges(graph_.root()).data(); }
+
+ private:
+  Graph graph_;
+};
+
+TEST(Graph, AChoiceStandsForItsShareOfVisitsUnlessItLoses) {
+  TwoMoves root({.repeatShare = 0.25F}, 1, 0.9F, 0);
+  EXPECT_EQ(root.chosen(), 0);
+  root.graph().backUp(root.visit(0), WhiteValue(-0.9F));
+  EXPECT_EQ(root.chosen(), 0);
+  EXPECT_EQ(root.chosen(), 0);
+  EXPECT_EQ(root.chosen(), 1);
+  root.graph().prove(root.visit(1), Outlook::winIn(1), Side::Black);
+  EXPECT_EQ(root.chosen(), 0);
 }
 
 TEST(Graph, VisitsInFlightSendOthersElsewhereUntilTheyEnd) {
-  Graph graph({.repeatShare = 0}, 4, 16, 4);
-  graph.add(1, Side::White, Value(0), std::array<Action, 2>{0, 1}, std::array{0.5F, 0.5F});
-  graph.openAllMoves(graph.root());
-  const std::span<Edge> edges = graph.edges(graph.root());
-  const auto visit = [&](int edge) { return std::array{graph.visit(graph.rootId(), edges[edge])}; };
-  const auto chosen = [&] { return graph.select(graph.root()) - edges.data(); };
-  for (int i = 0; i < 8; ++i) {
-    graph.backUp(visit(0), WhiteValue(0.2F));
-    graph.backUp(visit(1), WhiteValue(0.1F));
-  }
-  const auto answered = visit(0);
-  const auto blocked = visit(0);
-  EXPECT_EQ(chosen(), 1);
-  graph.backUp(answered, WhiteValue(0.2F));
-  EXPECT_EQ(chosen(), 1);
-  graph.unvisit(blocked);
-  EXPECT_EQ(chosen(), 0);
+  TwoMoves root({.repeatShare = 0}, 4, 0.2F, 0.1F);
+  const auto answered = root.visit(0);
+  const auto blocked = root.visit(0);
+  EXPECT_EQ(root.chosen(), 1);
+  root.graph().backUp(answered, WhiteValue(0.2F));
+  EXPECT_EQ(root.chosen(), 1);
+  root.graph().unvisit(blocked);
+  EXPECT_EQ(root.chosen(), 0);
 }
 
 TEST(Graph, AValueDoesNotDriftOverMillionsOfVisits) {

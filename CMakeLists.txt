@@ -5,6 +5,7 @@ option(BTZERO_TORCH "Build what needs LibTorch, the btzero program included" ON)
 option(BTZERO_TESTS "Build the tests" ON)
 option(BTZERO_UNITY "Compile files in groups, which reads their heavy headers only once" ON)
 option(BTZERO_WERROR "Treat warnings as errors" OFF)
+set(BTZERO_GAMES "" CACHE PATH "A folder of games to compile in, one .cpp file each")
 set(BTZERO_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
 # Without LibTorch and the tests, only btzero-engine is left to build, and it needs few libraries.
@@ -17,6 +18,7 @@ include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/library.cmake)
 include(cmake/embed.cmake)
+include(cmake/games.cmake)
 
 foreach(folder base core mcts alphabeta nn selfplay arena train api
                apps/engine apps/report apps/web apps/cli)

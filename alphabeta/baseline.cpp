@@ -36,7 +36,7 @@ int shiftedWin(int score, int plies) {
 }
 
 int scoreOf(Outlook outlook, int ply) {
-  return static_cast<int>(outlook.verdict) * (kWin - ply - outlook.plies);
+  return signOf(outlook.verdict) * (kWin - ply - outlook.plies);
 }
 
 Outlook outlookOf(int score) {
@@ -54,14 +54,14 @@ std::optional<int> settledByTable(const TranspositionTable::Entry* known, int de
   return score;
 }
 
-template <GameRules Rules>
+template <SearchRules Rules>
 class AlphaBeta final : public Baseline {
  public:
-  AlphaBeta(const Rules& rules, std::size_t tableBytes)
+  AlphaBeta(const Rules& rules, std::size_t actionCount, std::size_t tableBytes)
       : rules_(rules),
         heuristics_(heuristicsFor(rules)),
         table_(tableBytes),
-        actionCount_(rules.grid().size().squares() * Rules::kActionsPerSquare),
+        actionCount_(actionCount),
         history_(2 * actionCount_) {}
 
   void clear() override {
@@ -75,7 +75,7 @@ class AlphaBeta final : public Baseline {
   [[gnu::cold]] Result rank(const Position& position, std::span<const Action> searchMoves,
                             std::size_t most, int depth, std::uint64_t nodes,
                             const Deadline& deadline) override {
-    const State root = position.as<typename Rules::Word>();
+    const State root = position.as<State>();
     ActionList actions;
     for (const Action action : searchMoves) actions.push(action);
     if (searchMoves.empty()) {
@@ -105,7 +105,7 @@ class AlphaBeta final : public Baseline {
   }
 
   [[nodiscard]] std::optional<Action> expectedMove(const Position& position) const override {
-    const State state = position.as<typename Rules::Word>();
+    const State state = position.as<State>();
     ActionList actions;
     if (rules_.survey(state, actions).won() && !actions.empty()) return actions[0];
     const TranspositionTable::Entry* known = table_.find(state.hash());
@@ -319,7 +319,7 @@ class AlphaBeta final : public Baseline {
 
 std::unique_ptr<Baseline> Baseline::create(const Game& game, std::size_t tableBytes) {
   return game.visit([&]<class Rules>(const Rules& rules) -> std::unique_ptr<Baseline> {
-    return std::make_unique<AlphaBeta<Rules>>(rules, tableBytes);
+    return std::make_unique<AlphaBeta<Rules>>(rules, game.shape().actions(), tableBytes);
   });
 }
 

@@ -1,7 +1,5 @@
 #include "alphabeta/combined_solver.h"
 
-#include "alphabeta/solution.h"
-
 namespace btz {
 namespace {
 
@@ -46,7 +44,7 @@ CombinedSolver::MainLine CombinedSolver::mainLine(const Position& position,
                                                   const Deadline& deadline) {
   Proof proof = prove(position, deadline);
   if (proof.verdict == Verdict::Open) return {};
-  if (!proof.distance.decided())
+  if (!proof.distance.decided() && proof.verdict != Verdict::Draw)
     proof.distance = measure(position, kShortPositions, kFirstTurn, deadline);
 
   MainLine line{.verdict = proof.verdict, .quickest = proof.distance.decided()};
@@ -57,10 +55,10 @@ CombinedSolver::MainLine CombinedSolver::mainLine(const Position& position,
   return line;
 }
 
-std::optional<std::vector<Action>> CombinedSolver::winningMoves(const Position& position,
-                                                                const Deadline& deadline) {
-  return btz::winningMoves(game_, position,
-                           [&](const Position& next) { return prove(next, deadline).verdict; });
+std::optional<BestMoves> CombinedSolver::bestMoves(const Position& position,
+                                                   const Deadline& deadline) {
+  return btz::bestMoves(game_, position,
+                        [&](const Position& next) { return prove(next, deadline).verdict; });
 }
 
 }  // namespace btz

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "alphabeta/distance_search.h"
+#include "alphabeta/solution.h"
 
 namespace btz {
 
@@ -11,7 +12,8 @@ class CombinedSolver {
   struct MainLine {
     /// Open if the deadline came first.
     Verdict verdict = Verdict::Open;
-    /// To the end of the game, or as far as the deadline allows; but a win has its first move.
+    /// To the end of the game, or as far as the deadline allows; but a win or a draw has its
+    /// first move.
     std::vector<Action> actions;
     /// The quickest win against the longest defence.
     bool quickest = false;
@@ -21,9 +23,8 @@ class CombinedSolver {
 
   MainLine mainLine(const Position& position, const Deadline& deadline);
 
-  /// Every legal move that wins, or nothing if the deadline came first.
-  std::optional<std::vector<Action>> winningMoves(const Position& position,
-                                                  const Deadline& deadline);
+  /// Nothing if the deadline came first.
+  std::optional<BestMoves> bestMoves(const Position& position, const Deadline& deadline);
 
   // Any thread may ask these. See `Solver`.
   [[nodiscard]] std::uint64_t positions() const { return solver_->positions() + measured_; }

@@ -9,10 +9,10 @@
 namespace btz {
 namespace {
 
-/// More plies than any game has.
+/// More plies than any win that is looked for.
 constexpr int kNever = kMaxGamePlies + 1;
 
-template <GameRules Rules>
+template <SearchRules Rules>
 class ExactDeepening final : public DistanceSearch {
  public:
   ExactDeepening(const Rules& rules, std::size_t tableBytes)
@@ -22,7 +22,7 @@ class ExactDeepening final : public DistanceSearch {
         table_(std::bit_floor(std::max<std::size_t>(tableBytes / sizeof(Entry), 1))) {}
 
   Outlook measure(const Position& position, int mostPlies, const Solver::Limits& limits) override {
-    const State root = position.as<typename Rules::Word>();
+    const State root = position.as<State>();
     setLimits(limits);
     for (int plies = 0; plies <= mostPlies && !aborted_;) {
       const int toWin = search(root, root.mover, plies);
@@ -36,7 +36,7 @@ class ExactDeepening final : public DistanceSearch {
 
   std::vector<Action> line(const Position& position, Outlook measured,
                            const Deadline& deadline) override {
-    State state = position.as<typename Rules::Word>();
+    State state = position.as<State>();
     const Side winner = measured.won() ? state.mover : opponent(state.mover);
     std::vector<Action> moves;
     for (int plies = measured.plies; plies > 0; --plies) {
@@ -103,7 +103,7 @@ class ExactDeepening final : public DistanceSearch {
     ActionList actions;
     const Outlook outlook = rules_.survey(state, actions);
     const bool winnerMoves = state.mover == winner;
-    if (outlook.decided() && outlook.won() != winnerMoves) return kNever;
+    if (outlook.drawn() || (outlook.decided() && outlook.won() != winnerMoves)) return kNever;
     const int seen = outlook.plies;
     if (outlook.decided() && (seen <= plies || seen == 0)) return seen;
     const int fewest = lookAhead_.fewestPlies(state, winnerMoves, outlook);

@@ -8,6 +8,7 @@
 #include "alphabeta/heuristics/baroj.h"
 #include "alphabeta/heuristics/bombardment.h"
 #include "alphabeta/heuristics/breakthrough.h"
+#include "alphabeta/heuristics/custom.h"
 #include "alphabeta/heuristics/dualthru.h"
 #include "alphabeta/heuristics/pawnographic.h"
 #include "alphabeta/heuristics/sidewinder.h"

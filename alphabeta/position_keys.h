@@ -1,10 +1,12 @@
-// A position written out whole, for the solver's table. Colour is left out, since a position is
-// seen from the mover's side; and of two mirror images, the smaller stands for both.
+// A position written out whole, for the solver's table. In a built-in game, colour is left out,
+// since a position is seen from the mover's side; and of two mirror images, the smaller stands for
+// both.
 #pragma once
 
 #include <algorithm>
 
 #include "alphabeta/proof_table.h"
+#include "core/custom/custom_rules.h"
 #include "core/rules/breakthrough.h"
 
 namespace btz {
@@ -42,6 +44,40 @@ struct LongKeys {
       key[word++] = lowHalf(squares);
       if constexpr (sizeof squares > sizeof(Bits64)) key[word++] = highHalf(squares);
     }
+    return key;
+  }
+};
+
+/// A custom game's fields, bit after bit, beginning in the last word.
+template <std::size_t kWords>
+struct CustomKeys {
+  using ProofTable = btz::ProofTable<kWords>;
+  using Key = ProofTable::Key;
+
+  static bool fit(const CustomGame& game) {
+    const int bits = game.sets() * game.spec().board.squares() + 8 * game.counters() + 2;
+    return bits <= ProofTable::kKeyBitsInFirstWord + 64 * (static_cast<int>(kWords) - 1);
+  }
+
+  static Key of(const CustomRules& rules, const Position& position) {
+    Key key{};
+    std::size_t used = 0;
+    const auto put = [&](Bits64 bits, int size) {
+      const Bits128 shifted = Bits128{bits} << (used % 64);
+      const std::size_t word = kWords - 1 - used / 64;
+      key[word] |= lowHalf(shifted);
+      if (word > 0) key[word - 1] |= highHalf(shifted);
+      used += size;
+    };
+    const CustomGame& game = rules.game();
+    const int squares = game.spec().board.squares();
+    for (int set = 0; set < game.sets(); ++set) {
+      put(lowHalf(position.sets[set]), std::min(squares, 64));
+      if (squares > 64) put(highHalf(position.sets[set]), squares - 64);
+    }
+    for (int counter = 0; counter < game.counters(); ++counter) put(position.counters[counter], 8);
+    put(position.mover == Side::Black ? 1 : 0, 1);
+    put(rules.drawCountsAs() == Result::BlackWins ? 1 : 0, 1);
     return key;
   }
 };

@@ -45,9 +45,10 @@ class AnyProver {
   ProverStatus status;
 };
 
-/// One thread's depth-first search for a win or a loss. All threads start at the root and follow
-/// the likeliest move; after that, each leaves for later the moves that another is trying.
-template <GameRules Rules, class Keys>
+/// One thread's depth-first search for a win or a loss, by rules that have no draws. All threads
+/// start at the root and follow the likeliest move; after that, each leaves for later the moves
+/// that another is trying.
+template <SearchRules Rules, class Keys>
 class Prover final : public AnyProver {
  public:
   using State = Rules::State;
@@ -63,7 +64,7 @@ class Prover final : public AnyProver {
 
   Solver::Proof prove(const Position& position, const Solver::Limits& limits,
                       const std::atomic<bool>& done) override {
-    const State root = position.as<typename Rules::Word>();
+    const State root = position.as<State>();
     firstPosition_ = positions_;
     limits_ = limits;
     done_ = &done;
@@ -96,13 +97,13 @@ class Prover final : public AnyProver {
 
   /// The verdict of the position after a move, for the side that made it.
   static Verdict forMoveMaker(Verdict verdict, const State& state, const State& next) {
-    if (verdict == Verdict::Open || next.mover == state.mover) return verdict;
-    return verdict == Verdict::Win ? Verdict::Loss : Verdict::Win;
+    return seenBy(state.mover, verdict, next.mover);
   }
 
   /// Open if it was aborted.
   Solver::Proof search(const State& state, const Key& key, std::size_t ply) {
     if (aborted(ply)) return {};
+    requireShorterThan(frames_.size(), ply, rules_);
 
     frames_[ply].key = key;
     std::vector<Move>& moves = frames_[ply].moves;
@@ -143,7 +144,7 @@ class Prover final : public AnyProver {
 
   void order(const State& state, std::vector<Move>& moves) {
     if (guide_) {
-      request_.position = state.template as<Bits128>();
+      request_.position = Position::of(state);
       request_.actions.clear();
       for (const Move& move : moves) request_.actions.push(move.action);
       guide_->evaluate(std::array{&request_});
@@ -220,8 +221,8 @@ class Prover final : public AnyProver {
   std::unique_ptr<Evaluator> guide_;
   EvalRequest request_;
 
-  /// One for each ply.
-  std::vector<Frame> frames_{kMaxGamePlies};
+  /// One for each ply. Depth first, a game that only a counter ends can get very long.
+  std::vector<Frame> frames_{std::same_as<Rules, CustomRules> ? 3 * kMaxGamePlies : kMaxGamePlies};
   std::uint64_t firstPosition_ = 0;
   Solver::Limits limits_;
   const std::atomic<bool>* done_ = nullptr;

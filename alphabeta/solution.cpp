@@ -2,24 +2,23 @@
 
 namespace btz {
 
-std::optional<std::vector<Action>> winningMoves(
-    const Game& game, const Position& position,
-    const std::function<Verdict(const Position&)>& verdictOf) {
-  std::vector<Action> winning;
+std::optional<BestMoves> bestMoves(const Game& game, const Position& position,
+                                   const std::function<Verdict(const Position&)>& verdictOf) {
+  BestMoves best;
   for (const Action action : game.legalActions(position)) {
     const Position next = game.after(position, action);
-    const Verdict verdict = verdictOf(next);
+    const Verdict verdict = seenBy(position.mover, verdictOf(next), next.mover);
     if (verdict == Verdict::Open) return std::nullopt;
-    if ((verdict == Verdict::Win) == (next.mover == position.mover)) winning.push_back(action);
+    if (signOf(verdict) > signOf(best.verdict)) best = {.verdict = verdict};
+    if (verdict == best.verdict && verdict != Verdict::Loss) best.actions.push_back(action);
   }
-  return winning;
+  return best;
 }
 
-std::optional<std::vector<Action>> winningMoves(const Game& game, Solver& solver,
-                                                const Position& position,
-                                                const Solver::Limits& limits) {
-  return winningMoves(game, position,
-                      [&](const Position& next) { return solver.prove(next, limits).verdict; });
+std::optional<BestMoves> bestMoves(const Game& game, Solver& solver, const Position& position,
+                                   const Solver::Limits& limits) {
+  return bestMoves(game, position,
+                   [&](const Position& next) { return solver.prove(next, limits).verdict; });
 }
 
 std::vector<Action> mainLine(const Game& game, Solver& solver, const Position& position,

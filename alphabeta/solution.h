@@ -8,18 +8,22 @@
 
 namespace btz {
 
-/// Every legal move that wins, or nothing if the position after one is left open.
-std::optional<std::vector<Action>> winningMoves(
-    const Game& game, const Position& position,
-    const std::function<Verdict(const Position&)>& verdictOf);
+/// Every legal move that keeps a position's result; none if it is lost.
+struct BestMoves {
+  Verdict verdict = Verdict::Loss;
+  std::vector<Action> actions;
+};
+
+/// Nothing if the position after a move is left open.
+std::optional<BestMoves> bestMoves(const Game& game, const Position& position,
+                                   const std::function<Verdict(const Position&)>& verdictOf);
 
 /// The same by a solver, which has these limits for each move.
-std::optional<std::vector<Action>> winningMoves(const Game& game, Solver& solver,
-                                                const Position& position,
-                                                const Solver::Limits& limits);
+std::optional<BestMoves> bestMoves(const Game& game, Solver& solver, const Position& position,
+                                   const Solver::Limits& limits);
 
-/// Winning moves against the hardest defences, to the end of the game or as far as the limits
-/// allow. It need not be the quickest win.
+/// Moves that keep the result, against the hardest defences, to the end of the game or as far as
+/// the limits allow. It need not be the quickest win.
 std::vector<Action> mainLine(const Game& game, Solver& solver, const Position& position,
                              const Solver::Limits& limits);
 

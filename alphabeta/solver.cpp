@@ -16,26 +16,17 @@ class ParallelSolver final : public Solver {
  public:
   ParallelSolver(Game game, const Options& options)
       : game_(std::move(game)), guide_(options.guide), pool_(options.threads) {
-    game_.visit([&]<class Rules>(const Rules& rules) {
-      if constexpr (ShortKeys::kPossible<Rules>) {
-        if (ShortKeys::fit(rules.grid().size())) {
-          addProvers<ShortKeys>(rules, options.tableBytes);
-          return;
-        }
-      }
-      addProvers<LongKeys<typename Rules::Word>>(rules, options.tableBytes);
-    });
+    game_.visit([&](const auto& rules) { addProversFor(rules, options.tableBytes); });
   }
 
   Proof prove(const Position& position, const Limits& limits) override {
-    if (game_.winner(position)) return {.verdict = game_.outlook(position).verdict};
-    for (std::uint64_t left = limits.positions;;) {
-      const std::uint64_t room = growTable_(positions(), limits.deadline);
-      const std::uint64_t round = std::min(left, std::max<std::uint64_t>(room / pool_.size(), 1));
-      const Proof proof = proveOnAllThreads(position, {round, limits.deadline});
-      left -= round;
-      if (proof.verdict != Verdict::Open || left == 0 || limits.deadline.reached()) return proof;
-    }
+    if (game_.isOver(position)) return {.verdict = game_.outlook(position).verdict};
+    // Two questions with two answers each: can the mover win, and if not, can it avoid losing?
+    const Proof win = proveWith(opponent(position.mover), position, limits);
+    if (win.verdict != Verdict::Loss || !game_.mayDraw()) return win;
+    Proof draw = proveWith(position.mover, position, limits);
+    if (draw.verdict == Verdict::Win) draw.verdict = Verdict::Draw;
+    return draw;
   }
 
   [[nodiscard]] std::uint64_t positions() const override {
@@ -46,30 +37,65 @@ class ParallelSolver final : public Solver {
 
   [[nodiscard]] std::string progress() const override {
     std::vector<std::string> plies;
-    for (const auto& [tried, moves] : provers_[0]->status.plies) {
+    for (const auto& [tried, moves] : provers_[firstProver_]->status.plies) {
       plies.push_back(fmt::format("{}/{}", tried.load(), moves.load()));
     }
     return joined(plies, " ");
   }
 
  private:
+  Proof proveWith(Side drawsWonBy, const Position& position, const Limits& limits) {
+    firstProver_ = game_.mayDraw() && drawsWonBy == Side::Black ? pool_.size() : 0;
+    for (std::uint64_t left = limits.positions;;) {
+      const std::uint64_t room = growTable_(positions(), limits.deadline);
+      const std::uint64_t round = std::min(left, std::max<std::uint64_t>(room / pool_.size(), 1));
+      const Proof proof = proveOnAllThreads(position, {round, limits.deadline});
+      left -= round;
+      if (proof.verdict != Verdict::Open || left == 0 || limits.deadline.reached()) return proof;
+    }
+  }
+
   Proof proveOnAllThreads(const Position& position, const Limits& limits) {
     Proof first;
     std::atomic<bool> done = false;
     pool_.run([&](int thread) {
-      const Proof proof = provers_[thread]->prove(position, limits, done);
+      const Proof proof = provers_[firstProver_ + thread]->prove(position, limits, done);
       if (proof.verdict != Verdict::Open && !done.exchange(true)) first = proof;
     });
     return first;
   }
 
-  template <class Keys, GameRules Rules>
-  void addProvers(const Rules& rules, std::size_t tableBytes) {
+  template <GameRules Rules>
+  void addProversFor(const Rules& rules, std::size_t tableBytes) {
+    if constexpr (ShortKeys::kPossible<Rules>) {
+      if (ShortKeys::fit(rules.grid().size())) {
+        addProvers<ShortKeys>(std::array{rules}, tableBytes);
+        return;
+      }
+    }
+    addProvers<LongKeys<typename Rules::Word>>(std::array{rules}, tableBytes);
+  }
+
+  void addProversFor(const CustomRules& rules, std::size_t tableBytes) {
+    const std::array both{rules.withDrawsWonBy(Side::White), rules.withDrawsWonBy(Side::Black)};
+    if (CustomKeys<2>::fit(rules.game())) {
+      addProvers<CustomKeys<2>>(both, tableBytes);
+    } else if (CustomKeys<6>::fit(rules.game())) {
+      addProvers<CustomKeys<6>>(both, tableBytes);
+    } else {
+      addProvers<CustomKeys<sizeof(Position) / sizeof(Bits64)>>(both, tableBytes);
+    }
+  }
+
+  template <class Keys, class Rules, std::size_t kCount>
+  void addProvers(const std::array<Rules, kCount>& variants, std::size_t tableBytes) {
     const auto table = std::make_shared<typename Keys::ProofTable>(tableBytes);
     growTable_ = std::bind_front(&Keys::ProofTable::growFor, table);
-    for (int thread = 0; thread < pool_.size(); ++thread) {
-      provers_.push_back(std::make_unique<Prover<Rules, Keys>>(
-          rules, *table, pool_.size() > 1 ? &busy_ : nullptr, guide_.get()));
+    for (const Rules& rules : variants) {
+      for (int thread = 0; thread < pool_.size(); ++thread) {
+        provers_.push_back(std::make_unique<Prover<Rules, Keys>>(
+            rules, *table, pool_.size() > 1 ? &busy_ : nullptr, guide_.get()));
+      }
     }
   }
 
@@ -78,7 +104,10 @@ class ParallelSolver final : public Solver {
   /// Owns the provers' table, whose type depends on the game.
   std::function<std::uint64_t(std::uint64_t, const Deadline&)> growTable_;
   BusyPositions busy_;
+  /// One for each thread. In a game with draws these give them to White, and as many more to Black.
   std::vector<std::unique_ptr<AnyProver>> provers_;
+  /// Of those that are at work.
+  std::atomic<int> firstProver_ = 0;
   ThreadPool pool_;
 };
 

@@ -9,7 +9,8 @@
 
 namespace btz {
 
-/// Proves who wins. Heuristics and nets only choose the order of its work.
+/// Proves who wins, or that neither side can. Heuristics and nets only choose the order of its
+/// work.
 class Solver {
  public:
   struct Options {
@@ -20,7 +21,7 @@ class Solver {
   };
 
   struct Limits {
-    /// For each thread.
+    /// For each thread. A game with draws may take two searches of so many.
     std::uint64_t positions = UINT64_MAX;
     Deadline deadline = {};
   };
@@ -28,7 +29,8 @@ class Solver {
   struct Proof {
     /// Open if a limit came first.
     Verdict verdict = Verdict::Open;
-    /// A winning move, or the defence that was hardest to refute. None in a finished game.
+    /// A move that wins or keeps the draw, or the defence that was hardest to refute. None in a
+    /// finished game.
     std::optional<Action> action = std::nullopt;
   };
 

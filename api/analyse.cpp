@@ -164,6 +164,7 @@ Json toJson(const PositionAnalysis& analysis) {
                              {"value", move.value.expected()},
                              {"wins_in", winsInJson(move.outlook)},
                              {"line", words(lineText(game, position, move.line))}});
+    if (game.mayDraw()) json["moves"].back()["drawn"] = move.outlook.drawn();
   }
   return json;
 }
@@ -182,7 +183,9 @@ Json toJson(const ReviewedGame& reviewed) {
   json["game"] = game.name();
   json["headers"] = headersJson(read.record);
   json["fen"] = toFen(game, read.record.line.start());
-  json["winner"] = read.record.winner ? Json(sideJson(*read.record.winner)) : Json();
+  const std::optional<Side> winner = winnerOf(read.record.result);
+  json["winner"] = winner ? Json(sideJson(*winner)) : Json();
+  if (game.mayDraw()) json["drawn"] = read.record.result == Result::Draw;
   json["error"] = read.fault.empty() ? Json() : Json(read.fault);
   Json& plies = json["moves"] = Json::array();
   for (const ReviewedMove& move : review.moves) {
@@ -192,6 +195,7 @@ Json toJson(const ReviewedGame& reviewed) {
     ply["side"] = sideJson(move.mover);
     ply["white_chance"] = rounded(move.value.chanceToWin());
     ply["wins_in"] = winsInJson(move.outlook);
+    if (game.mayDraw()) ply["drawn"] = move.outlook.drawn();
     ply["loss"] = rounded(move.loss);
     ply["judgement"] = sound ? Json() : Json(nameOf(move.judgement));
     ply["better"] = sound ? Json() : Json(moveText(game, move.mover, move.best));

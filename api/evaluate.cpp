@@ -80,12 +80,16 @@ Json timesJson(const std::array<ThinkingTime, 2>& times) {
 Json toJson(const EvalResult& result) {
   const auto& [labels, match, sprt, repeatedGames] = result;
   const Score& score = match.score;
-  Json json = scoreJson(score.wins(), score.games());
+  Json json = scoreJson(score.points(), score.games());
   json["forfeits"] = match.forfeits[0] + match.forfeits[1];
   json.update(eloJson(estimateElo(score)));
-  json["as_white"] = scoreJson(match.winsAsWhite, score.games() / 2);
-  json["as_black"] = scoreJson(score.wins() - match.winsAsWhite, score.games() / 2);
-  json["pairs"] = score.pairs;
+  json["as_white"] = scoreJson(match.pointsAsWhite, score.games() / 2);
+  json["as_black"] = scoreJson(score.points() - match.pointsAsWhite, score.games() / 2);
+  json["wins"] = score.wins();
+  json["draws"] = score.draws;
+  json["losses"] = score.losses();
+  json["pairs"] = score.pairResults();
+  json["pentanomial"] = score.pairs;
   if (sprt) {
     json["sprt"] = {
         {"result", verdictOf(*sprt, score)}, {"llr", sprt->llr(score)}, {"bound", sprt->bound()}};

@@ -17,6 +17,25 @@ std::vector<ListedGame> listGames() {
   return games;
 }
 
+CheckedGame checkGame(const std::string& name) {
+  constexpr std::int64_t kPositions = 100'000;
+  const Game game(name);
+  return {.game = game, .report = checkRules(game, kPositions)};
+}
+
+Json toJson(const CheckedGame& checked) {
+  const auto& [game, report] = checked;
+  return {{"game", game.name()},
+          {"games", report.games},
+          {"positions", report.positions},
+          {"white_wins", report.whiteWins},
+          {"draws", report.draws},
+          {"longest_game", report.longestGame},
+          {"most_moves", report.mostMoves},
+          {"actions", game.shape().actions()},
+          {"input_planes", game.shape().inputPlanes}};
+}
+
 Json toJson(const std::vector<ListedGame>& games) {
   Json listed = Json::array();
   for (const auto& [game, hasShippedNet] : games) {

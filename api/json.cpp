@@ -4,8 +4,8 @@ namespace btz {
 
 Json orNull(std::optional<double> number) { return number ? Json(*number) : Json(); }
 
-Json scoreJson(int wins, int games) {
-  return {{"games", games}, {"score", games > 0 ? Json(1.0 * wins / games) : Json()}};
+Json scoreJson(double points, int games) {
+  return {{"games", games}, {"score", games > 0 ? Json(points / games) : Json()}};
 }
 
 Json eloJson(const EloEstimate& estimate) {
@@ -15,8 +15,8 @@ Json eloJson(const EloEstimate& estimate) {
 }
 
 Json winsInJson(Outlook outlook) {
-  return outlook.decided() ? Json(static_cast<int>(outlook.verdict) * outlook.winnersMoves())
-                           : Json();
+  const int sign = signOf(outlook.verdict);
+  return sign != 0 ? Json(sign * outlook.winnersMoves()) : Json();
 }
 
 }  // namespace btz

@@ -13,7 +13,7 @@ using Json = nlohmann::ordered_json;
 
 Json orNull(std::optional<double> number);
 /// games and score.
-Json scoreJson(int wins, int games);
+Json scoreJson(double points, int games);
 /// elo, elo_low and elo_high.
 Json eloJson(const EloEstimate& estimate);
 /// Null if nothing is proven, and below 0 for a loss.

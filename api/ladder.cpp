@@ -66,7 +66,7 @@ Json toJson(const LadderResult& result) {
             {"forfeits", result.forfeits},           {"rungs", Json::array()}};
   for (const auto& [factor, score] : result.rungs) {
     Json& rung = json["rungs"].emplace_back(Json{{"factor", factor}});
-    rung.update(scoreJson(score.wins(), score.games()));
+    rung.update(scoreJson(score.points(), score.games()));
     rung["ms_per_move"] = timesJson(result.times.at(factor));
   }
   return json;

@@ -198,9 +198,10 @@ void MatchRunner::observe(const MatchGame& played, const std::array<const Entran
   countRepeats(played.line, labelOf(Side::White) + '\n' + labelOf(Side::Black));
   std::map<std::size_t, std::string> comments;
   if (!played.forfeit.empty()) {
+    const Side loser = played.line.position().mover;
     std::string& forfeit = comments[played.line.actions().size()];
-    forfeit = fmt::format("{} forfeits: {}", nameOf(opponent(played.winner)), played.forfeit);
-    logWarning("Game {}: {} as {}", gamesPlayed_, labelOf(opponent(played.winner)), forfeit);
+    forfeit = fmt::format("{} forfeits: {}", nameOf(loser), played.forfeit);
+    logWarning("Game {}: {} as {}", gamesPlayed_, labelOf(loser), forfeit);
   }
   if (!options_.pgn) return;
   // Not before there is a game, or a player that cannot start would cost the file's old ones.
@@ -212,7 +213,7 @@ void MatchRunner::observe(const MatchGame& played, const std::array<const Entran
                                         {"White", labelOf(Side::White)},
                                         {"Black", labelOf(Side::Black)}},
                             .line = played.line,
-                            .winner = played.winner,
+                            .result = played.result,
                             .comments = comments}));
 }
 

@@ -145,7 +145,8 @@ Json toJson(const std::vector<Standing>& standings) {
     if (standing.isAnchor) json["anchor"] = standing.spec.label;
     Json& player = json["players"].emplace_back(Json{{"name", standing.spec.label}});
     player.update(eloJson(standing.rating));
-    player.update(scoreJson(standing.score.wins(), standing.score.games()));
+    player.update(scoreJson(standing.score.points(), standing.score.games()));
+    player["draws"] = standing.score.draws;
     player["forfeits"] = standing.forfeits;
     player["ms_per_move"] = orNull(standing.time.millisecondsPerMove());
     if (const auto& snapshot = standing.snapshot) {

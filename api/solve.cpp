@@ -42,18 +42,19 @@ std::pair<Game, std::shared_ptr<const Net>> gameAndGuide(const SolveOptions& opt
 ProvenMoves proveMoves(const Game& game, CombinedSolver& solver, const Position& position,
                        bool allMoves, const Deadline& deadline) {
   ProvenMoves proven{.line = solver.mainLine(position, deadline)};
-  if (proven.line.verdict != Verdict::Win || proven.line.actions.empty()) return proven;
+  if (proven.line.verdict == Verdict::Loss || proven.line.actions.empty()) return proven;
   proven.moves = {proven.line.actions[0]};
   if (!allMoves) return proven;
 
-  const auto all = solver.winningMoves(position, deadline);
+  const auto all = solver.bestMoves(position, deadline);
   if (all) {
-    proven.moves = *all;
+    proven.moves = all->actions;
     return proven;
   }
   // Some of the moves, given as all of them, would be a wrong answer.
-  logWarning("{} wins, but not every other move was settled.",
-             moveText(game, position.mover, proven.moves[0]));
+  logWarning("{} {}, but not every other move was settled.",
+             moveText(game, position.mover, proven.moves[0]),
+             proven.line.verdict == Verdict::Win ? "wins" : "draws");
   return {};
 }
 
@@ -89,14 +90,12 @@ Solution solve(const SolveOptions& options, const Backend& backend, Monitor& mon
 }
 
 Json toJson(const Solution& solution) {
-  const char* result = solution.verdict == Verdict::Win ? "win" : "loss";
-  return {{"game", solution.game},
-          {"result", solution.verdict == Verdict::Open ? "unknown" : result},
-          {"moves", solution.moves},
-          {"line", solution.line},
-          {"quickest", solution.quickest},
-          {"positions", solution.positions},
-          {"seconds", solution.seconds}};
+  constexpr std::array kResults{"loss", "unknown", "win", "draw"};
+  return {
+      {"game", solution.game},         {"result", kResults[static_cast<int>(solution.verdict) + 1]},
+      {"moves", solution.moves},       {"line", solution.line},
+      {"quickest", solution.quickest}, {"positions", solution.positions},
+      {"seconds", solution.seconds}};
 }
 
 }  // namespace btz

@@ -22,7 +22,7 @@ struct Solution {
   Side mover;
   /// Open if the time ran out, or an interrupt came.
   Verdict verdict;
-  /// One winning move or all, in alphabetical order.
+  /// One move that keeps the win or the draw, or all, in alphabetical order.
   std::vector<std::string> moves;
   std::vector<std::string> line;
   /// The line is the quickest win against the longest defence.

@@ -26,8 +26,8 @@ std::vector<Evidence> evidenceOf(const std::vector<Rung>& rungs) {
   for (const auto& [factor, score] : rungs) {
     const double weight = gameWeight(score);
     evidence.push_back({.doublings = std::log2(factor),
-                        .wins = weight * score.wins() + added,
-                        .losses = weight * (score.games() - score.wins()) + added});
+                        .wins = weight * score.points() + added,
+                        .losses = weight * (score.games() - score.points()) + added});
   }
   return evidence;
 }

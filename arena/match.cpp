@@ -25,8 +25,8 @@ class Scoreboard {
          !closed_ && uncounted_.contains(next) && uncounted_.contains(next + 1); next += 2) {
       const int asWhite = count(uncounted_.extract(next).mapped());
       const int asBlack = count(uncounted_.extract(next + 1).mapped());
-      result_.winsAsWhite += asWhite;
-      ++result_.score.pairs[asWhite + asBlack];
+      result_.pointsAsWhite += 0.5 * asWhite;
+      result_.score.addPair(asWhite, asBlack);
       if (plan_.enough && plan_.enough(result_.score)) close();
     }
   }
@@ -34,13 +34,13 @@ class Scoreboard {
   [[nodiscard]] const MatchResult& result() const { return result_; }
 
  private:
-  /// 1 if the first player won.
+  /// Returns the first player's half points.
   int count(const MatchGame& game) {
-    const int loser = game.playerOf(opponent(game.winner));
-    if (!game.forfeit.empty()) ++result_.forfeits[loser];
+    if (!game.forfeit.empty()) ++result_.forfeits[game.playerOf(game.line.position().mover)];
     for (const int player : {0, 1}) result_.times[player] += game.times[player];
     if (plan_.onGame) plan_.onGame(game);
-    return loser;
+    const std::optional<Side> winner = winnerOf(game.result);
+    return winner ? 2 * game.playerOf(opponent(*winner)) : 1;
   }
 
   const MatchPlan& plan_;
@@ -136,14 +136,13 @@ class Referee {
 
   void apply(Board& board, const MoveResult& result) {
     MatchGame& played = board.game;
-    std::optional<Side> winner = opponent(played.line.position().mover);
+    played.result = winFor(opponent(played.line.position().mover));
     if (result.forfeit.empty()) {
       played.line.play(game_, result.action);
-      winner = game_.winner(played.line.position());
+      played.result = game_.result(played.line.position());
     }
-    if (!winner) return;
+    if (played.result == Result::Unfinished) return;
     board.over = true;
-    played.winner = *winner;
     played.forfeit = result.forfeit;
     scoreboard_.record(played);
   }

@@ -32,8 +32,8 @@ struct MatchGame {
   /// From 0. The first player has White in the even games.
   int number = 0;
   Line line;
-  Side winner = Side::White;
-  /// If not empty, why the loser forfeited.
+  Result result = Result::Unfinished;
+  /// If not empty, why the side to move has forfeited.
   std::string forfeit;
   /// By player.
   std::array<ThinkingTime, 2> times{};
@@ -59,7 +59,7 @@ struct MatchPlan {
 struct MatchResult {
   Score score;
   /// The first player's.
-  int winsAsWhite = 0;
+  double pointsAsWhite = 0;
   /// By each player.
   std::array<int, 2> forfeits{};
   std::array<ThinkingTime, 2> times{};

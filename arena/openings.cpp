@@ -26,7 +26,8 @@ std::vector<Line> randomOpenings(const Game& game, std::size_t count, int plies,
   for (int length = plies; length <= plies + kMostExtraPlies; ++length) {
     for (int misses = 0; misses < kMissesBeforeLonger && openings.size() < count; ++misses) {
       Line line = randomLine(game, length, random);
-      if (!game.outlook(line.position()).decided() && seen.insert(line.position().hash()).second) {
+      if (!game.outlook(line.position()).decided() &&
+          seen.insert(game.hash(line.position())).second) {
         openings.push_back(std::move(line));
         misses = 0;
       }

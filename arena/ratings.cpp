@@ -1,6 +1,8 @@
 #include "arena/ratings.h"
 
+#include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numbers>
 #include <utility>
 
@@ -25,7 +27,10 @@ constexpr int kBiasReductionRounds = 6;
 
 double winChance(double logit) { return 1 / (1 + std::exp(-logit)); }
 
-Score reversed(const Score& score) { return {{score.pairs[2], score.pairs[1], score.pairs[0]}}; }
+Score reversed(Score score) {
+  std::ranges::reverse(score.pairs);
+  return score;
+}
 
 /// Ratings in logits, and their maximum-likelihood fit.
 class Fit {
@@ -34,8 +39,8 @@ class Fit {
       : priorPrecision_(priorPrecision), logits_(VectorXd::Zero(players)) {
     for (const auto& [pair, score] : scores) {
       const double weight = gameWeight(score);
-      results_.push_back({pair.first, pair.second, weight * score.wins(),
-                          weight * (score.games() - score.wins())});
+      results_.push_back({pair.first, pair.second, weight * score.points(),
+                          weight * (score.games() - score.points())});
     }
   }
 
@@ -152,22 +157,24 @@ double endOfInterval(Fit fit, double best, int player, double direction) {
   return kEloPerLogit * (estimate + direction * (near + far) / 2);
 }
 
-/// Those whom `start` has beaten, those whom they have beaten, and so on; or the other way round.
+/// Those against whom `start` has scored, those against whom they have, and so on; or the other way
+/// round.
 std::vector<bool> chainFrom(const Scores& scores, int players, int start, bool byWins) {
   std::vector<bool> reached(players);
   reached[start] = true;
   for (int round = 0; round < players; ++round) {
     for (const auto& [pair, score] : scores) {
       const Score seen = byWins ? score : reversed(score);
-      if (reached[pair.first] && seen.wins() > 0) reached[pair.second] = true;
-      if (reached[pair.second] && seen.wins() < seen.games()) reached[pair.first] = true;
+      if (reached[pair.first] && seen.points() > 0) reached[pair.second] = true;
+      if (reached[pair.second] && seen.points() < seen.games()) reached[pair.first] = true;
     }
   }
   return reached;
 }
 
 void addTo(Score& sum, const Score& more) {
-  for (std::size_t wins = 0; wins < sum.pairs.size(); ++wins) sum.pairs[wins] += more.pairs[wins];
+  std::ranges::transform(sum.pairs, more.pairs, sum.pairs.begin(), std::plus());
+  sum.draws += more.draws;
 }
 
 }  // namespace

@@ -22,8 +22,8 @@ class Crosstable {
   [[nodiscard]] int mostInformativeOpponent(int player) const;
 
   /// Each player's lead over `anchor`, with Firth's correction and a profile-likelihood interval.
-  /// It has a lower bound only if a chain of wins leads from it to the anchor, and an upper one if
-  /// one leads back.
+  /// It has a lower bound only if a chain of wins or draws leads from it to the anchor, and an
+  /// upper one if one leads back.
   [[nodiscard]] std::vector<EloEstimate> ratings(int anchor) const;
 
  private:

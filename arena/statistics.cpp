@@ -24,12 +24,18 @@ double wilsonBound(double share, double games, double z) {
 }  // namespace
 
 double gameWeight(const Score& score, double priorPairs) {
-  const double lost = score.pairs[0] + priorPairs / 4;
-  const double split = score.pairs[1] + priorPairs / 2;
-  const double won = score.pairs[2] + priorPairs / 4;
-  const double pairs = lost + split + won;
-  const double mean = (split / 2 + won) / pairs;
-  const double pairVariance = (split / 4 + won) / pairs - mean * mean;
+  constexpr std::array kChance{0.25, 0.0, 0.5, 0.0, 0.25};
+  double pairs = 0;
+  double sum = 0;
+  double squares = 0;
+  for (int halfPoints = 0; halfPoints < std::ssize(kChance); ++halfPoints) {
+    const double count = score.pairs[halfPoints] + priorPairs * kChance[halfPoints];
+    pairs += count;
+    sum += count * halfPoints / 4;
+    squares += count * halfPoints * halfPoints / 16;
+  }
+  const double mean = sum / pairs;
+  const double pairVariance = squares / pairs - mean * mean;
   return mean * (1 - mean) / (2 * pairVariance);
 }
 
@@ -64,7 +70,8 @@ std::string describe(const EloEstimate& estimate) {
 
 std::string describe(const Score& score) {
   if (score.games() == 0) return "no games";
-  return fmt::format("{:.1f}% of {} games, Elo {}", 100 * score.share(), score.games(),
+  return fmt::format("{:.1f}% of {} games{}, Elo {}", 100 * score.share(), score.games(),
+                     score.draws > 0 ? fmt::format(" ({} drawn)", score.draws) : "",
                      describe(estimateElo(score)));
 }
 
@@ -74,7 +81,8 @@ Sprt::Sprt(double weakElo, double strongElo, double errorRate)
       bound_(std::log((1 - errorRate) / errorRate)) {}
 
 double Sprt::llr(const Score& score) const {
-  return gameWeight(score) * (perWin_ * score.wins() + perLoss_ * (score.games() - score.wins()));
+  return gameWeight(score) *
+         (perWin_ * score.points() + perLoss_ * (score.games() - score.points()));
 }
 
 bool Sprt::conclusive(const Score& score) const { return std::abs(llr(score)) >= bound_; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <numeric>
 #include <optional>
 #include <string>
 
@@ -8,19 +9,35 @@ namespace btz {
 
 /// The first player's results over pairs of games: one opening, played with both colours.
 struct Score {
-  /// How many pairs gave 0, 1 and 2 wins.
-  std::array<int, 3> pairs{};
+  /// How many pairs gave 0, 1/2, 1, 1 1/2 and 2 points.
+  std::array<int, 5> pairs{};
+  /// Of the games.
+  int draws = 0;
 
-  [[nodiscard]] int games() const { return 2 * (pairs[0] + pairs[1] + pairs[2]); }
-  [[nodiscard]] int wins() const { return pairs[1] + 2 * pairs[2]; }
+  [[nodiscard]] int games() const { return 2 * std::reduce(pairs.begin(), pairs.end()); }
+  [[nodiscard]] double points() const {
+    return 0.5 * pairs[1] + pairs[2] + 1.5 * pairs[3] + 2 * pairs[4];
+  }
+  [[nodiscard]] int wins() const { return static_cast<int>(points() - 0.5 * draws); }
+  [[nodiscard]] int losses() const { return games() - wins() - draws; }
   /// From 0 to 1; a half before any game.
-  [[nodiscard]] double share() const { return games() == 0 ? 0.5 : 1.0 * wins() / games(); }
+  [[nodiscard]] double share() const { return games() == 0 ? 0.5 : points() / games(); }
+  /// How many pairs were lost, split and won.
+  [[nodiscard]] std::array<int, 3> pairResults() const {
+    return {pairs[0] + pairs[1], pairs[2], pairs[3] + pairs[4]};
+  }
+
+  /// Each game by its half points: 0, 1 or 2.
+  void addPair(int first, int second) {
+    ++pairs[first + second];
+    draws += first % 2 + second % 2;
+  }
 };
 
 /// What one of these games is worth, in independent games. An opening that favours one colour makes
-/// a pair split, and so steadier than two separate games; one that suits a player makes it less
-/// steady. `priorPairs` pairs as chance alone would give are added, so that a short match in which
-/// every pair split does not claim certainty.
+/// a pair split, and so steadier than two separate games, as draws do; one that suits a player
+/// makes it less steady. `priorPairs` pairs as chance alone would give are added, so that a short
+/// match in which every pair split does not claim certainty.
 double gameWeight(const Score& score, double priorPairs = 16);
 
 /// A difference in strength and its 95% interval. What a clean sweep leaves unbounded is missing.
@@ -35,7 +52,7 @@ EloEstimate estimateElo(const Score& score);
 /// "+449 [+383, +516]", "over +470", or "unknown".
 std::string describe(const EloEstimate& estimate);
 
-/// "93.0% of 400 games, Elo +449 [+383, +516]".
+/// "93.0% of 400 games, Elo +449 [+383, +516]"; with draws, "of 400 games (12 drawn)".
 std::string describe(const Score& score);
 
 double expectedShare(double elo);

@@ -1,4 +1,5 @@
 btzero_library(core ENGINE
-  SOURCES notation.cpp rules/registry.cpp
-  HOT game.cpp perft.cpp
+  SOURCES conformance.cpp custom/action_table.cpp custom/registration.cpp fen.cpp notation.cpp
+          rules/registry.cpp
+  HOT custom/custom_game.cpp game.cpp perft.cpp position.cpp
   USES btz_base)

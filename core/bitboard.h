@@ -16,6 +16,11 @@ constexpr Bits bit(Square square) {
   return Bits{1} << square;
 }
 
+template <class Bits>
+constexpr bool has(Bits squares, Square square) {
+  return (squares & bit<Bits>(square)) != 0;
+}
+
 constexpr Bits64 lowHalf(Bits128 bits) { return static_cast<Bits64>(bits); }
 constexpr Bits64 highHalf(Bits128 bits) { return static_cast<Bits64>(bits >> 64); }
 

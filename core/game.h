@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -32,14 +33,35 @@ struct GameShape {
 /// each.
 class Game {
  public:
-  /// Throws InputError if there is no such game.
+  /// Throws InputError if there is no such game, or it is a custom one that fails a short run of
+  /// the conformance checks.
   explicit Game(std::string_view name);
+  /// Without those checks.
+  explicit Game(NamedRules rules);
 
   [[nodiscard]] const std::string& name() const { return named_.name; }
   [[nodiscard]] const GameShape& shape() const { return shape_; }
-  [[nodiscard]] const About& about() const;
-  /// The squares of the grid that are part of the board; the same from either side.
+  [[nodiscard]] const About& about() const { return aboutOf(named_.rules); }
+  /// The squares of the grid that are part of the board; the same in either side's view.
   [[nodiscard]] Bits128 cells() const;
+  /// Of a built-in game, only those that are on the board.
+  [[nodiscard]] const std::vector<PositionField>& fields() const { return layout_->fields; }
+
+  /// Null for a built-in game.
+  [[nodiscard]] const CustomGame* custom() const {
+    const auto* rules = std::get_if<CustomRules>(&named_.rules);
+    return rules != nullptr ? &rules->game() : nullptr;
+  }
+  [[nodiscard]] bool mayDraw() const { return custom() != nullptr; }
+  [[nodiscard]] bool hasMirror() const { return custom() == nullptr || custom()->spec().mirror; }
+  /// The side from which `mover` looks at the board.
+  [[nodiscard]] Side viewer(Side mover) const {
+    return custom() == nullptr || custom()->isTurnedFor(mover) ? mover : Side::White;
+  }
+  /// "a1", for a square in `mover`'s view.
+  [[nodiscard]] std::string squareName(Square square, Side mover) const {
+    return shape_.board.name(square, viewer(mover));
+  }
 
   template <class Visit>
   decltype(auto) visit(const Visit& visitor) const {
@@ -50,17 +72,26 @@ class Game {
   template <class Visit>
   decltype(auto) visit(const Position& position, const Visit& visitor) const {
     return visit([&]<class Rules>(const Rules& rules) {
-      return visitor(rules, position.as<typename Rules::Word>());
+      return visitor(rules, position.as<typename Rules::State>());
     });
   }
 
-  [[nodiscard]] Position start() const;
+  [[nodiscard]] const Position& start() const { return layout_->start; }
   [[nodiscard]] ActionList legalActions(const Position& position) const;
   [[nodiscard]] Position after(const Position& position, Action action) const;
-  [[nodiscard]] std::optional<Step> step(Action action) const;
+  /// In the mover's view. Nothing, for a number that is no move on this board.
+  [[nodiscard]] std::optional<Move> move(Action action) const;
+  /// As the searches have it.
+  [[nodiscard]] std::uint64_t hash(const Position& position) const;
 
-  /// Who has won, if the game has ended by the rules.
-  [[nodiscard]] std::optional<Side> winner(const Position& position) const;
+  [[nodiscard]] Result result(const Position& position) const;
+  [[nodiscard]] bool isOver(const Position& position) const {
+    return result(position) != Result::Unfinished;
+  }
+
+  [[nodiscard]] int pieceCount(const Position& position, Side side) const;
+  /// The letter of FEN on each square as White sees it, or 0.
+  [[nodiscard]] std::string letters(const Position& position) const;
 
   // See `GameRules`.
   [[nodiscard]] bool goalReached(const Position& position) const;
@@ -72,6 +103,7 @@ class Game {
   Action randomOpeningMove(const Position& position, const ActionList& actions,
                            Random& random) const;
 
+  // Only if `hasMirror`.
   [[nodiscard]] Position mirrored(const Position& position) const;
   [[nodiscard]] Action mirrored(Action action) const;
 
@@ -80,13 +112,20 @@ class Game {
   /// Writes all `shape().inputs()` numbers: the same planes, as zeros and ones.
   void denseInput(const Position& position, std::span<float> input) const;
   [[nodiscard]] PlaneProgram planeProgram() const;
+  [[nodiscard]] std::vector<RawPlane> rawPlanes() const;
   /// The position as other programs get it, [raw planes + 1, ranks, files] as White sees it:
-  /// White's pieces, Black's, all ones if Black is to move, then any further state.
+  /// White's pieces, Black's, all ones if Black is to move, then any further state, White's first.
   [[nodiscard]] std::vector<std::uint8_t> publicPlanes(const Position& position) const;
 
  private:
+  struct Layout {
+    std::vector<PositionField> fields;
+    Position start;
+  };
+
   NamedRules named_;
   GameShape shape_;
+  std::shared_ptr<const Layout> layout_;
 };
 
 /// Every game; Breakthrough once, on its usual board.

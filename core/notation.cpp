@@ -1,6 +1,8 @@
 #include "core/notation.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 #include <utility>
 
 #include "base/input_error.h"
@@ -8,114 +10,6 @@
 
 namespace btz {
 namespace {
-
-std::string_view lettersOf(const Game& game) {
-  return game.about().obstacle.empty() ? "Pp" : "Pp*";
-}
-
-Bits128& squaresShownAs(char letter, Position& position) {
-  if (letter == '*') return position.marked;
-  return (letter == 'P') == (position.mover == Side::White) ? position.mine : position.theirs;
-}
-
-template <class Attempt>
-auto unlessRefused(const Attempt& attempt) -> std::optional<decltype(attempt())> {
-  try {
-    return attempt();
-  } catch (const InputError&) {
-    return std::nullopt;
-  }
-}
-
-/// Takes a letter or a number off the front of a rank, and returns the squares that it stands for.
-long long takeSquares(std::string_view& text) {
-  const std::size_t digits = std::min(text.find_first_not_of(kDigits), text.size());
-  const long long squares = digits == 0 ? 1 : parseInteger(text.substr(0, digits)).value_or(99);
-  text.remove_prefix(std::max<std::size_t>(digits, 1));
-  return std::min(squares, 99LL);
-}
-
-long long filesIn(std::string_view rank) {
-  long long files = 0;
-  for (rank = trimmed(rank); !rank.empty();) files += takeSquares(rank);
-  return files;
-}
-
-Side parseSide(std::string_view field) {
-  const std::string lower = lowerCase(field);
-  if (lower != "w" && lower != "b") {
-    throw InputError("the side to move is {}, not w or b", inQuotes(field));
-  }
-  return lower == "w" ? Side::White : Side::Black;
-}
-
-void readRank(const Game& game, std::string_view text, int rank, Position& position) {
-  const BoardSize board = game.shape().board;
-  const std::string_view letters = lettersOf(game);
-  long long file = 0;
-  while (!text.empty() && file <= board.width) {
-    const std::string_view letter = text.substr(0, 1);
-    file += takeSquares(text);
-    if (kDigits.find(letter) != std::string_view::npos || file > board.width) continue;
-    if (letters.find(letter) == std::string_view::npos) {
-      throw InputError("rank {} holds {}, which is not P, p{} or a number", rank + 1,
-                       inQuotes(letter), letters.ends_with('*') ? ", *" : "");
-    }
-    const Square square = rank * board.width + static_cast<int>(file) - 1;
-    if ((game.cells() & bit<Bits128>(square)) == 0) {
-      throw InputError("{} is not on the board of {}", board.name(square, Side::White),
-                       game.name());
-    }
-    squaresShownAs(letter[0], position) |= bit<Bits128>(board.seenBy(position.mover, square));
-  }
-  if (file != board.width) {
-    throw InputError("rank {} has too {} squares: {} has {} files", rank + 1,
-                     file < board.width ? "few" : "many", game.name(), board.width);
-  }
-}
-
-Position readFields(const Game& game, std::span<const std::string> fields) {
-  if (fields.size() < 2) throw InputError("it needs the ranks, then w or b for the side to move");
-  const std::vector<std::string> ranks = split(fields[0], '/');
-  const int height = game.shape().board.height;
-  if (std::ssize(ranks) != height) {
-    throw InputError("it has {} ranks, and {} has {}", ranks.size(), game.name(), height);
-  }
-  Position position{.mover = parseSide(fields[1])};
-  for (int rank = 0; rank < height; ++rank) {
-    readRank(game, ranks[height - 1 - rank], rank, position);
-  }
-  auto rest = fields.subspan(2);
-  position = game.visit(position, [&](const auto& rules, auto state) {
-    rest = rest.subspan(rules.readFenFields(rest, state));
-    return state.template as<Bits128>();
-  });
-  while (!rest.empty() && rest[0] == "-") rest = rest.subspan(1);
-  while (!rest.empty() && parseInteger(rest[0])) rest = rest.subspan(1);
-  if (!rest.empty()) throw InputError("{} is left over", inQuotes(rest[0]));
-  return position;
-}
-
-std::string rankText(const Game& game, Position position, int rank) {
-  const BoardSize board = game.shape().board;
-  std::string text;
-  int empties = 0;
-  const auto endRun = [&] {
-    if (empties > 0) text += std::to_string(std::exchange(empties, 0));
-  };
-  for (int file = 0; file < board.width; ++file) {
-    const auto square = bit<Bits128>(board.seenBy(position.mover, rank * board.width + file));
-    ++empties;
-    for (const char letter : lettersOf(game)) {
-      if ((squaresShownAs(letter, position) & square) == 0) continue;
-      --empties;
-      endRun();
-      text += letter;
-    }
-  }
-  endRun();
-  return text;
-}
 
 /// In lower case, and with only the letters and digits that name files and ranks.
 std::string plainMove(std::string_view text) {
@@ -155,6 +49,7 @@ struct ShortMove {
 };
 
 std::optional<ShortMove> shortMoveIn(const Game& game, Side mover, std::string_view text) {
+  if (game.custom() != nullptr) return std::nullopt;
   const std::string plain = plainMove(text);
   const auto [from, to] = halvesOf(plain);
   const auto square = game.shape().board.namedOrBeyond(to, mover);
@@ -162,50 +57,57 @@ std::optional<ShortMove> shortMoveIn(const Game& game, Side mover, std::string_v
   return ShortMove{.file = std::string(from), .to = *square};
 }
 
+/// By the game's spelling; failing that, by the same without marks and dashes.
+std::optional<Action> findCustomMove(const Game& game, const Position& position,
+                                     std::string_view text) {
+  const std::string plain = plainMove(text);
+  ActionList alike;
+  for (const Action action : game.legalActions(position)) {
+    const std::string spelled = moveText(game, position.mover, action);
+    if (spelled == text) return action;
+    if (!plain.empty() && plainMove(spelled) == plain) alike.push(action);
+  }
+  return alike.size() == 1 ? std::optional(alike[0]) : std::nullopt;
+}
+
+/// The plain form of every move that a custom game could have.
+const std::set<std::string>& spellingsOf(const Game& game) {
+  thread_local std::map<const CustomGame*, std::set<std::string>> known;
+  const auto [entry, isNew] = known.try_emplace(game.custom());
+  for (int action = 0; isNew && action < game.shape().actions(); ++action) {
+    for (const Side side : {Side::White, Side::Black}) {
+      const std::string plain = plainMove(moveText(game, side, static_cast<Action>(action)));
+      if (!plain.empty()) entry->second.insert(plain);
+    }
+  }
+  return entry->second;
+}
+
+std::string legalMovesText(const Game& game, const Position& position) {
+  constexpr std::size_t kMostShown = 12;
+  std::vector<std::string> moves;
+  for (const Action action : game.legalActions(position)) {
+    moves.push_back(moveText(game, position.mover, action));
+  }
+  std::ranges::sort(moves);
+  const std::size_t shown = std::min(moves.size(), kMostShown);
+  return fmt::format("{} can play {}{}", nameOf(position.mover),
+                     joined(std::span(moves).first(shown), ", "),
+                     shown < moves.size() ? fmt::format(" and {} more", moves.size() - shown) : "");
+}
+
 }  // namespace
 
-std::string toFen(const Game& game, const Position& position) {
-  std::string fen;
-  for (int rank = game.shape().board.height - 1; rank >= 0; --rank) {
-    fen += rankText(game, position, rank) + (rank > 0 ? "/" : " ");
-  }
-  fen += position.mover == Side::White ? 'w' : 'b';
-  return fen + game.visit(position, [](const auto& rules, const auto& state) {
-    return rules.fenFields(state);
-  });
-}
-
-Position parseFen(const Game& game, std::string_view fen) {
-  if (lowerCase(trimmed(fen)) == "startpos") return game.start();
-  try {
-    return readFields(game, words(fen));
-  } catch (const InputError& error) {
-    throw InputError("bad FEN {}: {}", inQuotes(fen), error.what());
-  }
-}
-
-Game gameOfFen(std::string_view fen) {
-  std::vector<Game> candidates;
-  if (const std::vector<std::string> ranks = split(fen, '/'); ranks.size() > 1) {
-    const std::string name = fmt::format("breakthrough-{}x{}", filesIn(ranks[0]), ranks.size());
-    if (const auto board = unlessRefused([&] { return Game(name); })) candidates.push_back(*board);
-  }
-  std::ranges::copy(registeredGames(), std::back_inserter(candidates));
-
-  std::optional<Game> first;
-  for (const Game& game : candidates) {
-    const auto position = unlessRefused([&] { return parseFen(game, fen); });
-    if (position == game.start()) return game;
-    if (position && !first) first = game;
-  }
-  return first.value_or(candidates.front());
-}
-
 std::string moveText(const Game& game, Side mover, Action action) {
-  const std::optional<Step> step = game.step(action);
-  if (!step) return {};
-  const BoardSize board = game.shape().board;
-  return board.name(step->from, mover) + board.name(step->to, mover);
+  const std::optional<Move> move = game.move(action);
+  if (!move) return {};
+  if (const CustomGame* custom = game.custom()) {
+    if (auto spelled = custom->spell(custom->seenBy(mover, *move))) return *std::move(spelled);
+  }
+  if (move->to == kNoSquare) return "pass";
+  std::string text = move->from == kNoSquare ? "" : game.squareName(move->from, mover);
+  text += game.squareName(move->to, mover);
+  return move->piece == 0 ? text : text + lowerCase({&move->piece, 1});
 }
 
 std::string lineText(const Game& game, Position position, std::span<const Action> actions) {
@@ -218,10 +120,11 @@ std::string lineText(const Game& game, Position position, std::span<const Action
 }
 
 std::optional<Action> findMove(const Game& game, const Position& position, std::string_view text) {
+  if (game.custom() != nullptr) return findCustomMove(game, position, text);
   const auto [from, to] = squaresOf(game, position, text);
   for (const Action action : game.legalActions(position)) {
     if (from != action / game.shape().actionsPerSquare) continue;
-    if (const auto step = game.step(action); step && to == step->to) return action;
+    if (const auto step = game.move(action); step && to == step->to) return action;
   }
   return std::nullopt;
 }
@@ -233,19 +136,20 @@ Action parseMove(const Game& game, const Position& position, std::string_view te
 }
 
 std::string whyIllegal(const Game& game, const Position& position, std::string_view text) {
-  if (game.winner(position)) return "the game is over";
+  if (game.isOver(position)) return "the game is over";
+  if (game.custom() != nullptr) return legalMovesText(game, position);
   const BoardSize board = game.shape().board;
   const auto [from, to] = squaresOf(game, position, text);
   if (!from || !to)
     return fmt::format("it names no two squares of the {}x{} board", board.width, board.height);
   const std::string_view piece = game.about().piece;
   const std::string start = board.name(*from, position.mover);
-  if ((position.mine & bit<Bits128>(*from)) == 0) {
+  if (!has(position.sets[0], *from)) {
     return fmt::format("{} holds no {} {}", start, nameOf(position.mover), piece);
   }
   std::vector<std::string> reached;
   for (const Action action : game.legalActions(position)) {
-    if (const auto step = game.step(action); step && step->from == from) {
+    if (const auto step = game.move(action); step && step->from == from) {
       reached.push_back(board.name(step->to, position.mover));
     }
   }
@@ -277,7 +181,7 @@ ActionList movesMeant(const Game& game, const Position& position, std::string_vi
       move->file.empty() && text.find_first_of("xX:") == std::string_view::npos;
   ActionList straight;
   for (const Action action : game.legalActions(position)) {
-    const auto step = game.step(action);
+    const auto step = game.move(action);
     if (!step || step->to != move->to || step->from == step->to) continue;
     const std::string from = board.name(step->from, position.mover);
     if (from.starts_with(move->file)) meant.push(action);
@@ -288,7 +192,7 @@ ActionList movesMeant(const Game& game, const Position& position, std::string_vi
 
 std::string whyNotOneMove(const Game& game, const Position& position, std::string_view text) {
   const auto move = shortMoveIn(game, position.mover, text);
-  if (!move || game.winner(position)) return whyIllegal(game, position, text);
+  if (!move || game.isOver(position)) return whyIllegal(game, position, text);
   std::vector<std::string> moves;
   for (const Action action : movesMeant(game, position, text)) {
     moves.push_back(moveText(game, position.mover, action));
@@ -300,17 +204,24 @@ std::string whyNotOneMove(const Game& game, const Position& position, std::strin
                      game.shape().board.name(move->to, position.mover));
 }
 
+bool spellsMove(const Game& game, std::string_view text) {
+  return game.custom() != nullptr && spellingsOf(game).contains(plainMove(text));
+}
+
 std::string endingText(const Game& game, const Position& finished) {
-  const Side winner = game.winner(finished).value_or(Side::White);
-  const char* loser = nameOf(opponent(winner));
-  if ((finished.mover == winner ? finished.theirs : finished.mine) == 0) {
-    return fmt::format("{} has no {}s left", loser, game.about().piece);
+  const std::optional<Side> winner = winnerOf(game.result(finished));
+  if (!winner) return std::string(game.about().draw);
+  const Side loser = opponent(*winner);
+  if (game.pieceCount(finished, loser) == 0) {
+    return fmt::format("{} has no {}s left", nameOf(loser),
+                       game.custom() != nullptr ? "piece" : game.about().piece);
   }
-  return game.goalReached(finished) ? fmt::format("{} {}", nameOf(winner), game.about().victory)
-                                    : fmt::format("{} has no legal move", loser);
+  return game.goalReached(finished) ? fmt::format("{} {}", nameOf(*winner), game.about().victory)
+                                    : fmt::format("{} has no legal move", nameOf(loser));
 }
 
 std::string outlookText(Outlook outlook) {
+  if (outlook.drawn()) return "draws";
   return fmt::format("{} in {}", outlook.won() ? "wins" : "loses", outlook.winnersMoves());
 }
 

@@ -18,7 +18,7 @@ Position parseFen(const Game& game, std::string_view fen);
 /// it, Breakthrough of its size before all others. If none can, that one names the fault best.
 Game gameOfFen(std::string_view fen);
 
-/// "a2a3"; empty for an action that is no move on this board.
+/// "a2a3", or as a custom game spells it; empty for an action that is no move on this board.
 std::string moveText(const Game& game, Side mover, Action action);
 
 /// The moves played from `position`, with spaces between.
@@ -35,6 +35,9 @@ std::string whyIllegal(const Game& game, const Position& position, std::string_v
 /// Whether `text` is spelled as a move, long or short, on some board.
 bool isMoveText(std::string_view text);
 
+/// Whether `text` is a move of this custom game, in some position. False for a built-in game.
+bool spellsMove(const Game& game, std::string_view text);
+
 /// The legal moves that a person can mean by `text`: what `findMove` reads, or a short move as in
 /// chess (d3, cd3, dxe5, Pxe5). A square alone means the straight move there, if there is one.
 ActionList movesMeant(const Game& game, const Position& position, std::string_view text);
@@ -42,10 +45,10 @@ ActionList movesMeant(const Game& game, const Position& position, std::string_vi
 /// Why `movesMeant` gives none or several: "it could be d4e5 or f4e5".
 std::string whyNotOneMove(const Game& game, const Position& position, std::string_view text);
 
-/// "White broke through to the far rank".
+/// "White broke through to the far rank", or why the game is drawn.
 std::string endingText(const Game& game, const Position& finished);
 
-/// "wins in 3" or "loses in 2", in moves of the winner.
+/// "wins in 3" or "loses in 2", in moves of the winner; or "draws".
 std::string outlookText(Outlook outlook);
 
 }  // namespace btz

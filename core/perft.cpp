@@ -4,7 +4,7 @@ namespace btz {
 namespace {
 
 /// For a depth of 2 or more: the last ply is counted, not played.
-template <GameRules Rules>
+template <SearchRules Rules>
 std::uint64_t leaves(const Rules& rules, const typename Rules::State state, int depth) {
   ActionList actions;
   rules.legalActions(state, actions);

@@ -11,10 +11,18 @@
 
 namespace btz {
 
-inline constexpr int kMaxInputPlanes = 16;
+inline constexpr int kMaxInputPlanes = 32;
 
-/// The input planes of one position, each in as many whole words as the board needs.
+/// The input planes of one position, each in as many whole words as the board needs. So a board of
+/// one word can have twice `kMaxInputPlanes`.
 using Features = std::array<Bits64, std::size_t{2} * kMaxInputPlanes>;
+
+/// What a raw plane is when Black is to move.
+struct RawPlane {
+  /// The plane that holds the same for the other side; itself, if it belongs to neither.
+  int partner;
+  bool turned;
+};
 
 class PlaneProgram {
  public:
@@ -48,6 +56,9 @@ class PlaneProgram {
 
   std::vector<Instruction> instructions;
   std::vector<Plane> outputs;
+  /// The second half of the outputs repeats the first. The first is empty when Black is to move,
+  /// and the second when White is.
+  bool bySide = false;
 
  private:
   Plane append(const Instruction& instruction) {

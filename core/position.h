@@ -1,11 +1,57 @@
 #pragma once
 
+#include <array>
+#include <concepts>
+
 #include "base/random.h"
 #include "core/bitboard.h"
 
 namespace btz {
 
-/// A position of any game in the family, as the side to move sees it.
+/// A position of any game, as the side to move sees it. The game's `PositionField`s say what each
+/// entry means; those that it does not use are zero. The inner loops of the built-in games use
+/// their rules' own, narrower, `State`.
+struct Position {
+  static constexpr int kMaxSets = 12;
+  static constexpr int kMaxCounters = 15;
+
+  /// The first two are the mover's and the opponent's pieces of the first kind.
+  std::array<Bits128, kMaxSets> sets{};
+  std::array<std::uint8_t, kMaxCounters> counters{};
+  Side mover = Side::White;
+
+  template <class State>
+  static constexpr Position of(const State& state) {
+    if constexpr (std::same_as<State, Position>) {
+      return state;
+    } else {
+      return {.sets = {state.mine, state.theirs, state.marked},
+              .counters = {state.movesLeft},
+              .mover = state.mover};
+    }
+  }
+
+  template <class State>
+  [[nodiscard]] constexpr State as() const {
+    if constexpr (std::same_as<State, Position>) {
+      return *this;
+    } else {
+      using Bits = decltype(State::mine);
+      return {.mine = static_cast<Bits>(sets[0]),
+              .theirs = static_cast<Bits>(sets[1]),
+              .marked = static_cast<Bits>(sets[2]),
+              .mover = mover,
+              .movesLeft = counters[0]};
+    }
+  }
+
+  /// It need not agree with the hash of the same position as a `State`.
+  [[nodiscard]] std::uint64_t hash() const;
+
+  bool operator==(const Position&) const = default;
+};
+
+/// The `State` of the built-in games.
 template <class Bits>
 struct BasicPosition {
   Bits mine = 0;
@@ -15,16 +61,6 @@ struct BasicPosition {
   Side mover = Side::White;
   /// Moves left in this turn, the next one included.
   std::uint8_t movesLeft = 1;
-
-  /// The same position in words of another width.
-  template <class OtherBits>
-  [[nodiscard]] constexpr BasicPosition<OtherBits> as() const {
-    return {.mine = static_cast<OtherBits>(mine),
-            .theirs = static_cast<OtherBits>(theirs),
-            .marked = static_cast<OtherBits>(marked),
-            .mover = mover,
-            .movesLeft = movesLeft};
-  }
 
   [[nodiscard]] constexpr std::uint64_t hash() const {
     const auto fold = [](Bits128 bits) { return lowHalf(bits) ^ scramble(highHalf(bits)); };
@@ -36,8 +72,5 @@ struct BasicPosition {
 
   bool operator==(const BasicPosition&) const = default;
 };
-
-/// Wide enough for every board. Inner loops use their rules' own, narrower, `State`.
-using Position = BasicPosition<Bits128>;
 
 }  // namespace btz

@@ -1,12 +1,13 @@
 // The vocabulary that the whole program shares.
 //
-// Everything is seen by the side to move, which always plays up the board: for Black the board is
-// turned half a circle. Rules, nets and evaluations are therefore written once, for one colour.
-// Only notation knows which way White sits.
+// Everything is seen by the side to move. In a game whose sides face each other, that side plays up
+// the board: for Black the board is turned half a circle. Nets, and the built-in rules, are
+// therefore written once, for one colour.
 #pragma once
 
 #include <compare>
 #include <cstdint>
+#include <optional>
 
 #include "base/fixed_list.h"
 
@@ -18,8 +19,21 @@ constexpr Side opponent(Side side) { return side == Side::White ? Side::Black : 
 
 constexpr const char* nameOf(Side side) { return side == Side::White ? "White" : "Black"; }
 
+/// How a game stands.
+enum class Result : std::uint8_t { Unfinished, WhiteWins, BlackWins, Draw };
+
+constexpr Result winFor(Side side) {
+  return side == Side::White ? Result::WhiteWins : Result::BlackWins;
+}
+
+constexpr std::optional<Side> winnerOf(Result result) {
+  if (result == Result::Unfinished || result == Result::Draw) return std::nullopt;
+  return result == Result::WhiteWins ? Side::White : Side::Black;
+}
+
 /// rank * width + file, counted from the near left corner.
 using Square = int;
+inline constexpr Square kNoSquare = -1;
 
 /// A move as a small number, which is also its place in a net's policy.
 using Action = std::uint16_t;
@@ -29,7 +43,7 @@ inline constexpr int kMaxActions = 2048;
 
 /// With room to spare: the fullest 11x11 board has under 200.
 inline constexpr int kMaxLegalActions = 256;
-/// No game lasts longer, from any position: each move advances a piece or removes one.
+/// No built-in game lasts longer, and no search follows a longer line.
 inline constexpr int kMaxGamePlies = 1280;
 
 using ActionList = FixedList<Action, kMaxLegalActions>;
@@ -38,6 +52,16 @@ using ActionList = FixedList<Action, kMaxLegalActions>;
 struct Step {
   Square from;
   Square to;
+};
+
+/// A move of any game. A piece that is placed comes from `kNoSquare`; a pass also goes there.
+struct Move {
+  Square from = kNoSquare;
+  Square to = kNoSquare;
+  /// The capital letter of the piece that is placed or promoted to, where there is a choice.
+  char piece = 0;
+
+  bool operator==(const Move&) const = default;
 };
 
 /// An expected result from -1 (a loss) to 1 (a win), for the side that `Viewer` names.
@@ -75,13 +99,33 @@ constexpr Value forMover(WhiteValue value, Side mover) {
   return Value(mover == Side::White ? value.expected() : -value.expected());
 }
 
-enum class Verdict : std::int8_t { Loss = -1, Open = 0, Win = 1 };
+constexpr WhiteValue valueOf(Result result) {
+  const std::optional<Side> winner = winnerOf(result);
+  return winner ? forWhite(Value(1), *winner) : WhiteValue(0);
+}
 
-/// What is proven about a position, for the side to move: a win or a loss and its length, or
-/// nothing.
+enum class Verdict : std::int8_t { Loss = -1, Open = 0, Win = 1, Draw = 2 };
+
+/// 1 for a win, -1 for a loss, and otherwise 0.
+constexpr int signOf(Verdict verdict) {
+  return verdict == Verdict::Draw ? 0 : static_cast<int>(verdict);
+}
+
+/// The verdict of `mover`, as `viewer` sees it.
+constexpr Verdict seenBy(Side viewer, Verdict verdict, Side mover) {
+  return viewer == mover || signOf(verdict) == 0 ? verdict : static_cast<Verdict>(-signOf(verdict));
+}
+
+constexpr Verdict verdictOf(Result result, Side mover) {
+  if (result == Result::Unfinished) return Verdict::Open;
+  if (result == Result::Draw) return Verdict::Draw;
+  return result == winFor(mover) ? Verdict::Win : Verdict::Loss;
+}
+
+/// What is proven about a position, for the side to move: a result and its length, or nothing.
 struct Outlook {
   Verdict verdict;
-  /// The winner needs no more than this.
+  /// The winner needs no more than this. It is 0 only in a finished game.
   std::uint8_t plies;
 
   static constexpr Outlook open() { return {.verdict = Verdict::Open, .plies = 0}; }
@@ -95,19 +139,21 @@ struct Outlook {
   [[nodiscard]] constexpr bool decided() const { return verdict != Verdict::Open; }
   [[nodiscard]] constexpr bool won() const { return verdict == Verdict::Win; }
   [[nodiscard]] constexpr bool lost() const { return verdict == Verdict::Loss; }
-  [[nodiscard]] constexpr Value value() const { return Value(static_cast<float>(verdict)); }
+  [[nodiscard]] constexpr bool drawn() const { return verdict == Verdict::Draw; }
+  [[nodiscard]] constexpr Value value() const { return Value(static_cast<float>(signOf(verdict))); }
 
   /// As players count: "wins in 3".
   [[nodiscard]] constexpr int winnersMoves() const { return (plies + 1) / 2; }
 
-  /// Higher is better for the mover: quick wins first, and slow losses before quick ones.
-  [[nodiscard]] constexpr int merit() const { return static_cast<int>(verdict) * (256 - plies); }
+  /// Higher is better for the mover: quick wins first, and slow losses before quick ones. A draw
+  /// ranks with what is open.
+  [[nodiscard]] constexpr int merit() const { return signOf(verdict) * (256 - plies); }
 
   /// This outlook of `mover`, as `earlierMover` saw it one ply before.
   [[nodiscard]] constexpr Outlook onePlyEarlier(Side mover, Side earlierMover) const {
     if (!decided()) return *this;
     const auto later = static_cast<std::uint8_t>(plies == UINT8_MAX ? plies : plies + 1);
-    return won() == (mover == earlierMover) ? winIn(later) : lossIn(later);
+    return {.verdict = seenBy(earlierMover, verdict, mover), .plies = later};
   }
 
   bool operator==(const Outlook&) const = default;

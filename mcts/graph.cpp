@@ -15,15 +15,22 @@ double valueSum(const Edge& edge) {
   return edge.visits * static_cast<double>(edge.mean.expected());
 }
 
-/// A loss as slow as the slowest of its moves, or open.
-Outlook lossIfAllMovesLose(const Node& parent, std::span<const Edge> edges) {
+/// For a node without a winning move: open until all its moves are proven. Then it is a draw if it
+/// has one, or else a loss as slow as the slowest.
+Outlook bestOfProvenMoves(const Node& parent, std::span<const Edge> edges) {
   if (parent.edgeCount < parent.moveCount) return Outlook::open();
   std::uint8_t plies = 0;
   for (const Edge& edge : edges) {
-    if (!edge.outlook.lost()) return Outlook::open();
+    if (!edge.outlook.decided()) return Outlook::open();
     plies = std::max(plies, edge.outlook.plies);
   }
-  return Outlook::lossIn(plies);
+  return {.verdict = parent.canDraw ? Verdict::Draw : Verdict::Loss, .plies = plies};
+}
+
+void setMean(Node& node, float mean) {
+  if (node.canDraw) [[unlikely]]
+    mean = std::max(mean, 0.0F);
+  node.mean = Value(mean);
 }
 
 }  // namespace
@@ -52,7 +59,7 @@ void Graph::inherit(NodeId id, std::uint32_t visits, WhiteValue value) {
   if (heir.weight >= visits || heir.outlook.decided()) return;
   heir.sum += (visits - heir.weight) * static_cast<double>(forMover(value, heir.mover).expected());
   heir.weight = visits;
-  heir.mean = Value(static_cast<float>(heir.sum / visits));
+  setMean(heir, static_cast<float>(heir.sum / visits));
 }
 
 void Graph::prepareRoot() {
@@ -102,7 +109,7 @@ void Graph::backUp(std::span<const EdgeId> path, WhiteValue value) {
     parent.sum = others + valueSum(edge);
     // sum / weight, grouped so that only one product and one sum wait for the level below.
     const float share = 1 / static_cast<float>(parent.weight);
-    parent.mean = Value(static_cast<float>(others) * share +
+    setMean(parent, static_cast<float>(others) * share +
                         static_cast<float>(edge.visits) * share * edge.mean.expected());
     value = forWhite(parent.mean, parent.mover);
   }
@@ -119,11 +126,12 @@ void Graph::prove(std::span<const EdgeId> path, Outlook leaf, Side leafMover) {
     parent.sum -= valueSum(edge);
     edge.outlook = outlook.onePlyEarlier(mover, parent.mover);
     edge.mean = edge.outlook.value();
+    parent.canDraw = parent.canDraw || edge.outlook.drawn();
 
     mover = parent.mover;
-    outlook = edge.outlook.won() ? edge.outlook : lossIfAllMovesLose(parent, edges(parent));
+    outlook = edge.outlook.won() ? edge.outlook : bestOfProvenMoves(parent, edges(parent));
     if (!outlook.decided()) {
-      parent.mean = Value(static_cast<float>(parent.sum) / static_cast<float>(parent.weight));
+      setMean(parent, static_cast<float>(parent.sum) / static_cast<float>(parent.weight));
       backUp(path, forWhite(parent.mean, mover));
       return;
     }

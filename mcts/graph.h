@@ -24,8 +24,9 @@ using Path = FixedList<EdgeId, kMaxGamePlies>;
 /// game. Transpositions share a node, and no game repeats a position, so the graph is acyclic.
 ///
 /// Only the graph, and `SharedGraph` through it, changes nodes and edges, so that these hold:
-/// - An unproven node with visits has the `mean` `sum / weight`, as of its last backup.
-/// - A move that is proven lost counts in neither.
+/// - An unproven node with visits has the `mean` `sum / weight`, as of its last backup; but
+///   at least 0 if it can draw.
+/// - A move that is proven lost or drawn counts in neither, and gets no more visits.
 /// - Every visit is backed up, proven or reverted.
 class Graph {
  public:
@@ -83,7 +84,7 @@ class Graph {
     if (parent.repeats > 0) {
       --parent.repeats;
       const Edge& chosen = edges(parent)[parent.chosenEdge];
-      if (!chosen.outlook.lost()) return &chosen;
+      if (!chosen.outlook.decided()) return &chosen;
     }
     const Edge* best = bestEdge(parent);
     if (best == nullptr) return openNextMove(parent, nullptr);
@@ -144,7 +145,7 @@ class Graph {
                           ? firstPlayValue + exploration * parent.nextMove.prior()
                           : -std::numeric_limits<float>::infinity();
     for (const Edge& edge : edges(parent)) {
-      if (edge.outlook.lost() || edge.child == kPendingNode) continue;
+      if (edge.outlook.decided() || edge.child == kPendingNode) continue;
       // Every child, since fetching only the selected one would start too late.
       pool_.prefetchNode(edge.child);
       // Grouped so that the division need not wait for the square root.

@@ -69,7 +69,7 @@ const Edge* SequentialHalving::next() {
       std::shift_left(candidates_.begin() + current_, candidates_.end(), 1);
       candidates_.pop();
       survivors_ = std::min(survivors_, candidates_.size());
-    } else if (edge->visits < visitTarget_ && simulationsLeft_ > 0) {
+    } else if (edge->visits < visitTarget_ && simulationsLeft_ > 0 && !edge->outlook.drawn()) {
       --simulationsLeft_;
       return edge;
     } else {

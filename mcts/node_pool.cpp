@@ -124,6 +124,7 @@ NodeId NodePool::add(std::uint64_t key, Side mover, Value value, std::uint32_t v
                    .outlook = Outlook::open(),
                    .mover = mover,
                    .locked = false,
+                   .canDraw = false,
                    .visitsAtRecycling = 0};
   return own != nullptr ? insert(added, *own) : insert(added);
 }

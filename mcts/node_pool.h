@@ -55,7 +55,7 @@ struct alignas(64) Node {
   /// PUCT tries moves in the order of their priors, so of those without an edge only this matters.
   PackedMove nextMove;
   std::uint32_t visits;
-  /// The visits that count in `mean`: the net's evaluation, and those of moves not proven lost.
+  /// The visits that count in `mean`: the net's evaluation, and those of moves not yet proven.
   std::uint32_t weight;
   /// Of the values of those visits, each at its edge's `mean`. A float would drift in a long
   /// search.
@@ -70,6 +70,8 @@ struct alignas(64) Node {
   Side mover;
   /// While threads share the graph, this guards the node and its edges.
   bool locked;
+  /// One of its moves is proven to draw.
+  bool canDraw;
   /// `visits` when nodes were last recycled.
   std::uint32_t visitsAtRecycling;
 };

@@ -9,19 +9,43 @@ namespace {
 
 /// A search's rough speed. Nodes are copied ten times as fast.
 constexpr double kNodesPerSecond = 1e6;
+constexpr int kPliesSampled = 100;
 
-/// Middle games have more moves than the start has.
+/// Middle games have more moves than the start has; in a custom game, any number more.
 std::size_t movesPerNode(const Game& game) {
-  return game.legalActions(game.start()).size() * 3 / 2 + 4;
+  ActionList legal = game.legalActions(game.start());
+  std::size_t most = legal.size();
+  Random random(0);
+  Position position = game.start();
+  for (int ply = 0; game.custom() != nullptr && !legal.empty() && ply < kPliesSampled; ++ply) {
+    position = game.after(position, legal[random.below(legal.size())]);
+    legal = game.legalActions(position);
+    most = std::max(most, legal.size() * 2 / 3);
+  }
+  return most * 3 / 2 + 4;
 }
 
-/// Proofs first, then visits, then values; the prior decides when nothing has been tried.
-auto strengthOf(const Edge& edge) {
-  return std::tuple(edge.outlook.merit(), edge.visits, edge.mean.expected(), edge.prior());
-}
+/// Ranks a node's moves: by proofs first, then visits, then values; the prior decides when nothing
+/// has been tried. A proven draw comes before the open moves, unless the best of them promises
+/// more.
+class Strength {
+ public:
+  explicit Strength(std::span<const Edge> edges) {
+    const Edge& best = *std::ranges::max_element(edges, {}, *this);
+    drawFirst_ = best.visits == 0 || best.mean <= Value(0);
+  }
+
+  std::tuple<int, bool, std::uint32_t, float, float> operator()(const Edge& edge) const {
+    return {edge.outlook.merit(), edge.outlook.drawn() == drawFirst_, edge.visits,
+            edge.mean.expected(), edge.prior()};
+  }
+
+ private:
+  bool drawFirst_ = false;
+};
 
 const Edge& strongest(std::span<const Edge> edges) {
-  return *std::ranges::max_element(edges, {}, strengthOf);
+  return *std::ranges::max_element(edges, {}, Strength(edges));
 }
 
 std::vector<Action> lineFrom(const Graph& graph, const Edge* edge) {
@@ -56,7 +80,7 @@ void Search::reset(const Position& position, std::uint64_t seed) {
 
 void Search::play(Action action) {
   position_ = game_.after(position_, action);
-  graph_.moveRoot(action, position_.hash());
+  graph_.moveRoot(action, game_.hash(position_));
   if (!options_.reuse) graph_.clear();
 }
 
@@ -108,6 +132,7 @@ Search::Outcome Search::descend(const Rules& rules, typename Rules::State state,
   auto& [request, key, path] = simulation_;
   path.clear();
   for (NodeId id = graph_.rootId(); edge != nullptr; edge = graph_.select(id)) {
+    requireShorterThan(kMaxGamePlies, path.size(), rules);
     const EdgeId visited = graph_.visit(id, *edge);
     path.push(visited);
     state = rules.after(state, edge->action());
@@ -120,7 +145,7 @@ Search::Outcome Search::descend(const Rules& rules, typename Rules::State state,
       }
       NodeId leaf = graph_.find(key);
       if (leaf == kNoNode && request.actions.size() > 1) {
-        request.position = state.template as<Bits128>();
+        request.position = Position::of(state);
         return Outcome::NeedsNet;
       }
       if (leaf == kNoNode) {
@@ -151,7 +176,7 @@ EvalRequest* Search::next() {
   if (!graph_.hasRoot()) {
     simulation_.request.position = position_;
     simulation_.request.actions = worthTrying_;
-    simulation_.key = position_.hash();
+    simulation_.key = game_.hash(position_);
     simulation_.path.clear();
     return &simulation_.request;
   }
@@ -187,7 +212,7 @@ Action Search::slowestLoss() const {
     const Position next = game_.after(position_, action);
     // Where all moves lose alike, a capture gives a human the best chance to go wrong.
     return std::pair(game_.outlook(next).onePlyEarlier(next.mover, position_.mover).merit(),
-                     -count(next.mine | next.theirs));
+                     -game_.pieceCount(next, Side::White) - game_.pieceCount(next, Side::Black));
   });
 }
 
@@ -220,8 +245,9 @@ Policy Search::policy() const {
   if (options_.root == RootRule::Gumbel && !outlook().won()) {
     improvedPolicy(graph_.root(), edges, options_.gumbelValueScale, weights);
   } else {
+    const Verdict best = strongest(edges).outlook.verdict;
     std::ranges::transform(edges, weights.begin(), [&](const Edge& edge) {
-      return edge.outlook.verdict == outlook().verdict ? static_cast<float>(edge.visits) : 0;
+      return edge.outlook.verdict == best ? static_cast<float>(edge.visits) : 0;
     });
   }
   float sum = 0;
@@ -237,7 +263,7 @@ std::vector<RootMove> Search::strongestMoves(std::size_t most) const {
   if (surveyed_.decided()) return {{bestAction(), 0, surveyed_.value(), surveyed_, {bestAction()}}};
   const std::span<const Edge> all = graph_.edges(graph_.root());
   std::vector<Edge> edges(all.begin(), all.end());
-  std::ranges::stable_sort(edges, std::greater(), strengthOf);
+  std::ranges::stable_sort(edges, std::greater(), Strength(all));
   std::vector<RootMove> moves;
   for (const Edge& edge : std::span(edges).first(std::min(most, edges.size()))) {
     moves.push_back({edge.action(), edge.visits, edge.mean, edge.outlook, lineFrom(graph_, &edge)});

@@ -13,6 +13,7 @@ SearchLane::SearchLane(const Game& game, SharedGraph& graph, const Position& roo
 template <class Rules>
 SearchLane::Outcome SearchLane::descend(const Rules& rules, typename Rules::State state) {
   while (!graph_.full()) {
+    requireShorterThan(kMaxGamePlies, path_.size(), rules);
     const Level& level = path_.back();
     const bool atRoot = path_.size() == 1;
     const auto choice = graph_.choose(level.node, level.visits - level.visitsMade,
@@ -34,7 +35,7 @@ SearchLane::Outcome SearchLane::descend(const Rules& rules, typename Rules::Stat
       }
       child = graph_.find(key_);
       if (child == kNoNode && request_.actions.size() > 1) {
-        request_.position = state.template as<Bits128>();
+        request_.position = Position::of(state);
         pending_ = *choice;
         return Outcome::NeedsNet;
       }
@@ -53,7 +54,7 @@ SearchLane::Outcome SearchLane::descend(const Rules& rules, typename Rules::Stat
                      .entry = choice->edge,
                      .visits = choice->visits,
                      .visitsMade = 0,
-                     .position = state.template as<Bits128>()});
+                     .position = Position::of(state)});
   }
   return Outcome::Blocked;
 }

@@ -32,6 +32,18 @@ std::string entry(const TensorFile& file, const std::string& key) {
   return found->second;
 }
 
+Game gameOf(const TensorFile& file) {
+  const std::string name = entry(file, "game");
+  try {
+    return Game(name);
+  } catch (const UnknownGame&) {
+    throw InputError(
+        "it is a net for the game {}, which is not compiled into this program: build with "
+        "BTZERO_GAMES set to the folder of that game's file",
+        inQuotes(name));
+  }
+}
+
 std::string shapeText(const Shape& shape) {
   std::vector<std::string> extents;
   for (const std::int64_t extent : shape) extents.push_back(std::to_string(extent));
@@ -92,9 +104,7 @@ Model toModel(TensorFile file) {
                      kPlainRelu);
   }
   if (!allFinite(file.tensors)) throw InputError("it holds weights that are not finite");
-  return {.game = Game(entry(file, "game")),
-          .architecture = architecture,
-          .weights = std::move(file.tensors)};
+  return {.game = gameOf(file), .architecture = architecture, .weights = std::move(file.tensors)};
 }
 
 void saveModel(const fs::path& path, const Model& model) {

@@ -8,19 +8,11 @@
 namespace btz {
 namespace {
 
-constexpr unsigned kBlackToMove = 1;
-constexpr unsigned kHasMarks = 2;
-constexpr unsigned kMovesLeftShift = 2;
 constexpr float kSmallestShare = 0.001F;
 
-Sample readSample(ByteReader& reader, std::size_t boardBytes) {
+Sample readSample(ByteReader& reader, const PositionCodec& codec) {
   Sample sample;
-  const auto flags = reader.read<std::uint8_t>();
-  sample.position.mover = (flags & kBlackToMove) != 0 ? Side::Black : Side::White;
-  sample.position.movesLeft = flags >> kMovesLeftShift;
-  sample.position.mine = reader.read<Bits128>(boardBytes);
-  sample.position.theirs = reader.read<Bits128>(boardBytes);
-  if ((flags & kHasMarks) != 0) sample.position.marked = reader.read<Bits128>(boardBytes);
+  codec.read(reader, sample.position);
   sample.value = Value(static_cast<float>(reader.read<std::int16_t>()) / INT16_MAX);
 
   float sum = 0;
@@ -40,10 +32,8 @@ SampleBlock::SampleBlock(const Game& game, std::string bytes) : SampleBlock(game
   bytes_ = std::move(bytes);
   for (ByteReader reader(bytes_); !reader.rest().empty();) {
     starts_.push_back(bytes_.size() - reader.rest().size());
-    const Sample sample = readSample(reader, boardBytes_);
-    const Bits128 squares = sample.position.mine | sample.position.theirs | sample.position.marked;
-    if (squares >> game.shape().board.squares() != 0)
-      throw InputError("it holds an impossible position");
+    const Sample sample = readSample(reader, codec_);
+    if (!codec_.isPossible(sample.position)) throw InputError("it holds an impossible position");
     for (const ActionShare& move : sample.policy) {
       if (move.action >= game.shape().actions() || !(move.share > 0)) {
         throw InputError("it holds an impossible move");
@@ -54,13 +44,7 @@ SampleBlock::SampleBlock(const Game& game, std::string bytes) : SampleBlock(game
 
 void SampleBlock::add(const Sample& sample) {
   starts_.push_back(bytes_.size());
-  const Position& position = sample.position;
-  appendBytes<std::uint8_t>(bytes_, (position.mover == Side::Black ? kBlackToMove : 0) |
-                                        (position.marked != 0 ? kHasMarks : 0) |
-                                        (position.movesLeft << kMovesLeftShift));
-  appendBytes(bytes_, position.mine, boardBytes_);
-  appendBytes(bytes_, position.theirs, boardBytes_);
-  if (position.marked != 0) appendBytes(bytes_, position.marked, boardBytes_);
+  codec_.append(bytes_, sample.position);
   appendBytes(bytes_, static_cast<std::int16_t>(std::lround(sample.value.expected() * INT16_MAX)));
 
   const auto kept = [](const ActionShare& move) { return move.share >= kSmallestShare; };
@@ -80,13 +64,14 @@ void SampleBlock::append(const SampleBlock& other) {
 
 Sample SampleBlock::operator[](std::size_t index) const {
   ByteReader reader(bytes().substr(starts_[index]));
-  return readSample(reader, boardBytes_);
+  return readSample(reader, codec_);
 }
 
 void GameBatch::append(const GameBatch& other) {
   samples.append(other.samples);
   games += other.games;
   whiteWins += other.whiteWins;
+  draws += other.draws;
   plies += other.plies;
 }
 

@@ -6,6 +6,7 @@
 
 #include "core/game.h"
 #include "mcts/search.h"
+#include "selfplay/position_codec.h"
 
 namespace btz {
 
@@ -20,7 +21,7 @@ struct Sample {
 /// Samples packed into some 50 bytes each, the same in memory and on disk.
 class SampleBlock {
  public:
-  explicit SampleBlock(const Game& game) : boardBytes_((game.shape().board.squares() + 7) / 8) {}
+  explicit SampleBlock(const Game& game) : codec_(game) {}
 
   /// From what `bytes` returned. Throws InputError if these are not samples of this game.
   SampleBlock(const Game& game, std::string bytes);
@@ -37,12 +38,13 @@ class SampleBlock {
     __builtin_prefetch(&bytes_[std::min(starts_[index] + 48, bytes_.size())]);
   }
 
+  [[nodiscard]] bool isOfCustomGame() const { return codec_.isOfCustomGame(); }
   [[nodiscard]] std::string_view bytes() const { return bytes_; }
 
   void shrinkToFit();
 
  private:
-  std::size_t boardBytes_;
+  PositionCodec codec_;
   std::string bytes_;
   std::vector<std::size_t> starts_;
 };
@@ -54,6 +56,7 @@ struct GameBatch {
   std::uint64_t games = 0;
   // Of the games as they were first played.
   std::uint64_t whiteWins = 0;
+  std::uint64_t draws = 0;
   std::uint64_t plies = 0;
 
   void append(const GameBatch& other);

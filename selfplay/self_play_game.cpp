@@ -61,17 +61,17 @@ EvalRequest* SelfPlayGame::next() {
 void SelfPlayGame::playMove() {
   const Sample& sample = samples_.emplace_back(
       Sample{.position = search_.position(), .value = search_.value(), .policy = search_.policy()});
-  if (std::abs(sample.value.expected()) < kCloseValue) {
+  if (std::abs(sample.value.expected()) < kCloseValue && !search_.outlook().drawn()) {
     closePositions_.push_back({.position = sample.position, .plies = plies_});
   }
   search_.play(choose(sample.policy));
   ++plies_;
-  const std::optional<Side> winner = game_.winner(search_.position());
-  if (!winner) {
+  const Result result = game_.result(search_.position());
+  if (result == Result::Unfinished) {
     search_.begin(options_.simulations);
     return;
   }
-  endLine(*winner);
+  endLine(result);
   over_ = lines_ > options_.restarts || closePositions_.empty();
   if (!over_)
     beginLine(afterRandomMoves(closePositions_[random_.below(closePositions_.size())], 1));
@@ -89,12 +89,13 @@ Action SelfPlayGame::choose(const Policy& policy) {
   return std::ranges::max(noisy, {}, &ActionShare::share).action;
 }
 
-void SelfPlayGame::endLine(Side winner) {
+void SelfPlayGame::endLine(Result result) {
   if (lines_ == 1) {
-    played_.whiteWins = winner == Side::White ? 1 : 0;
+    played_.whiteWins = result == Result::WhiteWins ? 1 : 0;
+    played_.draws = result == Result::Draw ? 1 : 0;
     played_.plies = plies_;
   }
-  WhiteValue target = forWhite(Value(1), winner);
+  WhiteValue target = valueOf(result);
   for (std::size_t index = samples_.size(); index-- > 0;) {
     Sample& sample = samples_[index];
     target = forWhite(sample.value, sample.position.mover).towards(target, options_.valueLambda);

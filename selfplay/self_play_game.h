@@ -36,7 +36,7 @@ class SelfPlayGame {
   void beginLine(const Start& start);
   void playMove();
   Action choose(const Policy& policy);
-  void endLine(Side winner);
+  void endLine(Result result);
 
   Game game_;
   SelfPlayOptions options_;

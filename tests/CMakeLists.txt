@@ -7,26 +7,33 @@ btzero_optimise(btz_test_support 1)
 target_link_libraries(btz_test_support PUBLIC btz_engine btz_report btz_web GTest::gmock GTest::gtest)
 target_compile_definitions(btz_test_support PRIVATE BTZERO_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+# The tests have these custom games, whatever BTZERO_GAMES says.
+btzero_games(btz_example_games "${PROJECT_SOURCE_DIR}/examples/games")
+btzero_games(btz_test_games "${CMAKE_CURRENT_SOURCE_DIR}/games")
+set(games btz_example_games btz_test_games)
+
 function(btzero_tests name)
   add_executable(${name} ${ARGN})
   btzero_optimise(${name} g)
-  target_link_libraries(${name} PRIVATE btz_test_support GTest::gtest_main)
+  target_link_libraries(${name} PRIVATE btz_test_support ${games} GTest::gtest_main)
   set_target_properties(${name} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
 endfunction()
 
 btzero_tests(unit_tests
-  alphabeta/baseline_test.cpp alphabeta/distance_search_test.cpp alphabeta/solver_test.cpp
+  alphabeta/baseline_test.cpp alphabeta/distance_search_test.cpp alphabeta/draws_test.cpp
+  alphabeta/solver_test.cpp
   api/api_test.cpp
   apps/engine/ugi_engine_test.cpp apps/report/report_test.cpp apps/web/server_test.cpp
-  arena/limits_test.cpp
+  arena/custom_records_test.cpp arena/limits_test.cpp
   arena/match_test.cpp arena/openings_test.cpp arena/pgn_test.cpp arena/player_spec_test.cpp
   arena/ratings_test.cpp arena/record_reader_test.cpp arena/solved_test_set_test.cpp arena/statistics_test.cpp
   base/base_test.cpp base/files_test.cpp base/fork_join_test.cpp base/subprocess_test.cpp base/text_file_test.cpp
-  core/conformance_test.cpp core/notation_test.cpp core/position_test.cpp core/rules_test.cpp
+  core/conformance_test.cpp core/custom_game_test.cpp
+  core/notation_test.cpp core/position_test.cpp core/rules_test.cpp
   fuzz/mutation_test.cpp
-  mcts/graph_test.cpp mcts/parallel_search_test.cpp mcts/search_test.cpp
+  mcts/draws_test.cpp mcts/graph_test.cpp mcts/parallel_search_test.cpp mcts/search_test.cpp
   nn/batching_net_test.cpp nn/model_test.cpp nn/sparse_test.cpp
   selfplay/inbox_test.cpp selfplay/self_play_test.cpp
   support/sanitizer_options.cpp
@@ -37,7 +44,10 @@ btzero_tests(unit_tests
 btzero_tests(allocation_tests mcts/allocation_test.cpp)
 
 add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/fuzzer.cpp)
-target_link_libraries(fuzzer PRIVATE btz_test_support -fsanitize=fuzzer)
+target_link_libraries(fuzzer PRIVATE btz_test_support ${games} -fsanitize=fuzzer)
+
+add_executable(connect-four-sets EXCLUDE_FROM_ALL tools/connect_four_sets.cpp)
+target_link_libraries(connect-four-sets PRIVATE btz_alphabeta_full btz_arena btz_nn btz_example_games)
 
 if(NOT BTZERO_TORCH)
   return()
@@ -49,8 +59,12 @@ target_link_libraries(torch_tests PRIVATE btz_api_torch ${TORCH_LIBRARIES})
 
 add_executable(predict apps/cli/predict.cpp)
 btzero_optimise(predict g)
-target_link_libraries(predict PRIVATE btz_nn_torch)
+target_link_libraries(predict PRIVATE btz_nn_torch ${games})
 set_target_properties(predict PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
+add_executable(btzero-examples)
+target_link_libraries(btzero-examples PRIVATE btz_cli ${games})
+set_target_properties(btzero-examples PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
 # scripts/test-extending builds these into the program. This target gives the linter their flags.
 add_library(extending OBJECT EXCLUDE_FROM_ALL extending/knightthrough.cpp extending/nn/torch/mlp_module.cpp)
@@ -67,14 +81,14 @@ add_test(NAME engine_alone
           -G "${CMAKE_GENERATOR}" "-DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}"
           "-DCMAKE_C_COMPILER=${CMAKE_C_COMPILER}" "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}"
           "-DCMAKE_PREFIX_PATH=${CMAKE_PREFIX_PATH}")
-foreach(suite analyse check_gpu commands eval examples experiment games install npz_file old_files
+foreach(suite analyse check_gpu commands custom_games eval examples experiment games install npz_file old_files
               onnx_file onnx_runtime outputs play report safetensors_file solve tensorboard_file train
               uci_engine workers)
   add_test(NAME cli.${suite}
     COMMAND "${BTZERO_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/apps/cli/${suite}_test.py")
   set_tests_properties(cli.${suite} PROPERTIES
     TIMEOUT 600 SKIP_RETURN_CODE 77
-    ENVIRONMENT "BTZERO=$<TARGET_FILE:btzero>;BTZERO_PREDICT=$<TARGET_FILE:predict>;CMAKE=${CMAKE_COMMAND}")
+    ENVIRONMENT "BTZERO=$<TARGET_FILE:btzero>;BTZERO_EXAMPLES=$<TARGET_FILE:btzero-examples>;BTZERO_PREDICT=$<TARGET_FILE:predict>;CMAKE=${CMAKE_COMMAND}")
 endforeach()
 # The longest start first, so that none is left running alone.
 set_tests_properties(cli.commands cli.eval cli.onnx_runtime cli.train PROPERTIES COST 60)

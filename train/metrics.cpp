@@ -36,6 +36,7 @@ void forEachMetric(const GenerationMetrics& metrics, const Add& add) {
   if (metrics.games > 0) {
     add("game_length", ratio(metrics.plies, metrics.games));
     add("white_wins", ratio(metrics.whiteWins, metrics.games));
+    if (metrics.draws) add("draws", ratio(*metrics.draws, metrics.games));
   }
   if (const TrainStats& training = metrics.training; training.steps > 0) {
     add("learning_rate", training.rate);
@@ -54,6 +55,7 @@ void forEachMetric(const GenerationMetrics& metrics, const Add& add) {
   if (const auto& gate = metrics.gate) {
     add("gate/games", gate->score.games());
     add("gate/score", rounded(gate->score.share()));
+    if (metrics.draws) add("gate/draws", gate->score.draws);
     add("gate/accepted", gate->accepted);
   }
   if (const auto& anchor = metrics.anchor) {

@@ -16,6 +16,8 @@ struct GenerationMetrics {
   // Of this generation's games.
   std::uint64_t games = 0;
   std::uint64_t whiteWins = 0;
+  /// Nothing in a game that has none.
+  std::optional<std::uint64_t> draws;
   std::uint64_t plies = 0;
   /// The samples that it learned from.
   std::uint64_t window = 0;

@@ -68,17 +68,19 @@ RunTotals Run::totalsAfter(const NewGames& games, const TrainStats& training,
 
 GenerationMetrics Run::commit(NewGames games, LearnerUpdate update, GateDecision decision,
                               const Diagnostics& diagnostics, Ending ending) {
-  const GenerationMetrics metrics{.totals = totalsAfter(games, update.stats, decision, ending),
-                                  .games = games.batch.games,
-                                  .whiteWins = games.batch.whiteWins,
-                                  .plies = games.batch.plies,
-                                  .window = buffer_.window().size(),
-                                  .activeWorkers = games.activeWorkers,
-                                  .shardsLeft = games.shardsLeft,
-                                  .training = update.stats,
-                                  .gate = decision.match,
-                                  .anchor = decision.anchor,
-                                  .diagnostics = diagnostics};
+  const GenerationMetrics metrics{
+      .totals = totalsAfter(games, update.stats, decision, ending),
+      .games = games.batch.games,
+      .whiteWins = games.batch.whiteWins,
+      .draws = bestModel().game.mayDraw() ? std::optional(games.batch.draws) : std::nullopt,
+      .plies = games.batch.plies,
+      .window = buffer_.window().size(),
+      .activeWorkers = games.activeWorkers,
+      .shardsLeft = games.shardsLeft,
+      .training = update.stats,
+      .gate = decision.match,
+      .anchor = decision.anchor,
+      .diagnostics = diagnostics};
   // First: if this fails, the run must be saved as it was before.
   directory_.appendMetrics(metrics);
 

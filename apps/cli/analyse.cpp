@@ -27,14 +27,16 @@ std::string chanceText(const RootMove& move) {
 
 void printPosition(const PositionAnalysis& analysis) {
   const auto& [game, position, moves] = analysis;
-  if (const auto winner = game.winner(position)) {
-    std::cout << fmt::format("{} has won.\n", nameOf(*winner));
+  if (game.isOver(position)) {
+    const std::optional<Side> winner = winnerOf(game.result(position));
+    std::cout << (winner ? fmt::format("{} has won.\n", nameOf(*winner)) : "The game is drawn.\n");
     return;
   }
+  const char* unit = game.mayDraw() ? " of a point" : " to win";
   std::cout << fmt::format(
       "In {}, {} to move: {}{}\n\nMove      Prior   Visits   Value       Chance  Line\n",
       game.name(), nameOf(position.mover), chanceText(moves[0]),
-      moves[0].outlook.decided() ? "" : " to win");
+      moves[0].outlook.decided() ? "" : unit);
   for (const ExaminedMove& move : moves) {
     std::cout << fmt::format(
         "{:<8}{:>6.1f}%{:>9}{:>+8.3f}{:>13}  {}\n", moveText(game, position.mover, move.action),
@@ -55,7 +57,10 @@ std::string reviewText(const ReviewedGame& reviewed, std::size_t number) {
   const auto& [read, review] = reviewed;
   std::string text = fmt::format("Game {}: {} against {}, {}", number, headerOf(read, "White"),
                                  headerOf(read, "Black"), read.game.name());
-  if (read.record.winner) text += fmt::format(", won by {}", nameOf(*read.record.winner));
+  if (const std::optional<Side> winner = winnerOf(read.record.result)) {
+    text += fmt::format(", won by {}", nameOf(*winner));
+  }
+  if (read.record.result == Result::Draw) text += ", drawn";
   text += read.flipped
               ? "\nThe record has the first player at the top, so its ranks are flipped here.\n"
               : "\n";

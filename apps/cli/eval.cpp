@@ -22,11 +22,16 @@ void printMatch(const EvalResult& result) {
   const Score& score = match.score;
   std::cout << fmt::format("{} against {}: {}\n", labels[0], labels[1], describe(score));
   if (score.games() == 0) return;
+  const auto [lost, split, won] = score.pairResults();
   const double eachColour = score.games() / 2.0;
   std::cout << fmt::format(
       "As White {:.1f}%, as Black {:.1f}%. Pairs: {} won, {} split, {} lost.\n",
-      100 * match.winsAsWhite / eachColour, 100 * (score.wins() - match.winsAsWhite) / eachColour,
-      score.pairs[2], score.pairs[1], score.pairs[0]);
+      100 * match.pointsAsWhite / eachColour,
+      100 * (score.points() - match.pointsAsWhite) / eachColour, won, split, lost);
+  if (score.draws > 0) {
+    std::cout << fmt::format("Games: {} won, {} drawn, {} lost.\n", score.wins(), score.draws,
+                             score.losses());
+  }
   std::cout << fmt::format("Time a move: {} against {}.\n", describe(match.times[0]),
                            describe(match.times[1]));
   for (int player = 0; player < 2; ++player) {

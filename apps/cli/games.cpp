@@ -8,6 +8,7 @@ namespace btz {
 namespace {
 
 struct GamesArguments {
+  std::optional<std::string> check;
   bool json = false;
 };
 
@@ -15,21 +16,44 @@ void printGameList(const std::vector<ListedGame>& games) {
   std::cout << fmt::format("{:<18}{:<7}{:<9}Game\n", "Name", "Grid", "Net");
   for (const auto& [game, hasShippedNet] : games) {
     const auto [files, ranks] = game.shape().board;
-    std::cout << fmt::format("{:<18}{:<7}{:<9}{} ({})\n", game.name(),
+    const std::string_view credit = game.about().credit;
+    std::cout << fmt::format("{:<17} {:<7}{:<9}{}{}\n", game.name(),
                              fmt::format("{}x{}", files, ranks), hasShippedNet ? "shipped" : "-",
-                             game.about().title, game.about().credit);
+                             game.about().title,
+                             credit.empty() ? "" : fmt::format(" ({})", credit));
   }
   std::cout << "\nOther boards are breakthrough-WxH, for 2 to 11 files and 4 to 11 ranks, and\n"
                "breakthrough-WxH-R, with 1 to 3 rows of pawns.\n";
 }
 
-void runGames(const GamesArguments& arguments) { show(listGames(), arguments.json, printGameList); }
+void printCheck(const CheckedGame& checked) {
+  const auto& [game, report] = checked;
+  std::cout << fmt::format(
+      "{} passes the checks, in {} positions of {} random games.\n"
+      "White won {}, Black won {}, and {} were drawn. The longest had {} plies.\n"
+      "A position had up to {} moves. A net has {} input planes and {} actions.\n",
+      game.name(), report.positions, report.games, report.whiteWins,
+      report.games - report.whiteWins - report.draws, report.draws, report.longestGame,
+      report.mostMoves, game.shape().inputPlanes, game.shape().actions());
+}
+
+void runGames(const GamesArguments& arguments) {
+  if (arguments.check) {
+    show(checkGame(*arguments.check), arguments.json, printCheck);
+  } else {
+    show(listGames(), arguments.json, printGameList);
+  }
+}
 
 }  // namespace
 
 void addGames(CLI::App& app) {
-  auto [command, arguments] = addCommand(app, "games", "List the games", "--json", runGames);
-  command.add_flag("--json", arguments.json, "Print the list as JSON");
+  auto [command, arguments] =
+      addCommand(app, "games", "List the games, or check one's rules", "--check sortie", runGames);
+  command.add_option("--check", arguments.check, "Run the conformance checks on this game")
+      ->type_name("NAME")
+      ->check(notEmpty());
+  command.add_flag("--json", arguments.json, "Print the result as JSON");
 }
 
 }  // namespace btz

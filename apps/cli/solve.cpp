@@ -15,13 +15,13 @@ struct SolveArguments : SolveOptions {
 };
 
 void printSolution(const Solution& solution, bool allMoves) {
-  const char* verb = solution.verdict == Verdict::Win ? "wins" : "loses";
-  std::cout << fmt::format(
-      "In {}: {}, to move, {}.\n", solution.game, nameOf(solution.mover),
-      solution.verdict == Verdict::Open ? "may win or lose; the result is unknown" : verb);
+  constexpr std::array kVerbs{"loses", "may win or lose; the result is unknown", "wins", "draws"};
+  std::cout << fmt::format("In {}: {}, to move, {}.\n", solution.game, nameOf(solution.mover),
+                           kVerbs[static_cast<int>(solution.verdict) + 1]);
   if (!solution.moves.empty()) {
-    std::cout << (allMoves ? "All winning moves: " : "A winning move: ")
-              << joined(solution.moves, " ") << '\n';
+    std::cout << fmt::format("{} {} move{}: {}\n", allMoves ? "All" : "A",
+                             solution.verdict == Verdict::Win ? "winning" : "drawing",
+                             allMoves ? "s" : "", joined(solution.moves, " "));
   }
   if (!solution.line.empty()) std::cout << "Main line: " << joined(solution.line, " ") << '\n';
   if (!solution.line.empty() && solution.quickest)
@@ -43,7 +43,8 @@ void addSolve(CLI::App& app) {
   command.add_option("--game", arguments.game, "The game (default: that of the net or the FEN)");
   command.add_option("--fen", arguments.fen, "The position (default: the start)")
       ->check(notEmpty());
-  command.add_flag("--all-moves", arguments.allMoves, "Find every winning move");
+  command.add_flag("--all-moves", arguments.allMoves,
+                   "Find every move that keeps the win or the draw");
   command
       .add_option("--net", arguments.net,
                   "A net to order the moves, or none (default: the shipped one, if any)")

@@ -35,7 +35,7 @@ std::pair<std::span<const std::string>, std::span<const std::string>> splitAt(
 /// UCI's convention: a forced end counts in moves of one side, and is negative for a loss.
 std::string scoreText(const Variation& variation) {
   const Outlook outlook = variation.outlook;
-  if (!outlook.decided()) return fmt::format("cp {}", variation.centipawns);
+  if (signOf(outlook.verdict) == 0) return fmt::format("cp {}", variation.centipawns);
   return fmt::format("mate {}", (outlook.won() ? 1 : -1) * outlook.winnersMoves());
 }
 
@@ -152,20 +152,21 @@ void UgiEngine::setPosition(Arguments arguments) {
   illegalMove_ = positionRefused_ = false;
 }
 
-std::optional<Side> UgiEngine::winner() const {
-  const std::optional<Side> byTheRules = game_.winner(line_.position());
-  return !byTheRules && illegalMove_ ? opponent(line_.position().mover) : byTheRules;
+Result UgiEngine::result() const {
+  const Result byTheRules = game_.result(line_.position());
+  const bool forfeit = byTheRules == Result::Unfinished && illegalMove_;
+  return forfeit ? winFor(opponent(line_.position().mover)) : byTheRules;
 }
 
 void UgiEngine::query(Arguments arguments) {
   const std::string question = lowerCase(joined(arguments, " "));
-  const std::optional<Side> side = winner();
   if (question == "p1turn") {
     send(fmt::format("response {}", line_.position().mover == Side::White));
   } else if (question == "gameover") {
-    send(fmt::format("response {}", side.has_value()));
+    send(fmt::format("response {}", result() != Result::Unfinished));
   } else if (question == "result") {
-    send(side ? fmt::format("response p{}win", *side == Side::White ? 1 : 2) : "response none");
+    constexpr std::array kResults{"none", "p1win", "p2win", "draw"};
+    send(fmt::format("response {}", kResults[static_cast<int>(result())]));
   } else {
     throw InputError("query takes p1turn, gameover or result, not {}", inQuotes(question));
   }
@@ -187,7 +188,7 @@ UgiEngine::SearchJob UgiEngine::searchJob(Arguments arguments) const {
   }
   if (positionRefused_) {
     job.refusal = "the last position was refused";
-  } else if (winner()) {
+  } else if (result() != Result::Unfinished) {
     job.refusal = "the game is over";
   } else if (job.searchMoves.empty() && !job.command.searchMoves.empty()) {
     job.refusal = "none of the searchmoves is legal";

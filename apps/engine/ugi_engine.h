@@ -54,7 +54,7 @@ class UgiEngine {
   void stopSearch();
   /// Runs after the searches already asked for. An endless one would never let it, and is stopped.
   void enqueue(std::function<void()> job);
-  [[nodiscard]] std::optional<Side> winner() const;
+  [[nodiscard]] Result result() const;
   void send(const std::string& lines);
 
   Game game_;

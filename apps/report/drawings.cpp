@@ -28,14 +28,13 @@ double secondsOf(const RunGroup& group, const Activity& activity) {
 void drawBoard(Svg& svg, Point corner, double side, const Game& game, const Line& line) {
   const BoardSize board = game.shape().board;
   const double cell = side / std::max(board.width, board.height);
-  const std::vector<std::uint8_t> before = game.publicPlanes(line.start());
-  const std::vector<std::uint8_t> after = game.publicPlanes(line.position());
+  const std::string before = game.letters(line.start());
+  const std::string after = game.letters(line.position());
   for (Square square = 0; square < board.squares(); ++square) {
     const int file = square % board.width;
     const int row = board.height - 1 - square / board.width;
-    const Square ofBlack = board.squares() + square;
-    const bool changed = before[square] != after[square] || before[ofBlack] != after[ofBlack];
-    if ((game.cells() & bit<Bits128>(square)) == 0) continue;
+    const bool changed = before[square] != after[square];
+    if (!has(game.cells(), square)) continue;
     // Hexagons have the same neighbours as squares in columns that are each half a cell lower.
     const bool hexagons = game.about().cells == Cells::Hexagons;
     const double drop = hexagons ? (file - (board.width - 1) / 2.0) / 2 : 0;
@@ -43,9 +42,9 @@ void drawBoard(Svg& svg, Point corner, double side, const Game& game, const Line
     const char* shade =
         (file + square / board.width) % (hexagons ? 3 : 2) == 0 ? "#cfd6dc" : "#eef1f4";
     svg.rectangle(at, {cell, cell}, changed ? "#f3cf7a" : shade);
-    if (after[square] + after[ofBlack] == 0) continue;
+    if (after[square] == 0 || after[square] == '*') continue;
     svg.circle({at.x + cell / 2, at.y + cell / 2}, cell * 0.32,
-               after[square] != 0 ? "#fff" : Svg::kInk, Svg::kInk);
+               after[square] <= 'Z' ? "#fff" : Svg::kInk, Svg::kInk);
   }
 }
 

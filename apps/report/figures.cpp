@@ -136,10 +136,10 @@ std::vector<Figure> figuresOf(std::span<const RunGroup> groups, const std::strin
   const TimeCharts charts(groups);
   std::vector<Figure> figures{
       {"Strength",
-       ratingMethod +
-           " A single run's band is the 95% interval of each lead over the baseline; "
-           "the step from one point to the next is known better. A snapshot that no chain of wins "
-           "links to the baseline both ways has no rating, and is left out.",
+       ratingMethod + " A single run's band is the 95% interval of each lead over the baseline; "
+                      "the step from one point to the next is known better. A snapshot that no "
+                      "chain of wins or draws "
+                      "links to the baseline both ways has no rating, and is left out.",
        chartSvg(charts.strength()), true},
       {"Policy loss", "Cross-entropy with the search's policy.",
        chartSvg(charts.loss("policy_loss", "Policy loss (nats)"))},
@@ -165,6 +165,7 @@ std::vector<Figure> figuresOf(std::span<const RunGroup> groups, const std::strin
     figure.svg = chartSvg(charts.metric(metric, yLabel, scale, reference));
     figures.push_back(std::move(figure));
   };
+  addIfLogged("draws", {"Draws", "In self-play."}, "Drawn (%)", 100, 0);
   addIfLogged("workers/active", {"Workers", "Those that have lately sent games."}, "Workers", 1, 0);
   addIfLogged("workers/games", {"Games from workers", "Taken in by the trainer."}, "Games so far",
               1, 0);

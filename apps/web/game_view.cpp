@@ -14,16 +14,19 @@ constexpr std::size_t kMostVariations = 1000;
 
 std::string sideView(Side side) { return lowerCase(nameOf(side)); }
 
+std::string resultView(Result result) {
+  return std::array{"", "white", "black", "draw"}[static_cast<int>(result)];
+}
+
 std::vector<std::string> namesOf(const Game& game, Bits128 squares, Side viewer) {
   std::vector<std::string> names;
-  forEachSquare(squares,
-                [&](Square square) { names.push_back(game.shape().board.name(square, viewer)); });
+  forEachSquare(squares, [&](Square square) { names.push_back(game.squareName(square, viewer)); });
   return names;
 }
 
 /// A move off the board is written straight ahead, whichever way the piece goes. These are the
 /// squares of its last rank that a clear line leads to, straight ahead first.
-std::vector<std::string> exitsOf(const Game& game, const Position& position, Step step) {
+std::vector<std::string> exitsOf(const Game& game, const Position& position, Move step) {
   const BoardSize board = game.shape().board;
   const int ranks = (step.to - step.from) / board.width;
   std::vector<std::string> exits;
@@ -33,7 +36,7 @@ std::vector<std::string> exitsOf(const Game& game, const Position& position, Ste
     const int stride = board.width + slant;
     Bits128 path = 0;
     for (int rank = 1; rank < ranks; ++rank) path |= bit<Bits128>(step.from + rank * stride);
-    if ((path & (position.mine | position.theirs)) != 0) continue;
+    if ((path & (position.sets[0] | position.sets[1])) != 0) continue;
     exits.push_back(board.name(step.from + ranks * stride, position.mover));
   }
   return exits;
@@ -53,28 +56,92 @@ json playedView(const Game& game, const Line& line) {
   return moves;
 }
 
+/// The mover's marked pieces that have no move, in a built-in game.
+Bits128 frozenIn(const Game& game, const Position& position, const ActionList& legal) {
+  if (game.custom() != nullptr || legal.empty()) return 0;
+  Bits128 frozen = position.sets[0] & position.sets[2];
+  for (const Action action : legal) frozen &= ~bit<Bits128>(action / game.shape().actionsPerSquare);
+  return frozen;
+}
+
+void addField(const Game& game, const Position& position, const PositionField& field, json& view) {
+  const auto entryOf = [&](Side side) { return field.index + (side == position.mover ? 0 : 1); };
+  const auto squaresIn = [&](int set) { return namesOf(game, position.sets[set], position.mover); };
+  switch (field.kind) {
+    case PositionField::Kind::Pieces:
+      for (const Side side : {Side::White, Side::Black}) {
+        for (const std::string& name : squaresIn(entryOf(side))) {
+          view["pieces"][name] = sideView(side);
+          if (field.index > 0) view["kinds"][name] = std::string(1, field.letter);
+        }
+      }
+      break;
+    case PositionField::Kind::Obstacles:
+      for (const std::string& name : squaresIn(field.index)) view["obstacles"].push_back(name);
+      break;
+    case PositionField::Kind::OneSquare:
+      for (const std::string& name : squaresIn(field.index)) {
+        view["notes"].push_back(fmt::format("{}: {}", field.name, name));
+      }
+      break;
+    case PositionField::Kind::Counter:
+      view["notes"].push_back(fmt::format("{}: {}", field.name, position.counters[field.index]));
+      break;
+    case PositionField::Kind::SideCounters:
+      view["notes"].push_back(fmt::format("{}: White {}, Black {}", field.name,
+                                          position.counters[entryOf(Side::White)],
+                                          position.counters[entryOf(Side::Black)]));
+  }
+}
+
 json positionView(const Game& game, const Position& position) {
+  const ActionList legal = game.legalActions(position);
   json view{{"fen", toFen(game, position)},
             {"mover", sideView(position.mover)},
-            {"movesLeft", position.movesLeft},
+            {"movesLeft", game.custom() != nullptr ? 0 : position.counters[0]},
             {"pieces", json::object()},
+            {"kinds", json::object()},
+            {"obstacles", json::array()},
+            {"notes", json::array()},
+            {"frozen", namesOf(game, frozenIn(game, position, legal), position.mover)},
             {"legal", json::array()}};
-  for (const Side side : {Side::White, Side::Black}) {
-    const Bits128 pieces = side == position.mover ? position.mine : position.theirs;
-    for (const std::string& name : namesOf(game, pieces, position.mover)) {
-      view["pieces"][name] = sideView(side);
+  for (const PositionField& field : game.fields()) addField(game, position, field, view);
+  for (const Action action : legal) view["legal"].push_back(moveView(game, position, action));
+  return view;
+}
+
+json boardView(const Game& game) {
+  const About& about = game.about();
+  json view{{"files", game.shape().board.width},
+            {"ranks", game.shape().board.height},
+            {"cells", namesOf(game, game.cells(), Side::White)},
+            {"hexagons", about.cells == Cells::Hexagons},
+            {"turns", game.viewer(Side::Black) == Side::Black},
+            {"piece", about.piece},
+            {"kinds", json::object()},
+            {"obstacle", ""},
+            {"specialMove", about.specialMove}};
+  for (const PositionField& field : game.fields()) {
+    if (field.kind == PositionField::Kind::Pieces)
+      view["kinds"][std::string(1, field.letter)] = field.name;
+    if (field.kind == PositionField::Kind::Obstacles) view["obstacle"] = field.name;
+  }
+  return view;
+}
+
+/// The other squares that a placement could end on under the same name, such as the rest of a file
+/// that a disc is dropped into.
+std::vector<std::string> namesakesOf(const Game& game, Side mover, Action action) {
+  const std::string text = moveText(game, mover, action);
+  const int perSquare = game.shape().actionsPerSquare;
+  std::vector<std::string> squares;
+  for (Square square = 0; square < game.shape().board.squares(); ++square) {
+    const auto other = static_cast<Action>(square * perSquare + action % perSquare);
+    if (other != action && moveText(game, mover, other) == text) {
+      squares.push_back(game.squareName(square, mover));
     }
   }
-  view["obstacles"] =
-      namesOf(game, game.about().obstacle.empty() ? 0 : position.marked, position.mover);
-  Bits128 frozen = position.marked & position.mine;
-  const ActionList legal = game.legalActions(position);
-  for (const Action action : legal) {
-    view["legal"].push_back(moveView(game, position, action));
-    frozen &= ~bit<Bits128>(game.step(action).value_or(Step{}).from);
-  }
-  view["frozen"] = namesOf(game, legal.empty() ? 0 : frozen, position.mover);
-  return view;
+  return squares;
 }
 
 }  // namespace
@@ -104,8 +171,9 @@ std::pair<Game, GameRecord> gameIn(const json& request) {
     ++plies;
   }
   const std::string winner = given.at("winner");
-  if (!winner.empty()) record.winner = winner == "white" ? Side::White : Side::Black;
-  if (const auto byRules = game.winner(record.line.position())) record.winner = byRules;
+  if (!winner.empty()) record.result = winner == "white" ? Result::WhiteWins : Result::BlackWins;
+  if (winner == "draw" && game.mayDraw()) record.result = Result::Draw;
+  if (game.isOver(record.line.position())) record.result = game.result(record.line.position());
   return {game, record};
 }
 
@@ -120,16 +188,22 @@ json recordView(const Game& game, const GameRecord& record) {
           {"moves", words(lineText(game, line.start(), line.actions()))},
           {"headers", headers},
           {"comments", comments},
-          {"winner", record.winner ? sideView(*record.winner) : ""}};
+          {"winner", resultView(record.result)}};
 }
 
 json moveView(const Game& game, const Position& position, Action action) {
-  const Step step = game.step(action).value_or(Step{});
-  const BoardSize board = game.shape().board;
+  const Move move = game.move(action).value_or(Move{});
+  const auto nameOf = [&](Square square) {
+    return square == kNoSquare ? "" : game.squareName(square, position.mover);
+  };
   json view{{"move", moveText(game, position.mover, action)},
-            {"from", board.name(step.from, position.mover)},
-            {"to", board.name(step.to, position.mover)}};
-  if (!board.contains(step.to)) view["exits"] = exitsOf(game, position, step);
+            {"from", nameOf(move.from)},
+            {"to", nameOf(move.to)}};
+  if (move.piece != 0) view["piece"] = std::string(1, move.piece);
+  if (move.to >= game.shape().board.squares()) view["exits"] = exitsOf(game, position, move);
+  if (move.from == kNoSquare && move.to != kNoSquare && game.custom()->spell(move)) {
+    view["namesakes"] = namesakesOf(game, position.mover, action);
+  }
   return view;
 }
 
@@ -142,17 +216,9 @@ json aboutView(const Game& game) {
 }
 
 json viewOf(const Game& game, const GameRecord& record, const Line& shown) {
-  const About& about = game.about();
   json view{{"game", game.name()},
             {"about", aboutView(game)},
-            {"board",
-             {{"files", game.shape().board.width},
-              {"ranks", game.shape().board.height},
-              {"cells", namesOf(game, game.cells(), Side::White)},
-              {"hexagons", about.cells == Cells::Hexagons},
-              {"piece", about.piece},
-              {"obstacle", about.obstacle},
-              {"specialMove", about.specialMove}}},
+            {"board", boardView(game)},
             {"pgn", toPgn(game, record)},
             {"moves", playedView(game, record.line)},
             {"variations", json::array()},
@@ -169,8 +235,9 @@ json viewOf(const Game& game, const GameRecord& record, const Line& shown) {
     position = game.after(position, action);
     view["plies"].emplace_back(positionView(game, position))["played"] = played[ply++];
   }
-  if (const auto winner = game.winner(position)) {
-    view["ending"] = {{"winner", sideView(*winner)}, {"reason", endingText(game, position)}};
+  if (game.isOver(position)) {
+    view["ending"] = {{"winner", resultView(game.result(position))},
+                      {"reason", endingText(game, position)}};
   }
   return view;
 }

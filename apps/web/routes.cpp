@@ -86,7 +86,7 @@ json view(const json& request, const NetCatalog& /*catalog*/) {
 json move(const json& request, const NetCatalog& catalog) {
   const auto [game, record] = gameIn(request);
   const Line& line = record.line;
-  if (game.winner(line.position())) throw InputError("the game is over");
+  if (game.isOver(line.position())) throw InputError("the game is over");
   const double level = request.at("level");
   if (level < 1 || level > kLevels.size())
     throw InputError("the levels are 1 to {}", kLevels.size());
@@ -102,9 +102,9 @@ json move(const json& request, const NetCatalog& catalog) {
   return {{"move", moveText(game, line.position().mover, asked.result.action)}};
 }
 
-/// For White: null if nothing is proven, and below 0 if Black wins.
+/// For White: null if no win is proven, and below 0 if Black wins.
 json whiteWinsIn(Outlook outlook, Side mover) {
-  if (!outlook.decided()) return nullptr;
+  if (signOf(outlook.verdict) == 0) return nullptr;
   return (outlook.won() == (mover == Side::White) ? 1 : -1) * outlook.winnersMoves();
 }
 
@@ -118,6 +118,7 @@ json analyse(const json& request, const NetCatalog& catalog) {
     json line = moveView(game, position, examined.action);
     line["chance"] = forWhite(examined.value, position.mover).chanceToWin();
     line["winsIn"] = whiteWinsIn(examined.outlook, position.mover);
+    line["drawn"] = examined.outlook.drawn();
     line["line"] = words(lineText(game, position, examined.line));
     if (answer["lines"].size() < kLinesShown) answer["lines"].push_back(line);
   }
@@ -157,7 +158,7 @@ json read(const json& request, const NetCatalog& /*catalog*/) {
   json answer = json::array();
   for (ReadGame& one : readPasted(text, Game(request.at("game").get<std::string>()))) {
     // The record's result is that of moves which the page does not have.
-    if (!one.fault.empty()) one.record.winner = one.game.winner(one.record.line.position());
+    if (!one.fault.empty()) one.record.result = one.game.result(one.record.line.position());
     answer.push_back({{"record", recordView(one.game, one.record)}, {"fault", one.fault}});
   }
   return answer;

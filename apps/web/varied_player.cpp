@@ -53,7 +53,7 @@ class VariedPlayer final : public Player {
     for (const Action action : game_.legalActions(position)) {
       Line next = *request.line;
       next.play(game_, action);
-      if (game_.winner(next.position())) continue;
+      if (game_.isOver(next.position())) continue;
       MoveRequest reply{.slot = request.slot, .line = &next, .variations = 1};
       player_->think({&reply, 1}, {.depth = kShallowDepth}, deadline);
       if (isDecided(reply.result)) continue;

@@ -29,7 +29,7 @@ Analyser::Analyser(const Game& game, std::shared_ptr<const Net> net, std::uint32
       search_(game, {}, 2UL * nodes + 64) {}
 
 Analyser::Evaluation Analyser::think(std::uint32_t nodes, const Deadline& deadline) {
-  if (game_.winner(search_.position())) {
+  if (game_.isOver(search_.position())) {
     const Outlook outlook = game_.outlook(search_.position());
     return {outlook.value(), outlook, {}};
   }
@@ -77,7 +77,10 @@ std::vector<ExaminedMove> Analyser::examine(const Position& position, const Dead
   }
   for (ExaminedMove& move : moves) playOut(position, move.line);
   std::ranges::stable_sort(moves, std::greater(), [&](const ExaminedMove& move) {
-    return std::tuple(move.outlook.merit(), decided ? 0 : move.visits, move.value.expected());
+    // The search's choice may be a proven draw, which has stopped getting visits.
+    const bool chosen = !decided && move.action == searched[0].action && move.outlook.drawn();
+    return std::tuple(move.outlook.merit(), chosen, decided ? 0 : move.visits,
+                      move.value.expected());
   });
   return moves;
 }

@@ -9,6 +9,7 @@ namespace btz {
 namespace {
 
 constexpr std::string_view kUnreadNote = "the rest cannot be read: ";
+constexpr std::string_view kDrawn = "a proven draw";
 
 /// True for what `evaluationText` or `adviceText` could have written.
 bool isOurs(const std::string& comment) {
@@ -21,7 +22,7 @@ bool isOurs(const std::string& comment) {
     pattern.replace(number, pattern.find_first_not_of(kDigits, number) - number, "0");
   }
   return pattern == "White 0%" || pattern == "White wins in 0" || pattern == "Black wins in 0" ||
-         pattern == "White has won" || pattern == "Black has won";
+         pattern == "White has won" || pattern == "Black has won" || pattern == kDrawn;
 }
 
 /// `review` takes the place of what an earlier one has added to the comment. That a record was cut
@@ -54,6 +55,7 @@ SideSummary summaryOf(const Review& review, Side side) {
 
 std::string evaluationText(const ReviewedMove& move) {
   if (!move.outlook.decided()) return fmt::format("White {:.0f}%", 100 * move.value.chanceToWin());
+  if (move.outlook.drawn()) return std::string(kDrawn);
   const char* winner = nameOf(move.outlook.won() ? move.mover : opponent(move.mover));
   const int movesLeft = move.outlook.plies / 2;
   return movesLeft == 0 ? fmt::format("{} has won", winner)

@@ -19,7 +19,7 @@ struct SideSummary {
 
 SideSummary summaryOf(const Review& review, Side side);
 
-/// After the move: "White 62%", or "Black wins in 3".
+/// After the move: "White 62%", "Black wins in 3", or "a proven draw".
 std::string evaluationText(const ReviewedMove& move);
 /// "mistake; b2b3 was better", or nothing for a sound move.
 std::string adviceText(const Game& game, const ReviewedMove& move);

@@ -3,7 +3,6 @@
 #include <unordered_set>
 
 #include "alphabeta/baseline.h"
-#include "alphabeta/solution.h"
 #include "mcts/search.h"
 
 namespace btz {
@@ -44,8 +43,8 @@ std::optional<SolvedTestSet::Case> caseFrom(const Game& game, std::uint64_t effo
   for (first += random.below(positions.size() - first); first < positions.size(); ++first) {
     ActionList actions;
     game.survey(positions[first], actions);
-    if (auto winning = winningMoves(game, *solver, positions[first], limits)) {
-      return SolvedTestSet::Case{positions[first], {actions.begin(), actions.end()}, *winning};
+    if (auto best = bestMoves(game, *solver, positions[first], limits)) {
+      return SolvedTestSet::Case{positions[first], {actions.begin(), actions.end()}, *best};
     }
   }
   return std::nullopt;
@@ -81,19 +80,22 @@ SolvedTestSet::SolvedTestSet(Game game, int count, std::uint64_t effort, std::ui
 }
 
 std::size_t SolvedTestSet::spoilableWins() const {
-  return std::ranges::count_if(cases_, &Case::hasLosingMove);
+  return std::ranges::count_if(cases_, &Case::hasMistake);
+}
+
+std::size_t SolvedTestSet::countOf(Verdict verdict) const {
+  return std::ranges::count(cases_, verdict, [](const Case& one) { return one.best.verdict; });
 }
 
 Accuracy SolvedTestSet::byChance() const {
   double kept = 0;
-  double won = 0;
   for (const Case& solved : cases_) {
-    won += solved.winning.empty() ? 0 : 1;
-    if (!solved.hasLosingMove()) continue;
-    kept += shareOf(static_cast<double>(solved.winning.size()), solved.worthTrying.size());
+    if (!solved.hasMistake()) continue;
+    kept += shareOf(static_cast<double>(solved.best.actions.size()), solved.worthTrying.size());
   }
-  return {.keepsWin = shareOf(kept, spoilableWins()),
-          .rightSign = std::max(shareOf(won, size()), 1 - shareOf(won, size()))};
+  const double won =
+      shareOf(static_cast<double>(countOf(Verdict::Win)), size() - countOf(Verdict::Draw));
+  return {.keepsWin = shareOf(kept, spoilableWins()), .rightSign = std::max(won, 1 - won)};
 }
 
 Accuracy SolvedTestSet::accuracyOf(const std::function<Answer(const Case&)>& answer) const {
@@ -101,10 +103,11 @@ Accuracy SolvedTestSet::accuracyOf(const std::function<Answer(const Case&)>& ans
   int right = 0;
   for (const Case& solved : cases_) {
     const auto [action, value] = answer(solved);
-    if (solved.hasLosingMove() && std::ranges::count(solved.winning, action) > 0) ++kept;
-    if ((value > Value(0)) != solved.winning.empty()) ++right;
+    if (solved.hasMistake() && std::ranges::count(solved.best.actions, action) > 0) ++kept;
+    if (solved.best.verdict == (value > Value(0) ? Verdict::Win : Verdict::Loss)) ++right;
   }
-  return {.keepsWin = shareOf(kept, spoilableWins()), .rightSign = shareOf(right, size())};
+  return {.keepsWin = shareOf(kept, spoilableWins()),
+          .rightSign = shareOf(right, size() - countOf(Verdict::Draw))};
 }
 
 Accuracy SolvedTestSet::withoutSearch(const Net& net) const {

@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 
+#include "alphabeta/solution.h"
 #include "base/clock.h"
 #include "base/thread_pool.h"
 #include "core/evaluator.h"
@@ -12,9 +13,9 @@ namespace btz {
 
 /// Shares, from 0 to 1.
 struct Accuracy {
-  /// Of the won positions in which a move can spoil the win.
+  /// Of the won or drawn positions in which a move can spoil that.
   double keepsWin = 0;
-  /// Of all positions: the value is above 0 just where the side to move wins.
+  /// Of all positions but the drawn: the value is above 0 just where the side to move wins.
   double rightSign = 0;
 };
 
@@ -29,7 +30,7 @@ class SolvedTestSet {
                 const Deadline& deadline = {});
 
   [[nodiscard]] std::size_t size() const { return cases_.size(); }
-  /// The won positions in which a move can spoil the win.
+  /// The won or drawn positions in which a move can spoil that.
   [[nodiscard]] std::size_t spoilableWins() const;
 
   /// What guessing would get: any move that is worth trying, and always the commoner result.
@@ -40,12 +41,11 @@ class SolvedTestSet {
   struct Case {
     Position position;
     std::vector<Action> worthTrying;
-    /// Empty if the position is lost.
-    std::vector<Action> winning;
+    BestMoves best;
 
-    /// It is won, but one of the moves that are worth trying loses.
-    [[nodiscard]] bool hasLosingMove() const {
-      return !winning.empty() && winning.size() < worthTrying.size();
+    /// It is not lost, but one of the moves that are worth trying gives its result away.
+    [[nodiscard]] bool hasMistake() const {
+      return !best.actions.empty() && best.actions.size() < worthTrying.size();
     }
   };
   [[nodiscard]] const std::vector<Case>& cases() const { return cases_; }
@@ -56,6 +56,7 @@ class SolvedTestSet {
     Value value;
   };
 
+  [[nodiscard]] std::size_t countOf(Verdict verdict) const;
   [[nodiscard]] Accuracy accuracyOf(const std::function<Answer(const Case&)>& answer) const;
 
   Game game_;

@@ -23,7 +23,8 @@ class EpsilonGreedyPlayer final : public Player {
       const Position& position = request.line->position();
       Random& random = randoms_[request.slot];
       // Even a beginner sees the last step to the goal.
-      if (game_.winner(game_.after(position, request.result.action)) || random.uniform() >= chance_)
+      if (winnerOf(game_.result(game_.after(position, request.result.action))) ||
+          random.uniform() >= chance_)
         continue;
       request.result = {.action = request.randomMove(game_, random)};
     }

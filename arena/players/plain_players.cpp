@@ -61,7 +61,7 @@ class RandomPlayer final : public Player {
   std::vector<Random> randoms_;
 };
 
-template <GameRules Rules>
+template <SearchRules Rules>
 WhiteValue rollOut(const Rules& rules, typename Rules::State state) {
   Random random(state.hash());
   for (ActionList actions;;) {

@@ -46,7 +46,7 @@ enum class LineHint : std::uint8_t { None, AfterGap, GameOnEachLine };
 bool beginsGame(const ReadGame& last, const ReadGame& empty, WrittenMoves line, LineHint hint) {
   if (last.record.line.actions().empty() && last.fault.empty()) return false;
   if (line[0].isRemark) return false;
-  if (last.game.winner(last.record.line.position())) return true;
+  if (last.game.isOver(last.record.line.position())) return true;
   const std::size_t asNew = legalPlies(empty, line);
   const std::size_t asMore = legalPlies(last, line);
   if (hint == LineHint::GameOnEachLine) return asNew == line.size() || asMore < line.size();

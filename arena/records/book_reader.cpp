@@ -13,15 +13,19 @@ namespace {
 
 using TokenKind = RecordToken::Kind;
 
+auto ifCustom(const Game& game) {
+  return [&game] { return game.custom() != nullptr ? &game : nullptr; };
+}
+
 /// Whether openings and lines do not go one to one. Numbers at the start of lines do not show that
 /// by themselves, since they may count the openings.
-bool isBookOfGames(std::string_view text) {
+bool isBookOfGames(const Game& game, std::string_view text) {
   if (isSgf(text)) return true;
   bool games = false;
   bool lineGoesOn = false;
   bool countsMoves = false;
   RecordToken last{.kind = TokenKind::Comment, .text = {}, .line = 0};
-  forEachToken(text, [&](const RecordToken& token) {
+  forEachToken(text, ifCustom(game), [&](const RecordToken& token) {
     const bool number = token.kind == TokenKind::MoveNumber;
     const bool one = token.text == "1." || token.text == "1";
     const bool sameLine = token.line == last.line;
@@ -37,7 +41,7 @@ bool isBookOfGames(std::string_view text) {
 }
 
 void addOpening(const Game& game, Line line, std::vector<Line>& openings) {
-  if (game.winner(line.position())) throw InputError("that game is already over");
+  if (game.isOver(line.position())) throw InputError("that game is already over");
   openings.push_back(std::move(line));
 }
 
@@ -72,7 +76,7 @@ std::optional<Line> openingOnLine(const Game& game, std::string_view text) {
   if (trimmed(text).starts_with(';')) return std::nullopt;
   std::optional<Line> line;
   std::string_view unread;
-  forEachToken(text, [&](const RecordToken& token) {
+  forEachToken(text, ifCustom(game), [&](const RecordToken& token) {
     if (token.kind == TokenKind::Fen) {
       line.emplace(parseFen(game, token.text));
     } else if (token.kind == TokenKind::Move) {
@@ -97,7 +101,7 @@ std::vector<Line> parseOpenings(const Game& game, std::string_view text,
                                 const std::string& origin) {
   const std::string plain = withPlainSpacing(text);
   std::vector<Line> openings;
-  if (isBookOfGames(plain)) {
+  if (isBookOfGames(game, plain)) {
     readBookOfGames(game, plain, origin, openings);
   } else {
     std::string_view rest = plain;

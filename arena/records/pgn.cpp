@@ -75,6 +75,10 @@ std::map<std::size_t, Tokens> variationTokens(const Game& game, const GameRecord
 
 }  // namespace
 
+const char* pgnText(Result result) {
+  return std::array{"*", "1-0", "0-1", "1/2-1/2"}[static_cast<int>(result)];
+}
+
 std::size_t sharedPlies(const Line& one, const Line& other) {
   return std::ranges::mismatch(one.actions(), other.actions()).in1 - one.actions().begin();
 }
@@ -92,8 +96,7 @@ std::vector<int> moveNumbers(const Game& game, const Line& line) {
 }
 
 std::string toPgn(const Game& game, const GameRecord& record) {
-  std::string result = "*";
-  if (record.winner) result = *record.winner == Side::White ? "1-0" : "0-1";
+  const std::string result = pgnText(record.result);
   std::string text;
   for (const auto& [name, value] : record.headers) text += headerLine(name, value);
   text += headerLine("Result", result) + headerLine("Variant", game.name());

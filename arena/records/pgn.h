@@ -10,7 +10,7 @@ struct GameRecord {
   /// Those that say who played and where; the game, its start and its result have their own places.
   std::vector<std::pair<std::string, std::string>> headers;
   Line line;
-  std::optional<Side> winner;
+  Result result = Result::Unfinished;
   /// By the number of plies before them.
   std::map<std::size_t, std::string> comments;
   /// "?" and the like, by the ply that they follow, from 1.
@@ -18,6 +18,9 @@ struct GameRecord {
   /// Other lines, each with all its moves from the start of the game.
   std::vector<Line> variations;
 };
+
+/// "*", "1-0", "0-1" or "1/2-1/2".
+const char* pgnText(Result result);
 
 /// How many plies two lines from one start have in common.
 std::size_t sharedPlies(const Line& one, const Line& other);

@@ -40,6 +40,7 @@ std::string faultAt(const ReadGame& read, const WrittenMove& move, bool ambiguou
 
 bool isFlipped(const ReadGame& read, WrittenMoves moves) {
   const Line& line = read.record.line;
+  if (read.game.custom() != nullptr) return false;
   if (moves.empty() || !line.actions().empty() || line.start() != read.game.start())
     return read.flipped;
   return actionsOf(read.game, line.start(), moves[0], false).empty() &&
@@ -64,7 +65,7 @@ void playWritten(ReadGame& read, const WrittenGame& written, WrittenMoves moves)
   if (!written.blackBegins) read.flipped = isFlipped(read, moves);
   Line& line = read.record.line;
   for (const WrittenMove& move : moves) {
-    if (move.isRemark && read.game.winner(line.position())) continue;
+    if (move.isRemark && read.game.isOver(line.position())) continue;
     const ActionList actions = actionsOf(read.game, line.position(), move, read.flipped);
     if (actions.size() != 1) {
       read.fault = faultAt(read, move, !actions.empty());

@@ -52,6 +52,7 @@ bool readsFen(const Game& game, const std::string& fen) {
 Game gameOf(const Setting& setting, const std::optional<Game>& usual) {
   const bool plain = setting.variant.empty() || setting.variant == "standard";
   if (!plain && setting.variant != "breakthrough") return Game(setting.variant);
+  if (plain && usual && usual->custom() != nullptr && setting.fen.empty()) return *usual;
   if (const std::string& size = setting.size; !size.empty()) {
     return Game("breakthrough-" +
                 (parseInteger(size) ? size + 'x' + size : joined(words(size), "")));
@@ -64,6 +65,25 @@ Game gameOf(const Setting& setting, const std::optional<Game>& usual) {
   const bool shownFits = plain || shown.name().starts_with("breakthrough");
   return shownFits && (!usualFits || shown.shape().board != assumed.shape().board) ? shown
                                                                                    : assumed;
+}
+
+std::optional<Game> customGameOf(const WrittenGame& head, const std::optional<Game>& usual) {
+  GameRecord unused{.line = Line({})};
+  const std::string variant = takeSetting(head, unused).variant;
+  try {
+    std::optional<Game> game = variant.empty() || variant == "standard" ? usual : Game(variant);
+    return game && game->custom() != nullptr ? game : std::nullopt;
+  } catch (const InputError&) {
+    // `setUp` reports it.
+    return std::nullopt;
+  }
+}
+
+Result resultIn(std::string_view header) {
+  for (const Result result : {Result::WhiteWins, Result::BlackWins, Result::Draw}) {
+    if (header == pgnText(result)) return result;
+  }
+  return Result::Unfinished;
 }
 
 /// With no moves yet, but with a fault if its headers have one.
@@ -84,7 +104,7 @@ ReadGame setUp(const Setting& setting, const std::optional<Game>& usual, GameRec
 std::string faultOfComments(const ReadGame& read, const WrittenGame& written) {
   if (!written.moveInComment) return "";
   const WrittenMove& move = *written.moveInComment;
-  const bool decided = written.winner || written.resigned;
+  const bool decided = written.result != Result::Unfinished || written.resigned;
   const bool wouldGoOn = !decided && legalPlies(read, {&move, 1}) == 1;
   if (!wouldGoOn && !(written.moves.empty() && read.record.line.start() == read.game.start()))
     return "";
@@ -112,11 +132,14 @@ void readGame(const WrittenGame& written, const std::optional<Game>& usual,
 
   if (read.fault.empty()) read.fault = written.fault;
   if (read.fault.empty()) read.fault = faultOfComments(read, written);
-  std::optional<Side>& winner = read.record.winner;
-  if (written.resigned && read.fault.empty()) winner = opponent(read.record.line.position().mover);
-  if (setting.result == "1-0") winner = Side::White;
-  if (setting.result == "0-1") winner = Side::Black;
-  if (written.winner) winner = written.winner;
+  Result& result = read.record.result;
+  if (written.resigned && read.fault.empty()) {
+    result = winFor(opponent(read.record.line.position().mover));
+  }
+  for (const Result given : {resultIn(setting.result), written.result}) {
+    // In a game without draws, such a result only says that it was not played out.
+    if (winnerOf(given) || (given == Result::Draw && read.game.mayDraw())) result = given;
+  }
   visit(std::move(read));
 }
 
@@ -126,7 +149,7 @@ void forEachGame(std::string_view text, const std::optional<Game>& usual, const 
   long long emptyLessOthers = 0;
   const VisitGame finish = [&](ReadGame&& read) {
     const Line& line = read.record.line;
-    if (const auto winner = read.game.winner(line.position())) read.record.winner = winner;
+    if (read.game.isOver(line.position())) read.record.result = read.game.result(line.position());
     emptyLessOthers += line.position() == read.game.start() ? 1 : -1;
     if (emptyLessOthers > kMostEmptyGames) {
       throw InputError("over {} of its games have no move that can be read{}", kMostEmptyGames,
@@ -135,8 +158,12 @@ void forEachGame(std::string_view text, const std::optional<Game>& usual, const 
     visit(std::move(read));
   };
   const std::string plain = withPlainSpacing(text);
-  const auto splitter = isSgf(plain) ? splitSgfIntoGames : splitIntoGames;
-  splitter(plain, [&](const WrittenGame& written) { readGame(written, usual, finish); });
+  const auto read = [&](const WrittenGame& written) { readGame(written, usual, finish); };
+  if (isSgf(plain)) {
+    splitSgfIntoGames(plain, read);
+  } else {
+    splitIntoGames(plain, [&](const WrittenGame& head) { return customGameOf(head, usual); }, read);
+  }
 }
 
 std::vector<ReadGame> readGames(std::string_view text, const std::optional<Game>& usual,

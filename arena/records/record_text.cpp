@@ -8,6 +8,7 @@
 #include "arena/records/record_tokens.h"
 #include "arena/records/record_words.h"
 #include "base/text.h"
+#include "core/notation.h"
 
 namespace btz {
 namespace {
@@ -27,7 +28,11 @@ std::pair<std::string_view, std::string> parseHeader(std::string_view inside) {
 
 class Splitter {
  public:
-  explicit Splitter(const VisitWrittenGame& visit) : visit_(visit) {}
+  Splitter(const CustomGameOf& customGameOf, const VisitWrittenGame& visit)
+      : customGameOf_(customGameOf), visit_(visit), custom_(customGameOf({})) {}
+
+  /// Null for a built-in game.
+  [[nodiscard]] const Game* customGame() const { return custom_ ? &*custom_ : nullptr; }
 
   void read(const RecordToken& token) {
     switch (token.kind) {
@@ -88,7 +93,8 @@ class Splitter {
   void endGame() {
     if (std::exchange(numbers_, 0) > 1 && game_.moves.empty() && !game_.headers.empty() &&
         game_.fault.empty())
-      game_.fault = "it has only numbers: a move is written as its squares, such as a2a3";
+      game_.fault = custom_ ? "it has only numbers that are no moves"
+                            : "it has only numbers: a move is written as its squares, such as a2a3";
     if (!game_.moves.empty() || !game_.headers.empty() || !game_.fault.empty() ||
         game_.moveInComment) {
       visit_(game_);
@@ -128,6 +134,10 @@ class Splitter {
     if (closed_ || again || !game_.moves.empty()) endGame();
     keepTitleAsComment();
     game_.addHeader(name, value);
+    // Not for each header, which would take quadratic time.
+    if (game_.headers.size() == 1 || lowerCase(name) == "variant") {
+      custom_ = customGameOf_({.headers = {game_.headers.back()}});
+    }
   }
 
   void noteMovesIn(const RecordToken& token) {
@@ -149,7 +159,9 @@ class Splitter {
   }
 
   void atMoveOne() {
-    const auto isMove = [](const WrittenMove& move) { return resemblesMove(move.text); };
+    const auto isMove = [&](const WrittenMove& move) {
+      return resemblesMove(move.text) || (custom_ && spellsMove(*custom_, move.text));
+    };
     if (!closed_ && !game_.moves.empty() && std::ranges::none_of(game_.moves, isMove)) {
       // Those words were a title.
       std::string title;
@@ -190,13 +202,16 @@ class Splitter {
     // "Ann vs Ben", and under it their result, can head a game.
     if (title_ && game_.headers.empty() && (closed_ || game_.moves.empty())) return;
     titleStaysInGame();
-    if (ending == GameEnding::WhiteWins) game_.winner = Side::White;
-    if (ending == GameEnding::BlackWins) game_.winner = Side::Black;
+    if (ending == GameEnding::WhiteWins) game_.result = Result::WhiteWins;
+    if (ending == GameEnding::BlackWins) game_.result = Result::BlackWins;
+    if (ending == GameEnding::Draw) game_.result = Result::Draw;
     if (ending == GameEnding::MoverResigns) game_.resigned = true;
     closed_ = true;
   }
 
+  const CustomGameOf& customGameOf_;
   const VisitWrittenGame& visit_;
+  std::optional<Game> custom_;
   WrittenGame game_;
   std::optional<PendingTitle> title_;
   /// Its result has been read; comments may still follow.
@@ -221,9 +236,12 @@ void WrittenGame::addComment(std::string_view text) {
   comment.append(comment.empty() ? "" : kCommentSeparator).append(trimmed(plain));
 }
 
-void splitIntoGames(std::string_view text, const VisitWrittenGame& visit) {
-  Splitter splitter(visit);
-  forEachToken(text, [&](const RecordToken& token) { splitter.read(token); });
+void splitIntoGames(std::string_view text, const CustomGameOf& customGameOf,
+                    const VisitWrittenGame& visit) {
+  Splitter splitter(customGameOf, visit);
+  forEachToken(
+      text, [&] { return splitter.customGame(); },
+      [&](const RecordToken& token) { splitter.read(token); });
   splitter.finish();
 }
 

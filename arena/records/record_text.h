@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/types.h"
+#include "core/game.h"
 
 namespace btz {
 
@@ -33,7 +33,7 @@ struct WrittenGame {
   /// The first of some moves that stand in a comment after the game's last, and may be meant as
   /// its.
   std::optional<WrittenMove> moveInComment;
-  std::optional<Side> winner;
+  Result result = Result::Unfinished;
   bool resigned = false;
   /// Its first move is numbered "1...".
   bool blackBegins = false;
@@ -49,7 +49,11 @@ struct WrittenGame {
 
 using VisitWrittenGame = std::function<void(const WrittenGame&)>;
 
+/// The custom game, if any, whose moves are to be expected under these headers.
+using CustomGameOf = std::function<std::optional<Game>(const WrittenGame&)>;
+
 /// For PGN or plain moves. The moves point into `text`. Variations are dropped.
-void splitIntoGames(std::string_view text, const VisitWrittenGame& visit);
+void splitIntoGames(std::string_view text, const CustomGameOf& customGameOf,
+                    const VisitWrittenGame& visit);
 
 }  // namespace btz

@@ -5,6 +5,7 @@
 
 #include "arena/records/record_words.h"
 #include "base/text.h"
+#include "core/notation.h"
 
 namespace btz {
 namespace {
@@ -28,8 +29,9 @@ bool beginsHeaders(std::string_view text) {
 
 class RecordTokenizer {
  public:
-  RecordTokenizer(std::string_view text, const std::function<void(const RecordToken&)>& visit)
-      : rest_(text), visit_(visit) {}
+  RecordTokenizer(std::string_view text, const std::function<const Game*()>& game,
+                  const std::function<void(const RecordToken&)>& visit)
+      : rest_(text), game_(game), visit_(visit) {}
 
   void run() {
     readLineStart();
@@ -111,6 +113,7 @@ class RecordTokenizer {
       return;
     }
     if (line.empty() || std::string_view("[{(;#%").find(line[0]) != kNone) return;
+    if (std::string_view rest = line; lengthOfCustomMoves(takeWord(rest)) > 0) return;
     const std::string_view title = titleAtStartOf(line.substr(0, line.find('{')));
     take(title.size());
     const std::string_view fen = fenAtStartOf(restOfLine());
@@ -148,12 +151,29 @@ class RecordTokenizer {
     }
   }
 
+  /// That of the word, if it is a move of a custom game; 1 if it is a run of moves such as 4453;
+  /// and otherwise 0.
+  [[nodiscard]] std::size_t lengthOfCustomMoves(std::string_view word) const {
+    const Game* game = game_();
+    if (game == nullptr || word.empty() || endingIn(word)) return 0;
+    if (spellsMove(*game, word)) return word.size();
+    const auto isMove = [&](const char& letter) { return spellsMove(*game, {&letter, 1}); };
+    return std::ranges::all_of(word, isMove) ? 1 : 0;
+  }
+
   void readWord(std::string_view word) {
-    const std::string_view number = endingIn(word) ? "" : moveNumberIn(word);
+    std::string_view number = endingIn(word) ? "" : moveNumberIn(word);
+    // Where moves can be numbers, only a dot makes a move number.
+    if (number.find_first_not_of(kDigits) == kNone && game_() != nullptr &&
+        (number.size() < word.size() || spellsMove(*game_(), "1"))) {
+      number = {};
+    }
     if (number.find_first_of(kDigits) == 0) emit(MoveNumber, number);
     word.remove_prefix(number.size());
     if (endingIn(word)) {
       emit(Ending, word);
+    } else if (const std::size_t length = lengthOfCustomMoves(word); length > 0) {
+      for (; !word.empty(); word.remove_prefix(length)) emit(Move, word.substr(0, length));
     } else if (!isGlyph(word)) {
       emit(Move, word.substr(0, word.find_last_not_of('.') + 1));
     }
@@ -270,6 +290,7 @@ class RecordTokenizer {
   }
 
   std::string_view rest_;
+  const std::function<const Game*()>& game_;
   const std::function<void(const RecordToken&)>& visit_;
   int line_ = 1;
   int lineOfLastToken_ = 0;
@@ -282,8 +303,9 @@ class RecordTokenizer {
 
 }  // namespace
 
-void forEachToken(std::string_view text, const std::function<void(const RecordToken&)>& visit) {
-  RecordTokenizer(text, visit).run();
+void forEachToken(std::string_view text, const std::function<const Game*()>& game,
+                  const std::function<void(const RecordToken&)>& visit) {
+  RecordTokenizer(text, game, visit).run();
 }
 
 }  // namespace btz

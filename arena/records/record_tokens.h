@@ -5,6 +5,8 @@
 #include <functional>
 #include <string_view>
 
+#include "core/game.h"
+
 namespace btz {
 
 struct RecordToken {
@@ -37,7 +39,9 @@ struct RecordToken {
 };
 
 /// `text` has plain spacing, and the tokens point into it. Glyphs, and comments after # or %, are
-/// dropped. It takes linear time.
-void forEachToken(std::string_view text, const std::function<void(const RecordToken&)>& visit);
+/// dropped. It takes linear time. A word that is a move of the game that `game` now returns is a
+/// move, even if it looks like a number or a title; that may be null for a built-in game.
+void forEachToken(std::string_view text, const std::function<const Game*()>& game,
+                  const std::function<void(const RecordToken&)>& visit);
 
 }  // namespace btz

@@ -125,7 +125,8 @@ std::optional<GameEnding> endingIn(std::string_view word) {
     return GameEnding::BlackWins;
   }
   if (word.size() >= 6 && lowerCase(word.substr(0, 6)) == "resign") return GameEnding::MoverResigns;
-  if (word == "*" || word == "1/2-1/2") return GameEnding::Open;
+  if (word == "1/2-1/2" || word == "½-½" || word == "½–½") return GameEnding::Draw;
+  if (word == "*") return GameEnding::Open;
   return std::nullopt;
 }
 

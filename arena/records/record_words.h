@@ -7,7 +7,7 @@
 
 namespace btz {
 
-enum class GameEnding : std::uint8_t { WhiteWins, BlackWins, MoverResigns, Open };
+enum class GameEnding : std::uint8_t { WhiteWins, BlackWins, Draw, MoverResigns, Open };
 
 /// Takes the first word off `text`, and the spaces and punctuation before it; empty at the end.
 /// "a2 - a3", "1 - 0" and "Black resigns" are one word each.

@@ -60,7 +60,8 @@ class SgfGame {
     game_.numbered = true;
 
     if (result_.starts_with("W+") || result_.starts_with("B+"))
-      game_.winner = result_[0] == firstColour_ ? Side::White : Side::Black;
+      game_.result = result_[0] == firstColour_ ? Result::WhiteWins : Result::BlackWins;
+    if (result_ == "0" || result_ == "Draw") game_.result = Result::Draw;
     for (auto& [name, value] : game_.headers) {
       if (firstColour_ == 'B' && (name == "White" || name == "Black"))
         name = name == "White" ? "Black" : "White";

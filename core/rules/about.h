@@ -22,6 +22,8 @@ struct About {
   /// What stands on the marked squares, if they are part of the board. FEN shows it as *.
   std::string_view obstacle;
   Cells cells = Cells::Squares;
+  /// Why a game is drawn.
+  std::string_view draw;
 };
 
 }  // namespace btz

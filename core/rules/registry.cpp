@@ -5,6 +5,7 @@
 
 #include "base/input_error.h"
 #include "base/text.h"
+#include "core/custom/registration.h"
 
 namespace btz {
 namespace {
@@ -45,7 +46,7 @@ std::optional<NamedRules> sizedBreakthrough(std::string_view name) {
 template <class... Rules>
 void addFixedGames(std::vector<NamedRules>& games, std::variant<Rules...>* /*kinds*/) {
   const auto add = [&]<class One>(One* /*kind*/) {
-    if constexpr (std::default_initializable<One>) {
+    if constexpr (GameRules<One> && std::default_initializable<One>) {
       games.push_back({.name = std::string(One::kAbout.name), .rules = One()});
     }
   };
@@ -54,9 +55,7 @@ void addFixedGames(std::vector<NamedRules>& games, std::variant<Rules...>* /*kin
 
 std::string asName(std::string_view text) { return joined(words(lowerCase(text)), "-"); }
 
-}  // namespace
-
-const std::vector<NamedRules>& registeredRules() {
+const std::vector<NamedRules>& builtInRules() {
   static const std::vector<NamedRules> kGames = [] {
     std::vector<NamedRules> games{breakthrough(8, 8, 2)};
     addFixedGames(games, static_cast<AnyRules*>(nullptr));
@@ -65,22 +64,59 @@ const std::vector<NamedRules>& registeredRules() {
   return kGames;
 }
 
+NamedRules customRules(const Registration& wanted) {
+  const std::string name(wanted.spec().name);
+  const auto isNamesake = [&](const Registration* other) { return other->spec().name == name; };
+  if (std::ranges::count_if(Registration::all(), isNamesake) > 1 || sizedBreakthrough(name) ||
+      std::ranges::count(builtInRules(), name, &NamedRules::name) > 0) {
+    throw InputError("two games are called {}: give yours another .name", inQuotes(name));
+  }
+  return {.name = name, .rules = CustomRules(wanted.game())};
+}
+
+}  // namespace
+
+std::vector<NamedRules> registeredRules() {
+  std::vector<NamedRules> games = builtInRules();
+  for (const Registration* custom : Registration::all()) games.push_back(customRules(*custom));
+  return games;
+}
+
 NamedRules findRules(std::string_view name) {
   const std::string wanted = asName(name);
   std::vector<std::string> names;
-  for (const NamedRules& game : registeredRules()) {
-    const auto title = std::visit([](const auto& rules) { return rules.kAbout.title; }, game.rules);
-    if (wanted == game.name || wanted == asName(title)) return game;
+  for (const Registration* custom : Registration::all()) {
+    if (wanted == asName(custom->spec().name)) return customRules(*custom);
+  }
+  for (const NamedRules& game : builtInRules()) {
+    if (wanted == game.name || wanted == asName(aboutOf(game.rules).title)) return game;
     names.push_back(game.name);
   }
   if (const auto sized = sizedBreakthrough(wanted)) return *sized;
+  for (const Registration* custom : Registration::all()) {
+    const std::string title = asName(custom->spec().title);
+    if (!title.empty() && wanted == title) return customRules(*custom);
+    names.emplace_back(custom->spec().name);
+  }
   const auto meant = likelyMeant(wanted, names);
-  throw InputError(
+  throw UnknownGame(
       "unknown game {}{}: the games are {}, and breakthrough-WxH or breakthrough-WxH-R for W "
-      "files, "
-      "H ranks and R rows of pawns",
+      "files, H ranks and R rows of pawns. Any other is not compiled in: set BTZERO_GAMES to the "
+      "folder of its file",
       inQuotes(name), meant ? fmt::format(" (did you mean {}?)", inQuotes(*meant)) : "",
       joined(names, ", "));
+}
+
+const About& aboutOf(const AnyRules& rules) {
+  return *std::visit(
+      []<class Rules>(const Rules& one) {
+        if constexpr (GameRules<Rules>) {
+          return &Rules::kAbout;
+        } else {
+          return &one.game().about();
+        }
+      },
+      rules);
 }
 
 }  // namespace btz

@@ -5,6 +5,8 @@
 #include <variant>
 #include <vector>
 
+#include "base/input_error.h"
+#include "core/custom/custom_rules.h"
 #include "core/rules/baroj.h"
 #include "core/rules/bombardment.h"
 #include "core/rules/breakthrough.h"
@@ -17,9 +19,9 @@
 namespace btz {
 
 template <GameRules... Rules>
-using OneOf = std::variant<Rules...>;
+using OneOf = std::variant<Rules..., CustomRules>;
 
-/// To be listed here is to be registered.
+/// To be listed here is to be built in.
 using AnyRules = OneOf<Breakthrough<Bits64>, Breakthrough<Bits128>, Dualthru, Baroj, Bombardment,
                        Pawnographic, Sidewinder<4>, Sidewinder<5>, Sortie>;
 
@@ -29,10 +31,17 @@ struct NamedRules {
   AnyRules rules;
 };
 
-/// Every game; Breakthrough once, on its usual board.
-const std::vector<NamedRules>& registeredRules();
+/// Every game; Breakthrough once, on its usual board. Throws InputError for a custom game that is
+/// declared wrongly.
+std::vector<NamedRules> registeredRules();
 
-/// By name or title. Throws InputError for an unknown game or an impossible board.
+struct UnknownGame : InputError {
+  using InputError::InputError;
+};
+
+/// By name or title. Throws UnknownGame, or InputError for an impossible board or declaration.
 NamedRules findRules(std::string_view name);
+
+const About& aboutOf(const AnyRules& rules);
 
 }  // namespace btz

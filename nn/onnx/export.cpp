@@ -13,10 +13,11 @@ constexpr std::int64_t kSideToMovePlane = 2;
 /// Operators on planes of [batch, 1, ranks, files] that hold zeros and ones.
 class PlaneWriter {
  public:
-  PlaneWriter(OnnxGraph& graph, const GameShape& shape)
+  PlaneWriter(OnnxGraph& graph, const Game& game)
       : graph_(graph),
-        size_(shape.board),
-        board_(graph.input("board", {shape.rawPlanes + 1, size_.height, size_.width})),
+        size_(game.shape().board),
+        rawPlanes_(game.rawPlanes()),
+        board_(graph.input("board", {game.shape().rawPlanes + 1, size_.height, size_.width})),
         blackToMove_(graph.apply("Greater", {boardPlane(kSideToMovePlane), number(0.5F)})) {}
 
   Name run(const PlaneProgram& program) {
@@ -27,6 +28,11 @@ class PlaneWriter {
     std::vector<Name> outputs;
     outputs.reserve(program.outputs.size());
     for (const int plane : program.outputs) outputs.push_back(planes[plane]);
+    for (std::size_t index = 0; program.bySide && index < outputs.size(); ++index) {
+      std::vector<Name> choice{blackToMove_, outputs[index], number(0)};
+      if (2 * index < outputs.size()) std::swap(choice[1], choice[2]);
+      outputs[index] = graph_.apply("Where", choice);
+    }
     return graph_.apply("Concat", outputs, {{"axis", 1}});
   }
 
@@ -52,15 +58,18 @@ class PlaneWriter {
 
   Name boardPlane(std::int64_t index) { return graph_.slice(board_, {1}, {index}, {index + 1}); }
 
-  /// For Black, the two sides' planes change places and every plane is turned half a circle.
+  /// For Black, the two sides' planes change places, and may be turned half a circle.
   Name raw(int index) {
-    const int ofWhite = index < kSideToMovePlane ? index : index + 1;
-    const int ofBlack = index < kSideToMovePlane ? 1 - index : index + 1;
-    const Name turned =
-        graph_.apply("Slice", {boardPlane(ofBlack), graph_.integers({-1, -1}),
-                               graph_.integers({-size_.height - 1, -size_.width - 1}),
-                               graph_.integers({2, 3}), graph_.integers({-1, -1})});
-    return graph_.apply("Where", {blackToMove_, turned, boardPlane(ofWhite)});
+    const auto planeOf = [&](int raw) {
+      return boardPlane(raw < kSideToMovePlane ? raw : raw + 1);
+    };
+    Name ofBlack = planeOf(rawPlanes_[index].partner);
+    if (rawPlanes_[index].turned) {
+      ofBlack = graph_.apply("Slice", {ofBlack, graph_.integers({-1, -1}),
+                                       graph_.integers({-size_.height - 1, -size_.width - 1}),
+                                       graph_.integers({2, 3}), graph_.integers({-1, -1})});
+    }
+    return graph_.apply("Where", {blackToMove_, ofBlack, planeOf(index)});
   }
 
   Name shift(const Name& plane, int files, int ranks) {
@@ -71,11 +80,12 @@ class PlaneWriter {
 
   OnnxGraph& graph_;
   BoardSize size_;
+  std::vector<RawPlane> rawPlanes_;
   Name board_;
   Name blackToMove_;
 };
 
-/// As JSON. A move is letters and digits, so nothing needs escaping.
+/// As JSON. No move holds a character that needs escaping.
 std::string moveList(const Game& game, Side mover) {
   std::vector<std::string> moves;
   moves.reserve(game.shape().actions());
@@ -90,8 +100,7 @@ std::string moveList(const Game& game, Side mover) {
 std::string toOnnx(const Model& model, const OnnxLayers& layers) {
   const Game& game = model.game;
   OnnxGraph graph(model.weights);
-  const Heads<Name> heads =
-      layers(graph, PlaneWriter(graph, game.shape()).run(game.planeProgram()));
+  const Heads<Name> heads = layers(graph, PlaneWriter(graph, game).run(game.planeProgram()));
   graph.output("policy", heads.policy, {game.shape().actions()});
   const Name value = graph.apply("Tanh", {heads.value});
   graph.output("value", graph.apply("Squeeze", {value, graph.integers({1})}), {});

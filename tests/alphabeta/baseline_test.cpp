@@ -70,7 +70,7 @@ TEST(Baseline, GetsDeepWhereEveryPawnCanCapture) {
 }
 
 TEST(Baseline, JudgesAPositionAndItsMirrorImageAlike) {
-  for (const Game& game : registeredGames()) {
+  for (const Game& game : builtInGames()) {
     const auto worth = [&](const Position& position) {
       return game.visit(position, [](const auto& rules, const auto& state) {
         return heuristicsFor(rules).evaluate(state);
@@ -87,7 +87,7 @@ TEST(Baseline, EvaluatesAsPlayersAreTaught) {
   const auto heuristics = heuristicsFor(Breakthrough<Bits64>({.width = 8, .height = 8}, 2));
   const auto worth = [&](const std::string& whiteRanks) {
     return heuristics.evaluate(
-        parseFen(game, "pppppppp/8/8/8/8/" + whiteRanks + " w").as<Bits64>());
+        parseFen(game, "pppppppp/8/8/8/8/" + whiteRanks + " w").as<BasicPosition<Bits64>>());
   };
   EXPECT_GT(worth("8/8/PPPPPPPP"), worth("8/1P6/P1PPPPPP")) << "keep the home row";
   EXPECT_GT(worth("8/8/1P4P1"), worth("8/8/P6P")) << "above all b and g";

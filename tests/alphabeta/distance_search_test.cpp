@@ -48,7 +48,7 @@ int expectPlainDistances(const Game& game, const std::vector<Position>& position
 }
 
 TEST(DistanceSearch, AgreesWithPlainSearchInEveryGame) {
-  for (const Game& game : registeredGames())
+  for (const Game& game : builtInGames())
     EXPECT_GT(expectPlainDistances(game, randomPositions(game, 2), 3), 1) << game.name();
 }
 

@@ -19,9 +19,9 @@ class BruteForce {
 
   Side winner(const Position& position) {
     const ActionList legal = game_.legalActions(position);
-    if (legal.empty()) return game_.winner(position).value_or(Side::White);
-    const auto key = std::tuple(position.mine, position.theirs, position.marked, position.mover,
-                                position.movesLeft);
+    if (legal.empty()) return winnerOf(game_.result(position)).value_or(Side::White);
+    const auto key = std::tuple(position.sets[0], position.sets[1], position.sets[2],
+                                position.mover, position.counters[0]);
     if (const auto known = known_.find(key); known != known_.end()) return known->second;
     const bool wins = std::ranges::any_of(legal, [&](Action action) {
       return winner(game_.after(position, action)) == position.mover;
@@ -46,8 +46,8 @@ std::vector<Position> thinnedPositions(const Game& game, int pieces, int games) 
   };
   std::vector<Position> positions = randomPositions(game, games);
   for (Position& position : positions) {
-    thin(position.mine, position.marked);
-    thin(position.theirs, position.marked >> game.shape().board.width);
+    thin(position.sets[0], position.sets[2]);
+    thin(position.sets[1], position.sets[2] >> game.shape().board.width);
   }
   return positions;
 }
@@ -56,8 +56,8 @@ std::vector<Position> thinnedPositions(const Game& game, int pieces, int games) 
 int stepsLeft(const Game& game, const Position& position) {
   const BoardSize board = game.shape().board;
   int steps = 0;
-  forEachSquare(position.mine, [&](Square at) { steps += board.rotated(at) / board.width; });
-  forEachSquare(position.theirs, [&](Square at) { steps += at / board.width; });
+  forEachSquare(position.sets[0], [&](Square at) { steps += board.rotated(at) / board.width; });
+  forEachSquare(position.sets[1], [&](Square at) { steps += at / board.width; });
   return steps;
 }
 
@@ -70,7 +70,7 @@ TEST(Solver, FindsAllWinningMovesOfTheSolvedPositions) {
       std::vector<std::string> moves;
       if (!solved.won) moves.emplace_back("-");
       for (const Action action :
-           winningMoves(game, *solver, solved.position, {}).value_or(std::vector<Action>())) {
+           bestMoves(game, *solver, solved.position, {}).value_or(BestMoves()).actions) {
         moves.push_back(moveText(game, solved.position.mover, action));
       }
       EXPECT_THAT(moves, testing::UnorderedElementsAreArray(solved.winningMoves)) << solved.fen;
@@ -90,12 +90,12 @@ TEST(Solver, ConfirmsTheKnownBoardsAndPlaysThemOut) {
       ASSERT_THAT(game.legalActions(position), testing::Contains(action));
       position = game.after(position, action);
     }
-    EXPECT_EQ(game.winner(position), winner) << board;
+    EXPECT_EQ(winnerOf(game.result(position)), winner) << board;
   }
 }
 
 TEST(Solver, AgreesWithBruteForceInEveryGameWhateverItsTableAndGuide) {
-  for (const Game& game : registeredGames()) {
+  for (const Game& game : builtInGames()) {
     BruteForce truth(game);
     int compared = 0;
     // One table so small that most entries are pushed out, and a guide that gives pieces away.
@@ -124,7 +124,7 @@ TEST(Solver, RacesAndMirrorImagesAgreeWithBruteForce) {
     int beyondSurvey = 0;
     for (const Position& position : thinnedPositions(game, 3, 150)) {
       ASSERT_EQ(truth.verdict(game.mirrored(position)), truth.verdict(position));
-      const Verdict verdict = races.verdict(position.as<Bits64>());
+      const Verdict verdict = races.verdict(position.as<BasicPosition<Bits64>>());
       if (verdict == Verdict::Open) continue;
       ASSERT_EQ(verdict, truth.verdict(position)) << toFen(game, position);
       beyondSurvey += game.outlook(position).decided() ? 0 : 1;

@@ -22,11 +22,11 @@ constexpr std::uint64_t kRunaway = 1'000'000;
 Position crowdedPosition(const Game& game, int rows, float missing, Random& random) {
   const BoardSize board = game.shape().board;
   Position position = game.start();
-  position.mine = position.theirs = 0;
+  position.sets[0] = position.sets[1] = 0;
   forEachSquare(game.cells(), [&](Square square) {
     const int ahead = square / board.width - board.height / 2;
     if (ahead < -rows || ahead >= rows || random.uniform() < missing) return;
-    (ahead < 0 ? position.mine : position.theirs) |= bit<Bits128>(square);
+    (ahead < 0 ? position.sets[0] : position.sets[1]) |= bit<Bits128>(square);
   });
   return position;
 }
@@ -44,7 +44,7 @@ class EveryLimit : public testing::TestWithParam<std::string> {
       }
     }
     for (const Position& position : positions) {
-      if (!game_.winner(position)) lines_.emplace_back(position);
+      if (!game_.isOver(position)) lines_.emplace_back(position);
     }
   }
 

@@ -27,7 +27,7 @@ Contestant searching(const Game& game, std::shared_ptr<const Net> net, std::uint
 TEST(Match, APlayerSplitsEveryPairWithItself) {
   const Game game("breakthrough-6x6");
   const Contestant player = searching(game, materialNet(0.3F), 20);
-  EXPECT_THAT(matchOf(game, player, player, 20).score.pairs, testing::ElementsAre(0, 20, 0));
+  EXPECT_THAT(matchOf(game, player, player, 20).score.pairs, testing::ElementsAre(0, 0, 20, 0, 0));
 }
 
 TEST(Match, GivesTheSameScoreOnAnyNumberOfThreadsAndTables) {
@@ -35,7 +35,7 @@ TEST(Match, GivesTheSameScoreOnAnyNumberOfThreadsAndTables) {
   const Contestant first = searching(game, materialNet(0.3F), 12);
   const Contestant second = searching(game, rolloutNet(game), 30);
   const Score alone = matchOf(game, first, second, 30, 1).score;
-  EXPECT_THAT(alone.pairs, testing::Each(testing::Gt(0)));
+  EXPECT_THAT(alone.pairResults(), testing::Each(testing::Gt(0)));
   EXPECT_EQ(matchOf(game, first, second, 30, 5, 7).score.pairs, alone.pairs);
   EXPECT_EQ(matchOf(game, first, second, 30, 2, 100).score.pairs, alone.pairs);
 }
@@ -177,11 +177,11 @@ TEST(Match, TellsOfEachGameInOrderAndCountsWinsByColour) {
   std::array<int, 2> winsAs{};
   for (int number = 0; const MatchGame& played : games) {
     EXPECT_EQ(played.number, number);
-    EXPECT_EQ(played.winner, game.winner(played.line.position()));
+    EXPECT_EQ(played.result, game.result(played.line.position()));
     const int colour = number++ % 2;
-    if (static_cast<int>(played.winner) == colour) ++winsAs[colour];
+    if (played.result == winFor(static_cast<Side>(colour))) ++winsAs[colour];
   }
-  EXPECT_EQ(result.winsAsWhite, winsAs[0]);
+  EXPECT_EQ(result.pointsAsWhite, winsAs[0]);
   EXPECT_EQ(result.score.wins(), winsAs[0] + winsAs[1]);
 }
 

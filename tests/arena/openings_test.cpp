@@ -85,7 +85,7 @@ TEST(Openings, AFaultNamesItsLine) {
 
 TEST(Openings, BlowUpNoMissilesForNothing) {
   for (const Line& opening : randomOpenings(Game("bombardment"), 50, 4, Random(1))) {
-    EXPECT_EQ(count(opening.position().mine), count(opening.position().theirs));
+    EXPECT_EQ(count(opening.position().sets[0]), count(opening.position().sets[1]));
   }
 }
 

@@ -15,7 +15,8 @@ TEST(Pgn, NumbersTurnsNotMovesAndKeepsTextInItsPlace) {
     line.play(game, parseMove(game, line.position(), move));
   }
   EXPECT_EQ(
-      toPgn(game, {{{"White", "a \"b\"\n\\"}}, line, Side::White, {{5, "gone }"}}, {{2, "?"}}}),
+      toPgn(game,
+            {{{"White", "a \"b\"\n\\"}}, line, Result::WhiteWins, {{5, "gone }"}}, {{2, "?"}}}),
       "[White \"a \\\"b\\\" \\\\\"]\n[Result \"1-0\"]\n[Variant \"dualthru\"]\n[SetUp \"1\"]\n"
       "[FEN \"" +
           fen + "\"]\n\n1... a7a6 b7b6? 2. b2b3 c2c3 c7c6 {gone )} 1-0\n\n");

@@ -16,7 +16,7 @@ Score simulated(double elo, int pairs, Random& random) {
 }
 
 TEST(Ratings, TwoPlayersGetTheEloOfTheirMatchAndOneDrawnGame) {
-  const Score score{{10, 80, 160}};
+  const Score score{{10, 0, 80, 0, 160}};
   Crosstable table(2);
   table.add(1, 0, score);
   const EloEstimate fitted = table.ratings(0)[1];
@@ -31,9 +31,9 @@ TEST(Ratings, TwoPlayersGetTheEloOfTheirMatchAndOneDrawnGame) {
 
 TEST(Ratings, WhatNoChainOfWinsBoundsIsLeftOpen) {
   Crosstable table(5);
-  table.add(1, 0, {{0, 0, 50}});
-  table.add(2, 1, {{5, 10, 5}});
-  table.add(3, 0, {{50, 0, 0}});
+  table.add(1, 0, {{0, 0, 0, 0, 50}});
+  table.add(2, 1, {{5, 0, 10, 0, 5}});
+  table.add(3, 0, {{50, 0, 0, 0, 0}});
   const std::vector<EloEstimate> ratings = table.ratings(0);
   EXPECT_THAT(describe(ratings[1]), testing::MatchesRegex("over .[56][0-9][0-9]"));
   EXPECT_THAT(describe(ratings[2]), testing::StartsWith("over +"));
@@ -149,7 +149,7 @@ TEST(Ladder, ItsIntervalHoldsWithAFewGamesARung) {
 
 TEST(Ladder, ASweepToTheTopGivesABound) {
   const std::vector<Rung> rungs =
-      climbLadder(1, 50, [](double /*factor*/) { return Score{{0, 0, 20}}; });
+      climbLadder(1, 50, [](double /*factor*/) { return Score{{0, 0, 0, 0, 20}}; });
   ASSERT_EQ(rungs.size(), 4U);
   EXPECT_EQ(rungs.back().factor, 50);
   const EvenFactor even = evenFactor(rungs);

@@ -170,7 +170,7 @@ TEST(Records, SgfGivesItsMainLinePlayersCommentsAndResult) {
             "[White \"Ann\"]\n[Black \"B]n\"]\n[Result \"0-1\"]\n[Variant \"breakthrough-6x7\"]\n\n"
             "1. a2a3 {(so)} a6a5 0-1\n\n");
   EXPECT_THAT(games[1].record.headers, ElementsAre(testing::Pair("White", "First")));
-  EXPECT_EQ(games[1].record.winner, Side::White);
+  EXPECT_EQ(games[1].record.result, Result::WhiteWins);
   for (const auto& [sgf, fault] :
        {std::pair("(;GM[1]SZ[19];B[dd])", "another game"),
         std::pair("(;AW[a3];W[a2a3])", "sets up a position"),
@@ -222,7 +222,7 @@ TEST(Records, WhatIsWrittenReadsBackForEveryGame) {
     GameRecord record{.headers = {{"White", R"(a "b" \)"}},
                       .line = Line(randomPositions(game, 1).at(0)),
                       .comments = {{0, "[x]"}}};
-    while (!(record.winner = game.winner(record.line.position()))) {
+    while ((record.result = game.result(record.line.position())) == Result::Unfinished) {
       const ActionList legal = game.legalActions(record.line.position());
       record.line.play(game, legal[random.below(legal.size())]);
     }

@@ -25,10 +25,10 @@ void playBesidePlainRules(const Game& game, PlainGame plain, Random& random) {
     ASSERT_EQ(legalMoveTexts(game, position), moves) << plain.fen();
     ASSERT_EQ(perft(game, position, 1), moves.size());
     if (moves.empty()) {
-      ASSERT_EQ(game.winner(position), plain.winner() == 'P' ? Side::White : Side::Black);
+      ASSERT_EQ(winnerOf(game.result(position)), plain.winner() == 'P' ? Side::White : Side::Black);
       return;
     }
-    ASSERT_EQ(game.winner(position), std::nullopt) << plain.fen();
+    ASSERT_EQ(winnerOf(game.result(position)), std::nullopt) << plain.fen();
     const std::string move = *std::next(moves.begin(), random.below(std::ssize(moves)));
     position = game.after(position, parseMove(game, position, move));
     plain.play(move);
@@ -63,7 +63,7 @@ std::string endingAfter(const char* name, const char* fen, const char* moves = "
   for (const std::string& move : words(moves)) {
     position = game.after(position, parseMove(game, position, move));
   }
-  const auto winner = game.winner(position);
+  const auto winner = winnerOf(game.result(position));
   return winner ? fmt::format("{}: {}", nameOf(*winner), endingText(game, position)) : "";
 }
 
@@ -175,17 +175,17 @@ std::array<bool, 6> planesByCounting(const Position& position, int file, int ran
   const auto attackers = [&](Bits128 pawns, int from) {
     return (has(pawns, file - 1, from) ? 1 : 0) + (has(pawns, file + 1, from) ? 1 : 0);
   };
-  const bool mine = has(position.mine, file, rank);
-  const bool theirs = has(position.theirs, file, rank);
-  const int ours = attackers(position.mine, rank - 1);
-  const int enemy = attackers(position.theirs, rank + 1);
+  const bool mine = has(position.sets[0], file, rank);
+  const bool theirs = has(position.sets[1], file, rank);
+  const int ours = attackers(position.sets[0], rank - 1);
+  const int enemy = attackers(position.sets[1], rank + 1);
   const bool openAndEven = !mine && !theirs && ours == enemy;
   return {mine,
           theirs,
           (mine && enemy > 0) || (theirs && ours > 0),
           (mine && enemy > ours) || (theirs && ours > enemy),
-          (!mine && ours > enemy) || (openAndEven && has(position.mine, file, rank - 1)),
-          (!theirs && enemy > ours) || (openAndEven && has(position.theirs, file, rank + 1))};
+          (!mine && ours > enemy) || (openAndEven && has(position.sets[0], file, rank - 1)),
+          (!theirs && enemy > ours) || (openAndEven && has(position.sets[1], file, rank + 1))};
 }
 
 TEST(Planes, CountAttackersAndDefenders) {

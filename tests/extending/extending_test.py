@@ -17,6 +17,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
+CONNECT_FOUR = (ROOT / "examples/games/connect_four.cpp").read_text()
 MODULE = "nn/torch/mlp_module.cpp"
 
 # In this file, before this text, insert that.
@@ -66,6 +67,10 @@ class Extending(unittest.TestCase):
         # Unoptimised, which compiles fastest. Without groups, a missing include is an error.
         options = [*sys.argv[1:], "-DCMAKE_BUILD_TYPE=None", "-DBTZERO_TESTS=OFF"]
         options.append("-DBTZERO_UNITY=OFF")
+        cls.games = cls.folder / "my games [2]"
+        cls.games.mkdir()
+        (cls.games / "four.cpp").write_text(CONNECT_FOUR)
+        options.append(f"-DBTZERO_GAMES={cls.games}")
         subprocess.run(["cmake", "-S", copy, "-B", copy / "build", *options], check=True)
         subprocess.run(["cmake", "--build", copy / "build"], check=True)
 
@@ -104,6 +109,30 @@ class Extending(unittest.TestCase):
         fen = "7p/8/8/8/P7/8/8/8 w"
         solved = json.loads(self.btzero("solve", "--game=knightthrough", "--fen", fen, "--json"))
         self.assertEqual((solved["result"], solved["moves"][0][:2]), ("win", "a4"))
+
+    def rebuilt_with(self, source):
+        (self.games / "four.cpp").write_text(source)
+        command = ["cmake", "--build", self.folder / "btzero/build", "--target", "btzero"]
+        return subprocess.run(command, capture_output=True, text=True, check=False)
+
+    def test_a_folder_s_game_is_compiled_in_and_an_edit_recompiles_only_that_file(self):
+        build = self.rebuilt_with(CONNECT_FOUR.replace('"connect-four"', '"four"'))
+        self.assertEqual((build.returncode, build.stdout.count("Building CXX")), (0, 1))
+        self.assertEqual(int(self.btzero("perft", "3", "--game=four")), 7**3)
+
+    def test_a_mistake_in_a_game_gets_a_short_message_that_names_it(self):
+        self.addCleanup(self.rebuilt_with, CONNECT_FOUR)
+        for right, wrong, named in [
+            ("State after(", "State next(", "static State after(State, Move)"),
+            ("bool operator==(const State&) const = default;", "", "operator=="),
+            ("static std::string spell", "std::string spell", "static std::string spell(Move)"),
+        ]:
+            with self.subTest(named):
+                build = self.rebuilt_with(CONNECT_FOUR.replace(right, wrong))
+                errors = [line for line in build.stdout.splitlines() if "error: " in line]
+                self.assertEqual(len(errors), 1, build.stdout)
+                self.assertIn(named, errors[0].partition("a game needs")[2])
+                self.assertLess(len(build.stdout.splitlines()), 25, build.stdout)
 
 
 if __name__ == "__main__":

@@ -49,7 +49,7 @@ FuzzTarget notationTarget() {
           require(std::ranges::count(game.legalActions(position), action) == 1, "a move is legal");
           position = game.after(position, action);
         }
-        for (int ply = 0; !game.winner(position); ++ply) {
+        for (int ply = 0; !game.isOver(position); ++ply) {
           require(ply < kMaxGamePlies, "a game ends");
           position = game.after(position, game.legalActions(position)[0]);
         }

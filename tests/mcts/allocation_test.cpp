@@ -60,7 +60,7 @@ TEST(Search, AllocatesNothingInAWholeGame) {
     ASSERT_GT(allocations, 0U) << "the counter is not in use";
 
     allocations = 0;
-    while (!game.winner(search.position())) {
+    while (!game.isOver(search.position())) {
       search.begin(200);
       while (EvalRequest* request = search.next()) {
         evaluator->evaluate({&request, 1});

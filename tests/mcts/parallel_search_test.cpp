@@ -37,7 +37,7 @@ TEST(ParallelSearch, PlaysWholeGamesInAGraphThatIsTooSmall) {
   ParallelSearch parallel(*net, 3);
   for (const Game& game : assortedGames()) {
     Search search(game, {}, 40, 0, parallel.inFlight());
-    while (!game.winner(search.position())) {
+    while (!game.isOver(search.position())) {
       search.begin(200);
       parallel.run(search, {});
       ASSERT_THAT(game.legalActions(search.position()), testing::Contains(search.bestAction()));

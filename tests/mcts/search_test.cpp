@@ -74,7 +74,7 @@ TEST(Search, ProofsHoldAcrossTwoMoveTurns) {
   for (const Position& position : randomPositions(game, 30)) {
     const Outlook outlook = searched(game, position, *ignorantNet(), 200).outlook();
     if (!outlook.decided() || outlook.plies > 4) continue;
-    kindsSeen.emplace(position.movesLeft, outlook.won());
+    kindsSeen.emplace(position.counters[0], outlook.won());
     const Side winner = outlook.won() ? position.mover : opponent(position.mover);
     EXPECT_TRUE(forcesWin(game, position, winner, outlook.plies)) << toFen(game, position);
   }
@@ -213,7 +213,7 @@ TEST(Search, PlaysWholeGamesInAGraphThatIsTooSmall) {
   for (const Game& game : assortedGames()) {
     for (const SearchOptions& options : kEveryRoot) {
       Search search(game, options, 8);
-      while (!game.winner(search.position())) {
+      while (!game.isOver(search.position())) {
         searchOn(search, *materialNet(0.3F), 200);
         ASSERT_THAT(game.legalActions(search.position()), testing::Contains(search.bestAction()));
         search.play(search.bestAction());

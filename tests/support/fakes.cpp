@@ -88,7 +88,8 @@ std::shared_ptr<const Net> ignorantNet() { return materialNet(0); }
 
 std::shared_ptr<const Net> materialNet(float perPawn) {
   return valueNet([perPawn](const Position& position) {
-    return std::tanh(perPawn * static_cast<float>(count(position.mine) - count(position.theirs)));
+    return std::tanh(perPawn *
+                     static_cast<float>(count(position.sets[0]) - count(position.sets[1])));
   });
 }
 
@@ -97,12 +98,12 @@ void addRandomPair(Score& score, double elo, double bias, Random& random) {
   int wins = 0;
   for (const double advantage : {elo + edge, elo - edge})
     wins += random.uniform() < expectedShare(advantage) ? 1 : 0;
-  ++score.pairs[wins];
+  ++score.pairs[2UL * wins];
 }
 
 bool forcesWin(const Game& game, const Position& position, Side side, int plies) {
   const ActionList legal = game.legalActions(position);
-  if (legal.empty()) return game.winner(position) == side;
+  if (legal.empty()) return game.result(position) == winFor(side);
   if (plies == 0) return false;
   const auto wins = [&](Action action) {
     return forcesWin(game, game.after(position, action), side, plies - 1);

@@ -36,13 +36,19 @@ std::vector<Position> randomPositions(const Game& game, int games, std::uint64_t
   std::vector<Position> positions;
   Random random(seed);
   for (int played = 0; played < games; ++played) {
-    for (Position position = game.start(); !game.winner(position);) {
+    for (Position position = game.start(); !game.isOver(position);) {
       positions.push_back(position);
       const ActionList legal = game.legalActions(position);
       position = game.after(position, legal[random.below(legal.size())]);
     }
   }
   return positions;
+}
+
+std::vector<Game> builtInGames() {
+  std::vector<Game> games = registeredGames();
+  std::erase_if(games, [](const Game& game) { return game.custom() != nullptr; });
+  return games;
 }
 
 std::vector<Game> assortedGames() {

@@ -32,6 +32,7 @@ std::vector<Position> randomPositions(const Game& game, int games, std::uint64_t
 
 /// Every registered game, and Breakthrough in each width of word and at each extreme of size.
 std::vector<Game> assortedGames();
+std::vector<Game> builtInGames();
 
 const ConfigSchema& testSchema();
 Config configWith(const std::vector<std::string>& settings);

@@ -54,7 +54,7 @@ std::shared_ptr<const Net> confusedNet(double share) {
   return valueNet([share](const Position& position) {
     const bool confused = Random(position.hash()).uniform() < share;
     return std::tanh((confused ? -0.5F : 0.5F) *
-                     static_cast<float>(count(position.mine) - count(position.theirs)));
+                     static_cast<float>(count(position.sets[0]) - count(position.sets[1])));
   });
 }
 

@@ -157,7 +157,7 @@ std::vector<Setting> settingsOf(Config& config, Families families) {
       {"buffer.max_reuse", derived::maxReuse, numberField(config.buffer.maxReuse, {0.01, 1000}),
        "The most samples learned for each position played, over the whole run."},
       {"buffer.mirror", "true", switchField(config.buffer.mirror),
-       "Mirror half of the samples left to right."},
+       "Mirror half of the samples left to right, if the game has that symmetry."},
 
       {"learner.optimiser", "shampoo",
        choiceField(config.learner.optimiser, {{"shampoo", OptimiserKind::Shampoo},

@@ -24,6 +24,8 @@ export class Board {
   #arrows;
   /** For the picked piece's move that no cell stands for. */
   #special;
+  /** For a pass, and for moves that their squares do not tell apart. */
+  #options = make("div", { className: "options" });
   /** @type {Ply | undefined} */
   #ply;
   /** @type {Move[]} */
@@ -60,7 +62,7 @@ export class Board {
     root.classList.toggle("hexagons", look.hexagons);
     root.style.setProperty("--width", String(width));
     root.style.setProperty("--height", String(height));
-    root.replaceChildren(...this.#squares.values(), this.#arrows, this.#special);
+    root.replaceChildren(...this.#squares.values(), this.#arrows, this.#special, this.#options);
 
     root.onpointerdown = (event) => this.#press(event);
     root.onpointermove = (event) => this.#carry(event);
@@ -95,8 +97,9 @@ export class Board {
 
   /** @param {Move[]} moves Best first. */
   showArrows(moves) {
-    const arrows = moves.map((move, rank) => {
-      const from = this.geometry.placeOf(move.from);
+    const arrows = moves.flatMap((move, rank) => {
+      if (!move.to) return [];
+      const from = this.geometry.placeOf(move.from || move.to);
       const to = this.geometry.placeOf(endOf(move));
       const tip = Math.hypot(to.x - from.x, to.y - from.y);
       const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
@@ -141,11 +144,11 @@ export class Board {
   }
 
   #markSquares() {
-    const { piece, obstacle } = this.#look;
+    const { piece, kinds, obstacle } = this.#look;
     for (const [name, square] of this.#squares) {
       const side = this.#ply?.pieces[name];
       const closed = this.#ply?.obstacles.includes(name) ?? false;
-      const reachable = this.#moveTo(name) !== undefined;
+      const reachable = this.#movesTo(name).some((move) => endsOf(move).includes(name));
       const frozen = this.#ply?.frozen.includes(name) ?? false;
       square.classList.toggle("occupied", side !== undefined);
       square.classList.toggle("closed", closed);
@@ -162,7 +165,7 @@ export class Board {
       square.ariaPressed = String(name === this.#picked);
       square.ariaLabel = [
         name,
-        side && `${side} ${piece}`,
+        side && `${side} ${kinds[this.#ply?.kinds[name] ?? ""] ?? piece}`,
         closed && obstacle,
         frozen && "may not move",
         reachable && "within reach",
@@ -171,18 +174,34 @@ export class Board {
         .join(", ");
     }
     this.#special.hidden = !this.#specialMove();
+    this.#offer(this.#choices.filter(({ to }) => !to));
   }
 
-  /** @param {string} name */
-  #moveTo(name) {
-    return this.#choices.find(
-      (move) => move.from === this.#picked && name !== move.from && endsOf(move).includes(name),
+  /** @param {Move[]} moves */
+  #offer(moves) {
+    const buttons = moves.map((move) => {
+      const label = this.#look.kinds[move.piece ?? ""] ?? move.move;
+      return make("button", { className: "primary", onclick: () => this.#play(move) }, label);
+    });
+    this.#options.replaceChildren(...buttons);
+  }
+
+  /**
+   * Those of the picked piece; or, while none is picked, those that place one.
+   * @param {string} name
+   */
+  #movesTo(name) {
+    return this.#choices.filter(
+      (move) =>
+        move.from === this.#picked &&
+        name !== move.from &&
+        [...endsOf(move), ...(move.namesakes ?? [])].includes(name),
     );
   }
 
   #specialMove() {
     return this.#choices.find(
-      ({ from, to }) => from === this.#picked && (to === from || !this.#squares.has(to)),
+      ({ from, to }) => from && from === this.#picked && (to === from || !this.#squares.has(to)),
     );
   }
 
@@ -205,8 +224,9 @@ export class Board {
    * @param {string} name
    */
   #choose(name) {
-    const move = this.#moveTo(name);
-    if (move) return this.#play(move);
+    const moves = this.#movesTo(name);
+    if (moves.some(({ piece }) => piece !== moves[0]?.piece)) return this.#offer(moves);
+    if (moves.length > 0) return this.#play(moves[0]);
     this.#picked = this.#choices.some(({ from }) => from === name) ? name : "";
     this.#markSquares();
   }
@@ -225,18 +245,21 @@ export class Board {
    * @param {PointerEvent} event
    */
   #nameUnder(event) {
-    const names = [...this.#look.cells, ...this.#choices.flatMap(endsOf)];
+    const names = [...this.#look.cells, ...this.#choices.flatMap(endsOf).filter(Boolean)];
     return this.geometry.nameAt(this.#pointUnder(event), names);
   }
 
   /** @param {PointerEvent} event */
   #press(event) {
-    if (event.button !== 0 || !event.isPrimary || event.target === this.#special) return;
+    const onButton =
+      event.target === this.#special || this.#options.contains(/** @type {Node} */ (event.target));
+    if (event.button !== 0 || !event.isPrimary || onButton) return;
     const name = this.#nameUnder(event);
     const wasPicked = name === this.#picked;
+    const ends = this.#movesTo(name).length > 0;
     this.#choose(name);
     const piece = this.#pieces.byCell.get(this.#picked);
-    if (!piece) return;
+    if (!piece || ends) return;
     this.#drag = { piece, from: name, wasPicked };
     this.#root.setPointerCapture(event.pointerId);
   }
@@ -254,7 +277,7 @@ export class Board {
     if (!this.#drag) return;
     const { piece, from, wasPicked } = this.#drag;
     this.#drag = undefined;
-    const moves = this.#moveTo(name) !== undefined;
+    const moves = this.#movesTo(name).length > 0;
     // The position may have changed under the pointer.
     const home = [...this.#pieces.byCell].find(([, each]) => each === piece)?.[0] ?? from;
     piece.classList.remove("dragged");

@@ -48,7 +48,7 @@ export class Pieces {
    * A piece that is new on a cell comes from the nearest one that was left, so any step is animated.
    * @param {Ply} ply
    */
-  show({ pieces, played }) {
+  show({ pieces, kinds, played }) {
     const spare = [...this.byCell].filter(
       ([name, piece]) => !piece.classList.contains(pieces[name] ?? "none"),
     );
@@ -73,6 +73,10 @@ export class Pieces {
       if (!nearest) this.#root.append(piece);
       this.byCell.set(name, piece);
     }
+    for (const [name, piece] of this.byCell) {
+      const letter = piece.querySelector("text");
+      if (letter) letter.textContent = kinds[name] ?? "";
+    }
     for (const [name, piece] of spare) {
       if (name === played?.from) this.#seeOff(piece, played);
       piece.classList.add("taken");
@@ -87,7 +91,8 @@ export class Pieces {
       d: OUTLINES[this.#kind] ?? DISC,
       transform: `rotate(${turned ? 180 : 0} 50 50)`,
     });
-    return draw("svg", { class: `piece ${side}`, viewBox: "0 0 100 100" }, outline);
+    const letter = draw("text", { x: 50, y: 60 });
+    return draw("svg", { class: `piece ${side}`, viewBox: "0 0 100 100" }, outline, letter);
   }
 
   /**

@@ -12,8 +12,8 @@ import { other, playerOf } from "./words.js";
 /** @param {About} about */
 function showRules({ name, title, credit, rules }) {
   part("rules-title").textContent = title;
-  part("rules-list").replaceChildren(...rules.map((rule) => make("li", {}, rule)));
-  part("credit").textContent = `${title}: ${credit}.`;
+  part("rules-list").replaceChildren(...rules.filter(Boolean).map((rule) => make("li", {}, rule)));
+  part("credit").textContent = credit && `${title}: ${credit}.`;
   part("tips").hidden = name !== "breakthrough";
 }
 
@@ -49,7 +49,8 @@ export class Screen {
   show() {
     const { session, view, ply, lastMoves, usersTurn } = this.#controller;
     const focused = document.querySelector(":focus-visible");
-    const bottom = session.analysing && session.flipped ? other(session.human) : session.human;
+    const near = session.analysing && session.flipped ? other(session.human) : session.human;
+    const bottom = view.board.turns ? near : "white";
     document.body.classList.toggle("analysing", session.analysing);
     document.body.classList.toggle("in-variation", inVariation(session));
     const board = this.#boardFor(view, bottom);
@@ -77,6 +78,7 @@ export class Screen {
   #showMessages() {
     const controller = this.#controller;
     setText(part("status"), statusOf(controller));
+    setText(part("notes"), controller.ply.notes.join("; "));
     part("status").classList.toggle("over", resultOf(controller) !== "");
     const messages = [
       connection.message,

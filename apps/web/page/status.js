@@ -11,7 +11,8 @@ import { nameOf, other, percent } from "./words.js";
  */
 function partOfTurn({ ply, lastMoves }) {
   const made = lastMoves.filter(({ side }) => side === ply.mover).length;
-  const count = made + ply.movesLeft > 1 ? ` (${made + 1} of ${made + ply.movesLeft})` : "";
+  const ofHowMany = made + ply.movesLeft > 1 ? ` (${made + 1} of ${made + ply.movesLeft})` : "";
+  const count = ply.movesLeft > 0 ? ofHowMany : made > 0 ? " again" : "";
   return count + (ply.frozen.length > 0 ? `; ${ply.frozen.join(", ")} may not move` : "");
 }
 
@@ -22,11 +23,14 @@ function partOfTurn({ ply, lastMoves }) {
 export function resultOf({ session, view, atEnd }) {
   const { analysing, human, record, variation } = session;
   if (analysing && !atEnd) return "";
-  /** @param {Side} side */
-  const won = (side) =>
-    analysing ? `${nameOf(side)} wins` : side === human ? "You win" : "You lose";
+  /** @param {Side | "draw"} side */
+  const won = (side) => {
+    if (side === "draw") return "Draw";
+    return analysing ? `${nameOf(side)} wins` : side === human ? "You win" : "You lose";
+  };
   if (view.ending) return `${won(view.ending.winner)}: ${view.ending.reason}.`;
   if (variation || !record.winner) return "";
+  if (record.winner === "draw") return "Draw, by the record.";
   return `${won(record.winner)}: ${nameOf(other(record.winner))} resigned or forfeited.`;
 }
 

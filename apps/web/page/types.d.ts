@@ -11,13 +11,18 @@ interface GameRecord {
   /** By the number of plies before them. */
   comments: string[];
   /** Needed only where the moves do not show it. */
-  winner: Side | "";
+  winner: Side | "draw" | "";
 }
 
 interface Move {
   move: string;
+  /** Empty for a piece that is placed; a pass has neither square. */
   from: string;
   to: string;
+  /** The letter of the piece that is placed or promoted to, where there is a choice. */
+  piece?: string;
+  /** Other squares that stand for the same placement. */
+  namesakes?: string[];
   /** For a move off the board: the squares beyond it that the piece has a clear line to. */
   exits?: string[];
 }
@@ -27,12 +32,16 @@ type PlayedMove = Move & { side: Side; number: number };
 interface Ply {
   fen: string;
   mover: Side;
-  /** In this turn, the next one included. */
+  /** In this turn, the next one included; 0 if the game does not say. */
   movesLeft: number;
   /** The mover's pieces that may not move now, for a reason that the board does not show. */
   frozen: string[];
   pieces: Record<string, Side>;
+  /** The letters of the pieces that are not of the first kind. */
+  kinds: Record<string, string>;
   obstacles: string[];
+  /** What the board does not show, such as counters. */
+  notes: string[];
   legal: Move[];
   /** The move that led here. */
   played?: PlayedMove;
@@ -50,7 +59,11 @@ interface BoardLook {
   ranks: number;
   cells: string[];
   hexagons: boolean;
+  /** Whether Black sees it from the other side. */
+  turns: boolean;
+  /** The name of the first kind, and those of all kinds by their letters. */
   piece: string;
+  kinds: Record<string, string>;
   obstacle: string;
   /** What to call a move that does not end on another cell. */
   specialMove: string;
@@ -66,13 +79,13 @@ interface View {
   variations: { moves: PlayedMove[]; shared: number }[];
   /** These two are of the line that is shown. */
   plies: Ply[];
-  ending: { winner: Side; reason: string } | null;
+  ending: { winner: Side | "draw"; reason: string } | null;
 }
 
 /** Chances and proofs are White's; `winsIn` is below 0 if Black wins. */
 interface Analysis {
   analyst: string;
-  lines: (Move & { chance: number; winsIn: number | null; line: string[] })[];
+  lines: (Move & { chance: number; winsIn: number | null; drawn: boolean; line: string[] })[];
 }
 
 type Review = { chance: number; judgement: string; mark: string; best: string }[];

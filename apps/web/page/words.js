@@ -22,7 +22,8 @@ export const playerOf = (record, side) =>
 export const percent = (chance) => `${Math.round(100 * chance)}%`;
 
 /** @param {Analysis["lines"][0]} line */
-export function standingOf({ chance, winsIn }) {
+export function standingOf({ chance, winsIn, drawn }) {
+  if (drawn) return "Draw";
   if (winsIn !== null) return `${winsIn > 0 ? "White" : "Black"} wins in ${Math.abs(winsIn)}`;
   return chance >= 0.5 ? `White ${percent(chance)}` : `Black ${percent(1 - chance)}`;
 }

@@ -31,7 +31,8 @@ class Eval(ProgramTest):
         self.assertEqual(
             untimed(result),
             {"games": 10, "forfeits": 0, "score": 1, "elo": None, "elo_high": None}
-            | {"as_white": colour, "as_black": colour, "pairs": [0, 0, 5], "repeated_games": 0},
+            | {"as_white": colour, "as_black": colour, "pairs": [0, 0, 5], "repeated_games": 0}
+            | {"wins": 10, "draws": 0, "losses": 0, "pentanomial": [0, 0, 0, 0, 5]},
         )
 
     def test_the_shipped_net_plays_when_none_is_named_and_beats_the_baseline(self):

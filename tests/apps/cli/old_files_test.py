@@ -28,6 +28,7 @@ class OldFiles(ProgramTest):
                     self.assertAlmostEqual(answer["priors"][move], prior, 4)
 
     def test_a_run_resumes_with_its_history_buffer_and_learner(self):
+        self.use_custom_games()
         for version in VERSIONS:
             run = shutil.copytree(version / "run", self.folder / version.name)
             before = metrics(run)

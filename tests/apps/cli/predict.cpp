@@ -21,7 +21,7 @@ nlohmann::json predictions(const Model& model, const InferenceOptions& options) 
     request.actions = game.legalActions(position);
     batch.push_back(&request);
     position = game.after(position, request.actions[random.below(request.actions.size())]);
-    if (game.winner(position)) position = game.start();
+    if (game.isOver(position)) position = game.start();
   }
   torchNet(model, options)->evaluator(1)->evaluate(batch);
 

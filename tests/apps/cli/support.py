@@ -9,6 +9,7 @@ import sys
 import tempfile
 import unittest
 from pathlib import Path
+from unittest import mock
 
 ROOT = Path(__file__).resolve().parents[3]
 SKIPPED = 77
@@ -56,6 +57,13 @@ class ProgramTest(unittest.TestCase):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
+
+    def use_program(self, path):
+        self.enterContext(mock.patch.dict(os.environ, BTZERO=path))
+
+    def use_custom_games(self):
+        """For this test, the program is the one with the example games and the tests' own."""
+        self.use_program(os.environ["BTZERO_EXAMPLES"])
 
     def btzero(self, *arguments, status=0, stdin=""):
         result = subprocess.run(

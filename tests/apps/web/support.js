@@ -7,10 +7,12 @@ import { chromium } from "playwright-core";
 
 /** `btzero play`, which keeps its port when it is started again. */
 export class Server {
+  program = process.env.BTZERO;
+
   async start(...options) {
     const port = this.address ? new URL(this.address).port : 0;
     const command = ["play", `--port=${port}`, "--log-level=warn", ...options];
-    this.process = spawn(process.env.BTZERO, command, { stdio: ["ignore", "pipe", "inherit"] });
+    this.process = spawn(this.program, command, { stdio: ["ignore", "pipe", "inherit"] });
     this.exited = once(this.process, "exit");
     this.address = String((await once(this.process.stdout, "data"))[0]).trim();
   }
@@ -22,8 +24,9 @@ export class Server {
 }
 
 /** Starts a server and a browser for the tests of one file. */
-export function serverAndBrowser(...options) {
-  const server = new Server();
+export const serverAndBrowser = (...options) => browserFor(new Server(), options);
+
+export function browserFor(server, options = []) {
   let browser;
   before(async () => {
     await server.start(...options);

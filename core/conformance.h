@@ -1,0 +1,27 @@
+// What the rest of the program assumes of a game's rules, tried on random games.
+#pragma once
+
+#include <cstdint>
+
+#include "core/game.h"
+
+namespace btz {
+
+/// What the random games were like.
+struct ConformanceReport {
+  int games = 0;
+  std::int64_t positions = 0;
+  int whiteWins = 0;
+  int draws = 0;
+  int longestGame = 0;
+  int mostMoves = 0;
+};
+
+/// Plays whole games until it has seen that many positions. Throws InputError, which names the
+/// first rule that is broken and a position that shows it.
+ConformanceReport checkRules(const Game& game, std::int64_t positions);
+
+/// A few milliseconds of the same, unless this custom game has passed them already.
+void checkRulesOnce(const Game& game);
+
+}  // namespace btz

@@ -1,0 +1,175 @@
+// Each mistake that a custom game can make is named.
+#include "core/conformance.h"
+#include "mcts/search.h"
+#include "tests/support/fakes.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/tic_tac_toe.h"
+
+namespace btz {
+namespace {
+
+using testing::HasSubstr;
+
+enum class Fault : std::uint8_t {
+  None,
+  Repeats,
+  NoMirror,
+  SidesDiffer,
+  HiddenState,
+  Overlap,
+  MovesOverflow,
+  UndeclaredMove,
+  SameSpelling,
+  WrongLookAhead,
+};
+
+/// One class for all faults, which compiles ten times as fast.
+struct Faulty : TicTacToe {
+  static inline Fault fault = Fault::None;
+  static inline GameSpec kSpec;  // NOLINT(readability-identifier-naming)
+
+  struct State : TicTacToe::State {
+    int hidden = 0;
+    bool operator==(const State&) const = default;
+  };
+
+  static void legalMoves(const State& state, Moves& moves) {
+    if (fault == Fault::Repeats) moves.pass();
+    if (fault == Fault::UndeclaredMove) moves.add(0, 4);
+    if (fault == Fault::Overlap && state.white != 0) moves.place(lowest(state.white));
+    for (int copy = fault == Fault::MovesOverflow ? 30 : 1; copy > 0; --copy) {
+      TicTacToe::legalMoves(state, moves);
+    }
+  }
+
+  static State after(State state, Move move) {
+    if (move.to == kNoSquare) return {{state.white, state.black, opponent(state.mover)}};
+    return {TicTacToe::after(state, move), fault == Fault::HiddenState ? 1 : 0};
+  }
+
+  static Result result(const State& state) {
+    if (fault == Fault::NoMirror && has(state.white | state.black, 0)) return Result::Draw;
+    const Result result = TicTacToe::result(state);
+    return fault == Fault::SidesDiffer && result == Result::Draw ? Result::BlackWins : result;
+  }
+
+  static std::string spell(Move move) {
+    return fault == Fault::SameSpelling ? "x" : "m" + std::to_string(move.to + 1);
+  }
+
+  static Outlook lookAhead(const State& state, Moves& moves) {
+    if (fault != Fault::WrongLookAhead || state.white != 0) return Outlook::open();
+    moves.place(4);
+    return Outlook::winIn(1);
+  }
+};
+
+/// The message of what `use` throws, for tic-tac-toe with this fault and change to its spec.
+std::string refusalOf(Fault fault, const std::function<void(GameSpec&)>& change,
+                      const std::function<void(const Game&)>& use) {
+  Faulty::fault = fault;
+  Faulty::kSpec = TicTacToe::kSpec;
+  Faulty::kSpec.moves.push_back(passing());
+  if (fault == Fault::Overlap) Faulty::kSpec.sides = Sides::Differ;
+  if (fault == Fault::Overlap) Faulty::kSpec.mirror = false;
+  if (change) change(Faulty::kSpec);
+  try {
+    const CompiledGame<Faulty> compiled;
+    use(Game({.name = "faulty", .rules = CustomRules(compiled)}));
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "";
+}
+
+void checkFully(const Game& game) { checkRules(game, 2000); }
+
+TEST(CustomGame, TheChecksNameTheBrokenRuleAndAPosition) {
+  EXPECT_EQ(refusalOf(Fault::None, {}, checkFully), "");
+  for (const auto& [fault, named] :
+       {std::pair(Fault::Repeats, "the position repeats after m0 m0"),
+        std::pair(Fault::NoMirror, "the symmetry of its .mirror is wrong: in the image"),
+        std::pair(Fault::SidesDiffer, "the symmetry of its .sides is wrong"),
+        std::pair(Fault::HiddenState, "does not read back: describe leaves out a member"),
+        std::pair(Fault::Overlap, "its FEN does not read back: two things share a square"),
+        std::pair(Fault::MovesOverflow, "too many moves in one position: the limit is 255"),
+        std::pair(Fault::UndeclaredMove, "a move to b2 from a1, which is of no kind in its .moves"),
+        std::pair(Fault::SameSpelling, "two moves are spelled \"x\""),
+        std::pair(Fault::WrongLookAhead, "its look ahead is wrong: m5 does not win")}) {
+    EXPECT_THAT(refusalOf(fault, {}, checkFully),
+                testing::AllOf(HasSubstr(named),
+                               testing::ContainsRegex("in the position [^/]+/[^/]+/[^/]+ [wb]:")));
+  }
+}
+
+TEST(CustomGame, ASpecPastALimitIsRefused) {
+  const auto refusal = [](const std::function<void(GameSpec&)>& change) {
+    return refusalOf(Fault::None, change, checkFully);
+  };
+  EXPECT_THAT(refusal([](GameSpec& spec) { spec.name = "My Game"; }), HasSubstr(".name must be"));
+  EXPECT_THAT(refusal([](GameSpec& spec) { spec.board = {0, 0}; }), HasSubstr("2 to 128 squares"));
+  EXPECT_THAT(refusal([](GameSpec& spec) { spec.board = {9, 9}; }), HasSubstr("must be Bits128"));
+  EXPECT_THAT(refusal([](GameSpec& spec) { spec.cells = 0776; }), HasSubstr("lack the symmetry"));
+  EXPECT_THAT(refusal([](GameSpec& spec) { spec.moves = {}; }), HasSubstr("holds no move"));
+  EXPECT_THAT(refusal([](GameSpec& spec) { spec.start = "3/3 w"; }),
+              HasSubstr("the .start of faulty: bad FEN"));
+  EXPECT_THAT(refusal([](GameSpec& spec) { spec.start = "XXX/3/3 w"; }),
+              HasSubstr("over at its start"));
+  EXPECT_THAT(refusal([](GameSpec& spec) {
+                spec.board = {8, 8};
+                spec.moves = {slide(0, 1), slide(1, 1), leap(1, 2)};
+              }),
+              HasSubstr("too many moves: 35 kinds on each of 64 squares are over 2048"));
+}
+
+TEST(CustomGame, ASearchThatRunsInACircleEndsWithAnError) {
+  const auto search = [](const Game& game) {
+    Search circling(game, {}, 10'000);
+    circling.reset(parseFen(game, "XxX/Xxx/xX1 w"));
+    circling.begin(10'000);
+    runSearches(std::array{&circling}, *ignorantNet()->evaluator(1));
+  };
+  EXPECT_THAT(refusalOf(Fault::Repeats, {}, search), HasSubstr("the game needs a counter"));
+}
+
+TEST(CustomGame, ItsFenNamesWhatIsWrong) {
+  const auto refusal = [](const char* name, const std::string& fen) -> std::string {
+    try {
+      return toFen(Game(name), parseFen(Game(name), fen));
+    } catch (const InputError& error) {
+      return error.what();
+    }
+  };
+  const std::string kings = "7k/8/8/8/8/8/8/K7 b";
+  EXPECT_EQ(refusal("checkers", kings + " - 7 0 1"), kings + " - 7");
+  EXPECT_THAT(refusal("checkers", kings), HasSubstr("ends before the piece that must jump again"));
+  EXPECT_THAT(refusal("checkers", kings + " - 81"), HasSubstr("must be 0 to 80, not \"81\""));
+  EXPECT_THAT(refusal("checkers", kings + " z9 0"), HasSubstr("must be a square or -"));
+  EXPECT_THAT(refusal("checkers", "7q/8/8/8/8/8/8/K7 b - 0"), HasSubstr("not P, p, K, k or a"));
+  EXPECT_THAT(refusal("connect-four", "7/7/7/7/3P3/7 b"), HasSubstr("nothing under it"));
+  EXPECT_THAT(refusal("connect-four", "7/7/7/7/7/7 w 4 4"), HasSubstr("write \"moves\" before"));
+}
+
+TEST(CustomGame, AWinOnTheLastPlyOfACounterIsAWin) {
+  const Game game("lines-of-action");
+  const Position position = parseFen(game, "p6p/8/8/8/8/2P5/8/2P5 w 99");
+  const auto resultAfter = [&](const char* move) {
+    return game.result(game.after(position, parseMove(game, position, move)));
+  };
+  EXPECT_EQ(resultAfter("c1b2"), Result::WhiteWins);
+  EXPECT_EQ(resultAfter("c1-d1"), Result::Draw);
+}
+
+TEST(CustomGame, TheTutorialIsAtMostAHundredLinesAndTheDocsShowAllOfIt) {
+  const std::string source = contentOf(sourceFile("examples/games/connect_four.cpp"));
+  EXPECT_LE(std::ranges::count(source, '\n'), 100);
+  const std::string page = contentOf(sourceFile("docs/own-game.md"));
+  for (const std::string& line : split(source, '\n')) {
+    if (!line.starts_with("  // ")) {
+      EXPECT_THAT(page, HasSubstr(line + '\n'));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace btz

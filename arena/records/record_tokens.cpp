@@ -114,7 +114,13 @@ class RecordTokenizer {
     }
     if (line.empty() || std::string_view("[{(;#%").find(line[0]) != kNone) return;
     if (std::string_view rest = line; lengthOfCustomMoves(takeWord(rest)) > 0) return;
-    const std::string_view title = titleAtStartOf(line.substr(0, line.find('{')));
+    if (const std::size_t end = startposIn(line); end > 0) {
+      take(end);
+      readFen("startpos");
+      return;
+    }
+    const std::string_view title =
+        titleAtStartOf(beforeCustomMoves(line.substr(0, line.find('{'))));
     take(title.size());
     const std::string_view fen = fenAtStartOf(restOfLine());
     if (!fen.empty() && !separatesWords(trimmed(fen)[0])) {
@@ -122,10 +128,18 @@ class RecordTokenizer {
       readFen(take(fen.size()));
     } else if (!title.empty()) {
       emit(Title, trimmed(title));
-    } else if (const std::size_t end = startposIn(line); end > 0) {
-      take(end);
-      readFen("startpos");
     }
+  }
+
+  /// The label of "Game 1: 4 4 1 3", whose moves would pass for prose; or else the whole line.
+  [[nodiscard]] std::string_view beforeCustomMoves(std::string_view line) const {
+    const std::size_t colon = line.find(": ");
+    if (colon == kNone || !namesGame(line.substr(0, colon))) return line;
+    std::string_view rest = line.substr(colon + 1);
+    const std::string_view word = takeWord(rest);
+    const bool moves =
+        game_() != nullptr && (word.starts_with("1.") || lengthOfCustomMoves(word) > 0);
+    return moves ? line.substr(0, colon + 1) : line;
   }
 
   /// The length of "position startpos" or "startpos" at the start of the line, or 0.

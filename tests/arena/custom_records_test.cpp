@@ -20,9 +20,11 @@ std::vector<std::string> readAs(const char* game, const std::string& text) {
 }
 
 TEST(CustomRecords, MovesThatAreDigitsAreToldFromMoveNumbers) {
-  for (const char* text : {"1. 4 4 2. 1 3", "1.4 4 2.1 3 *", "4 4 1 3", "4413", "4, 4, 1, 3\r\n",
-                           "1. 4! 4 {good}\n2. 1 (2. 5 5) 3?", "Game 1\n4413\n",
-                           "position startpos moves 4 4 1 3", "7/7/7/7/7/7 w moves 4 4 1 3"}) {
+  for (const char* text :
+       {"1. 4 4 2. 1 3", "1.4 4 2.1 3 *", "4 4 1 3", "4413", "4, 4, 1, 3\r\n",
+        "1. 4! 4 {good}\n2. 1 (2. 5 5) 3?", "Game 1\n4413\n", "Game 1: 4 4 1 3",
+        "Ann vs Bob: 1. 4 4 2. 1 3", "Round: 1\n4413", "position fen 7/7/7/7/7/7 w moves 4 4 1 3",
+        "position startpos moves 4 4 1 3", "7/7/7/7/7/7 w moves 4 4 1 3"}) {
     EXPECT_THAT(readAs("connect-four", text), testing::ElementsAre("4 4 1 3 *")) << text;
   }
   EXPECT_THAT(readAs("breakthrough",

@@ -19,7 +19,8 @@ class CustomGamesTest(ProgramTest):
                 self.train(self.config(name, settings | {"stop.games": 16}))
                 after = metrics(run)
                 self.assertEqual(after[len(before)]["window"], before[-1]["positions"])
-                self.assertLessEqual(after[-1]["draws"] + after[-1]["white_wins"], 1)
+                played = after[len(before)]
+                self.assertLessEqual(played["draws"] + played["white_wins"], 1)
                 self.assertIn("draws", after[-1]["gate"])
 
                 record = self.folder / f"{name}.pgn"

@@ -1,5 +1,6 @@
 // No game to play: it has what the examples lack. Its sides differ, its board has over 64 squares
 // and holes, and it has obstacles, passes, a counter for each side, and a choice of pieces.
+// tests/data/formats/ has files of it, so its rules must stay as they are.
 #include "core/define_game.h"
 
 using namespace btz;

@@ -144,7 +144,7 @@ class Prover final : public AnyProver {
 
   void order(const State& state, std::vector<Move>& moves) {
     if (guide_) {
-      request_.position = Position::of(state);
+      request_.position.assign(state);
       request_.actions.clear();
       for (const Move& move : moves) request_.actions.push(move.action);
       guide_->evaluate(std::array{&request_});

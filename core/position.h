@@ -22,12 +22,23 @@ struct Position {
 
   template <class State>
   static constexpr Position of(const State& state) {
+    Position position;
+    position.assign(state);
+    return position;
+  }
+
+  /// For a position that is new or of the same game. Unlike `of`, it does not clear the unused
+  /// entries again, which a search would notice.
+  template <class State>
+  constexpr void assign(const State& state) {
     if constexpr (std::same_as<State, Position>) {
-      return state;
+      *this = state;
     } else {
-      return {.sets = {state.mine, state.theirs, state.marked},
-              .counters = {state.movesLeft},
-              .mover = state.mover};
+      sets[0] = state.mine;
+      sets[1] = state.theirs;
+      sets[2] = state.marked;
+      counters[0] = state.movesLeft;
+      mover = state.mover;
     }
   }
 

@@ -145,7 +145,7 @@ Search::Outcome Search::descend(const Rules& rules, typename Rules::State state,
       }
       NodeId leaf = graph_.find(key);
       if (leaf == kNoNode && request.actions.size() > 1) {
-        request.position = Position::of(state);
+        request.position.assign(state);
         return Outcome::NeedsNet;
       }
       if (leaf == kNoNode) {

@@ -7,7 +7,8 @@ SearchLane::SearchLane(const Game& game, SharedGraph& graph, const Position& roo
     : game_(game),
       graph_(graph),
       visitLimit_(visitLimit),
-      path_{{.node = graph.rootId(), .visits = UINT32_MAX, .position = root}},
+      path_{{.node = graph.rootId(), .visits = UINT32_MAX}},
+      positions_{root},
       request_(blank) {}
 
 template <class Rules>
@@ -35,7 +36,7 @@ SearchLane::Outcome SearchLane::descend(const Rules& rules, typename Rules::Stat
       }
       child = graph_.find(key_);
       if (child == kNoNode && request_.actions.size() > 1) {
-        request_.position = Position::of(state);
+        request_.position.assign(state);
         pending_ = *choice;
         return Outcome::NeedsNet;
       }
@@ -50,11 +51,10 @@ SearchLane::Outcome SearchLane::descend(const Rules& rules, typename Rules::Stat
         return Outcome::BackedUp;
       }
     }
-    path_.push_back({.node = child,
-                     .entry = choice->edge,
-                     .visits = choice->visits,
-                     .visitsMade = 0,
-                     .position = Position::of(state)});
+    if (positions_.size() == path_.size()) positions_.emplace_back();
+    positions_[path_.size()].assign(state);
+    path_.push_back(
+        {.node = child, .entry = choice->edge, .visits = choice->visits, .visitsMade = 0});
   }
   return Outcome::Blocked;
 }
@@ -62,7 +62,7 @@ SearchLane::Outcome SearchLane::descend(const Rules& rules, typename Rules::Stat
 EvalRequest* SearchLane::next() {
   Outcome outcome = Outcome::BackedUp;
   while (outcome == Outcome::BackedUp) {
-    outcome = game_.visit(path_.back().position,
+    outcome = game_.visit(positions_[path_.size() - 1],
                           [&](const auto& rules, auto state) { return descend(rules, state); });
   }
   if (outcome == Outcome::NeedsNet) return &request_;

@@ -34,7 +34,6 @@ class SearchLane {
     EdgeId entry;
     std::uint32_t visits;
     std::uint32_t visitsMade;
-    Position position;
   };
 
   enum class Outcome : std::uint8_t { NeedsNet, BackedUp, Blocked };
@@ -53,6 +52,8 @@ class SearchLane {
   SharedGraph& graph_;
   std::uint32_t visitLimit_;
   std::vector<Level> path_;
+  /// Those of the levels. It never shrinks, since a new `Position` is slow to clear.
+  std::vector<Position> positions_;
   EvalRequest request_;
   /// The move to the request's position, and that position's key.
   SharedGraph::Choice pending_{};

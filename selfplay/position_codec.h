@@ -26,10 +26,11 @@ class PositionCodec {
     if (custom_ != nullptr) appendBytes(bytes, position.counters, custom_->counters());
   }
 
-  /// `position` must be a new one.
+  /// `position` must be new, or of the same game.
   void read(ByteReader& reader, Position& position) const {
     const auto flags = reader.read<std::uint8_t>();
     position.mover = (flags & kBlackToMove) != 0 ? Side::Black : Side::White;
+    position.sets[2] = 0;
     for (int set = 0; set < setCount((flags & kHasMarks) != 0); ++set) {
       position.sets[set] = reader.read<Bits128>(setBytes_);
     }

@@ -10,11 +10,11 @@ namespace {
 
 constexpr float kSmallestShare = 0.001F;
 
-Sample readSample(ByteReader& reader, const PositionCodec& codec) {
-  Sample sample;
+void readSample(ByteReader& reader, const PositionCodec& codec, Sample& sample) {
   codec.read(reader, sample.position);
   sample.value = Value(static_cast<float>(reader.read<std::int16_t>()) / INT16_MAX);
 
+  sample.policy.clear();
   float sum = 0;
   for (int moves = reader.read<std::uint8_t>(); moves > 0; --moves) {
     const auto action = reader.read<Action>();
@@ -23,16 +23,16 @@ Sample readSample(ByteReader& reader, const PositionCodec& codec) {
     sum += root * root;
   }
   for (ActionShare& move : sample.policy) move.share /= sum;
-  return sample;
 }
 
 }  // namespace
 
 SampleBlock::SampleBlock(const Game& game, std::string bytes) : SampleBlock(game) {
   bytes_ = std::move(bytes);
+  Sample sample;
   for (ByteReader reader(bytes_); !reader.rest().empty();) {
     starts_.push_back(bytes_.size() - reader.rest().size());
-    const Sample sample = readSample(reader, codec_);
+    readSample(reader, codec_, sample);
     if (!codec_.isPossible(sample.position)) throw InputError("it holds an impossible position");
     for (const ActionShare& move : sample.policy) {
       if (move.action >= game.shape().actions() || !(move.share > 0)) {
@@ -64,7 +64,9 @@ void SampleBlock::append(const SampleBlock& other) {
 
 Sample SampleBlock::operator[](std::size_t index) const {
   ByteReader reader(bytes().substr(starts_[index]));
-  return readSample(reader, codec_);
+  Sample sample;
+  readSample(reader, codec_, sample);
+  return sample;
 }
 
 void GameBatch::append(const GameBatch& other) {

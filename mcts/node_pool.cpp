@@ -78,22 +78,16 @@ void NodePool::clear(double expectedNodes) {
   std::fill_n(buckets_.items.get(), buckets_.used, kNoNode);
 }
 
-NodeId NodePool::insert(const Node& added) {
-  const NodeId id = nodes_.take(1);
-  node(id) = added;
-  node(id).nextInBucket = std::exchange(buckets_.items[bucketOf(added.key)], id);
-  return id;
+void NodePool::index(NodeId id) {
+  node(id).nextInBucket = std::exchange(buckets_.items[bucketOf(node(id).key)], id);
 }
 
-NodeId NodePool::insert(const Node& added, ThreadChunks& own) {
-  const NodeId id = nodes_.take(1, own.nodes);
-  node(id) = added;
-  const std::atomic_ref first(buckets_.items[bucketOf(added.key)]);
+void NodePool::indexAtomically(NodeId id) {
+  const std::atomic_ref first(buckets_.items[bucketOf(node(id).key)]);
   NodeId next = first.load(std::memory_order_relaxed);
   for (bool inserted = false; !inserted; inserted = first.compare_exchange_weak(next, id)) {
     node(id).nextInBucket = next;
   }
-  return id;
 }
 
 NodeId NodePool::add(std::uint64_t key, Side mover, Value value, std::uint32_t visits,
@@ -108,34 +102,43 @@ NodeId NodePool::add(std::uint64_t key, Side mover, Value value, std::uint32_t v
     packed[i] = PackedMove::of(actions[i], priors[i]);
     highest = std::max(highest, packed[i].bits);
   }
-  const Node added{.key = key,
-                   .nextInBucket = kNoNode,
-                   .firstMove = firstMove,
-                   .firstEdge = 0,
-                   .nextMove = {highest},
-                   .visits = visits,
-                   .weight = visits,
-                   .sum = visits * static_cast<double>(value.expected()),
-                   .mean = value,
-                   .moveCount = static_cast<std::uint16_t>(actions.size()),
-                   .edgeCount = 0,
-                   .chosenEdge = 0,
-                   .repeats = 0,
-                   .outlook = Outlook::open(),
-                   .mover = mover,
-                   .locked = false,
-                   .canDraw = false,
-                   .visitsAtRecycling = 0};
-  return own != nullptr ? insert(added, *own) : insert(added);
+  const NodeId id = own != nullptr ? nodes_.take(1, own->nodes) : nodes_.take(1);
+  // In place: a copy of a node that was just written field by field stalls the processor.
+  node(id) = {.key = key,
+              .nextInBucket = kNoNode,
+              .firstMove = firstMove,
+              .firstEdge = 0,
+              .nextMove = {highest},
+              .visits = visits,
+              .weight = visits,
+              .sum = visits * static_cast<double>(value.expected()),
+              .mean = value,
+              .moveCount = static_cast<std::uint16_t>(actions.size()),
+              .edgeCount = 0,
+              .chosenEdge = 0,
+              .repeats = 0,
+              .outlook = Outlook::open(),
+              .mover = mover,
+              .locked = false,
+              .canDraw = false,
+              .visitsAtRecycling = 0};
+  if (own != nullptr) {
+    indexAtomically(id);
+  } else {
+    index(id);
+  }
+  return id;
 }
 
 NodeId NodePool::copy(const NodePool& other, const Node& original) {
-  Node copied = original;
+  const NodeId id = nodes_.take(1);
+  Node& copied = node(id) = original;
   copied.firstMove = moves_.take(roomForMoves(original.moveCount));
   copied.firstEdge = edges_.take(original.edgeCount > 0 ? std::bit_ceil(original.edgeCount) : 0);
   std::ranges::copy(other.moves(original), &moves_.items[copied.firstMove]);
   std::ranges::copy(other.edges(original), edges(copied).begin());
-  return insert(copied);
+  index(id);
+  return id;
 }
 
 Edge& NodePool::openNextMove(Node& parent, ThreadChunks* own) {

@@ -168,8 +168,9 @@ class NodePool {
   [[nodiscard]] std::span<const PackedMove> moves(const Node& parent) const {
     return {&moves_.items[parent.firstMove], parent.moveCount};
   }
-  NodeId insert(const Node& added);
-  NodeId insert(const Node& added, ThreadChunks& own);
+  /// Lets `find` find the node.
+  void index(NodeId id);
+  void indexAtomically(NodeId id);
 
   Storage<Node> nodes_;
   Storage<PackedMove> moves_;

@@ -75,7 +75,7 @@ class AlphaBeta final : public Baseline {
   [[gnu::cold]] Result rank(const Position& position, std::span<const Action> searchMoves,
                             std::size_t most, int depth, std::uint64_t nodes,
                             const Deadline& deadline) override {
-    const State root = position.as<State>();
+    const auto root = position.as<State>();
     ActionList actions;
     for (const Action action : searchMoves) actions.push(action);
     if (searchMoves.empty()) {
@@ -105,7 +105,7 @@ class AlphaBeta final : public Baseline {
   }
 
   [[nodiscard]] std::optional<Action> expectedMove(const Position& position) const override {
-    const State state = position.as<State>();
+    const auto state = position.as<State>();
     ActionList actions;
     if (rules_.survey(state, actions).won() && !actions.empty()) return actions[0];
     const TranspositionTable::Entry* known = table_.find(state.hash());

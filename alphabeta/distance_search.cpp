@@ -22,7 +22,7 @@ class ExactDeepening final : public DistanceSearch {
         table_(std::bit_floor(std::max<std::size_t>(tableBytes / sizeof(Entry), 1))) {}
 
   Outlook measure(const Position& position, int mostPlies, const Solver::Limits& limits) override {
-    const State root = position.as<State>();
+    const auto root = position.as<State>();
     setLimits(limits);
     for (int plies = 0; plies <= mostPlies && !aborted_;) {
       const int toWin = search(root, root.mover, plies);
@@ -36,7 +36,7 @@ class ExactDeepening final : public DistanceSearch {
 
   std::vector<Action> line(const Position& position, Outlook measured,
                            const Deadline& deadline) override {
-    State state = position.as<State>();
+    auto state = position.as<State>();
     const Side winner = measured.won() ? state.mover : opponent(state.mover);
     std::vector<Action> moves;
     for (int plies = measured.plies; plies > 0; --plies) {

@@ -64,7 +64,7 @@ class Prover final : public AnyProver {
 
   Solver::Proof prove(const Position& position, const Solver::Limits& limits,
                       const std::atomic<bool>& done) override {
-    const State root = position.as<State>();
+    const auto root = position.as<State>();
     firstPosition_ = positions_;
     limits_ = limits;
     done_ = &done;

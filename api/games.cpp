@@ -18,9 +18,9 @@ std::vector<ListedGame> listGames() {
 }
 
 CheckedGame checkGame(const std::string& name) {
-  constexpr std::int64_t kPositions = 100'000;
+  constexpr std::int64_t kCheckedPositions = 100'000;
   const Game game(name);
-  return {.game = game, .report = checkRules(game, kPositions)};
+  return {.game = game, .report = checkRules(game, kCheckedPositions)};
 }
 
 Json toJson(const CheckedGame& checked) {

@@ -13,10 +13,10 @@ namespace btz {
 template <class G>
 consteval bool isCompleteGame() {
 // NOLINTNEXTLINE(*-macro-usage): only a literal can be the text of a static_assert.
-#define BTZERO_NEEDS(what, ...)                          \
-  if constexpr (!(__VA_ARGS__)) {                        \
-    static_assert(sizeof(G) == 0, "a game needs " what); \
-    return false;                                        \
+#define BTZERO_NEEDS(what, ...)                              \
+  if constexpr (!std::bool_constant<(__VA_ARGS__)>::value) { \
+    static_assert(sizeof(G) == 0, "a game needs " what);     \
+    return false;                                            \
   } else
   BTZERO_NEEDS(
       "static inline const GameSpec kSpec", requires {

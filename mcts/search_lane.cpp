@@ -51,10 +51,7 @@ SearchLane::Outcome SearchLane::descend(const Rules& rules, typename Rules::Stat
         return Outcome::BackedUp;
       }
     }
-    if (positions_.size() == path_.size()) positions_.emplace_back();
-    positions_[path_.size()].assign(state);
-    path_.push_back(
-        {.node = child, .entry = choice->edge, .visits = choice->visits, .visitsMade = 0});
+    enterLevel(*choice, child).assign(state);
   }
   return Outcome::Blocked;
 }
@@ -78,6 +75,12 @@ void SearchLane::expand() {
                       request_.priors);
   }
   backUp(pending_.edge, graph_.link(pending_, leaf));
+}
+
+Position& SearchLane::enterLevel(const SharedGraph::Choice& choice, NodeId node) {
+  path_.push_back({.node = node, .entry = choice.edge, .visits = choice.visits, .visitsMade = 0});
+  if (positions_.size() < path_.size()) positions_.emplace_back();
+  return positions_[path_.size() - 1];
 }
 
 void SearchLane::ascend(NodeResult result) {

@@ -42,6 +42,9 @@ class SearchLane {
   template <class Rules>
   Outcome descend(const Rules& rules, typename Rules::State state);
 
+  /// Returns the place for the new level's position.
+  Position& enterLevel(const SharedGraph::Choice& choice, NodeId node);
+
   /// For a simulation that ends one move below the last level.
   void backUp(EdgeId edge, const NodeResult& leaf) { ascend(graph_.backUp(edge, leaf, 0)); }
   /// Counts a visit of the last level, and leaves those that are done with.

@@ -180,7 +180,8 @@ bool CustomGame::inRange(const Position& position) const {
   return std::ranges::all_of(fields_, [&](const PositionField& field) {
     const int last = field.index + field.entries() - 1;
     if (field.isCounter()) {
-      return std::max(position.counters[field.index], position.counters[last]) <= field.most;
+      const int highest = std::max(position.counters[field.index], position.counters[last]);
+      return highest <= field.most;
     }
     const Bits128 squares = position.sets[field.index] | position.sets[last];
     return (squares & ~cells()) == 0 && (field.isOnBoard() || !moreThanOne(squares));

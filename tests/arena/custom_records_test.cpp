@@ -14,7 +14,7 @@ std::vector<std::string> readAs(const char* game, const std::string& text) {
   std::vector<std::string> games;
   for (const auto& [of, record, fault, flipped] : readGames(text, Game(game))) {
     const std::string moves = lineText(of, record.line.start(), record.line.actions());
-    games.emplace_back(trimmed(moves + ' ' + pgnText(record.result) + ' ' + fault));
+    games.emplace_back(trimmed(fmt::format("{} {} {}", moves, pgnText(record.result), fault)));
   }
   return games;
 }

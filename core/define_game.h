@@ -22,7 +22,7 @@ consteval bool isCompleteGame() {
       "static inline const GameSpec kSpec", requires {
         { G::kSpec } -> std::same_as<const GameSpec&>;
       })
-  BTZERO_NEEDS("a struct State", requires { typename G::State{}; })
+  BTZERO_NEEDS("a struct State", requires { (typename G::State{}); })
   BTZERO_NEEDS(
       "a member Side mover in its State", requires(G::State state) {
         { state.mover } -> std::same_as<Side&>;

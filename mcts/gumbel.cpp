@@ -32,15 +32,19 @@ void SequentialHalving::start(std::span<const Edge> edges, std::uint32_t simulat
   survivors_ = std::min<std::size_t>(
       {candidates_.size(), static_cast<std::size_t>(options.gumbelMoves), simulations});
   roundsLeft_ = std::max<std::uint32_t>(1, std::bit_width(survivors_ - 1));
-  simulationsPerRound_ = simulations / roundsLeft_;
-  simulationsLeft_ = simulations;
+  simulationsLeft_ = unplanned_ = simulations;
   visitTarget_ = 0;
   valueScale_ = options.gumbelValueScale;
   startRound();
 }
 
 void SequentialHalving::startRound() {
-  visitTarget_ += std::max<std::uint32_t>(1, simulationsPerRound_ / survivors_);
+  const auto moves = static_cast<std::uint32_t>(survivors_);
+  // What a round cannot share out evenly goes to the later ones, and the last takes it all.
+  const std::uint32_t each = roundsLeft_ > 1 ? std::max(1U, unplanned_ / roundsLeft_ / moves)
+                                             : (unplanned_ + moves - 1) / moves;
+  visitTarget_ += each;
+  unplanned_ -= std::min(unplanned_, each * moves);
   current_ = 0;
 }
 
@@ -63,8 +67,7 @@ const Edge* SequentialHalving::next() {
     if (current_ >= survivors_) {
       rankSurvivors();
       survivors_ = (survivors_ + 1) / 2;
-      --roundsLeft_;
-      startRound();
+      if (--roundsLeft_ > 0 && survivors_ > 0) startRound();
     } else if (const Edge* edge = candidates_[current_].edge; edge->outlook.lost()) {
       std::shift_left(candidates_.begin() + current_, candidates_.end(), 1);
       candidates_.pop();

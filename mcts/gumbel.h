@@ -38,7 +38,8 @@ class SequentialHalving {
   std::size_t survivors_ = 0;
   std::size_t current_ = 0;
   std::uint32_t roundsLeft_ = 0;
-  std::uint32_t simulationsPerRound_ = 0;
+  /// Those that no round has been given yet.
+  std::uint32_t unplanned_ = 0;
   std::uint32_t simulationsLeft_ = 0;
   std::uint32_t visitTarget_ = 0;
   float valueScale_ = 0;

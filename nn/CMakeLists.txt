@@ -6,9 +6,11 @@ btzero_library(nn ENGINE
 
 btzero_library(nn_full
   SOURCES batching_net.cpp inference_gap.cpp sparse/float_net.cpp
-  HOT sparse/float_kernels.cpp
+  HOT sparse/float_kernels.cpp sparse/gradient.cpp
   USES btz_nn
   PRIVATELY_USES Eigen3::Eigen)
+# Learning need not give the same bits on every processor.
+set_property(SOURCE sparse/float_kernels.cpp APPEND PROPERTY COMPILE_OPTIONS -ffp-contract=fast)
 
 if(BTZERO_TORCH)
   btzero_library(nn_onnx OPTIMISE g
@@ -17,8 +19,8 @@ if(BTZERO_TORCH)
     PRIVATELY_USES ONNX::onnx_proto protobuf::libprotobuf)
 
   btzero_library(nn_torch
-    SOURCES torch/module.cpp torch/torch_net.cpp
-            resnet/torch_module.cpp sparse/torch_layers.cpp sparse/torch_module.cpp
+    SOURCES torch/mirror.cpp torch/module.cpp torch/torch_net.cpp
+            resnet/torch_module.cpp sparse/torch_module.cpp
     USES btz_nn_full btz_nn_onnx
     PRIVATELY_USES ${TORCH_LIBRARIES})
 endif()

@@ -31,7 +31,7 @@ target_include_directories(btz_train_tensorboard SYSTEM PRIVATE "${generated}")
 
 if(BTZERO_TORCH)
   btzero_library(train_torch
-    SOURCES torch/optimiser.cpp torch/torch_learner.cpp
+    SOURCES torch/mirror_tie.cpp torch/optimiser.cpp torch/torch_learner.cpp
     USES btz_nn_torch btz_train
     PRIVATELY_USES ${TORCH_LIBRARIES})
 endif()

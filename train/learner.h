@@ -5,23 +5,12 @@
 
 #include "base/fork_join.h"
 #include "nn/family.h"
+#include "nn/loss.h"
 #include "train/budget.h"
 #include "train/learner_options.h"
 #include "train/replay_buffer.h"
 
 namespace btz {
-
-/// Means over a batch, in nats.
-struct Losses {
-  double policy = 0;
-  double value = 0;
-};
-
-struct Validation {
-  Losses losses;
-  /// Of the net's own policy.
-  double policyEntropy = 0;
-};
 
 /// Of one generation's steps.
 struct TrainStats {

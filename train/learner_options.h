@@ -25,6 +25,7 @@ struct LearnerOptions {
   double valueWeight = 0;
   int averageSteps = 0;
   bool derivedPlanes = false;
+  bool mirrorTie = false;
   Precision precision = {};
   int threads = 0;
 };

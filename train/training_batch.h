@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "nn/index_lists.h"
+#include "nn/loss.h"
 #include "selfplay/samples.h"
 
 namespace btz {
@@ -25,6 +25,10 @@ class TrainingBatch {
   [[nodiscard]] const std::vector<float>& shares() const { return shares_; }
   /// From -1 to 1.
   [[nodiscard]] const std::vector<float>& values() const { return values_; }
+
+  [[nodiscard]] ListedSamples listed() const {
+    return {.inputs = &inputs_, .moves = &moves_, .shares = shares_, .values = values_};
+  }
 
  private:
   Game game_;

@@ -45,6 +45,8 @@ template <class Vector, bool kWeighted>
 [[gnu::always_inline]] inline void addColumns(const ChosenRows& rows, const float* factors,
                                               float* sums) {
   std::size_t column = 0;
+  // AVX-512 has twice the registers.
+  if constexpr (sizeof(Vector) == 64) addTiles<Vector, 16, kWeighted>(rows, factors, sums, column);
   addTiles<Vector, 8, kWeighted>(rows, factors, sums, column);
   addTiles<Vector, 1, kWeighted>(rows, factors, sums, column);
   addTiles<float, 1, kWeighted>(rows, factors, sums, column);
@@ -61,11 +63,25 @@ template <class Vector>
 }
 
 template <class Vector>
+[[gnu::always_inline]] inline float sumOfLanes(const Vector& lanes) {
+  if constexpr (sizeof lanes == sizeof(Floats4)) {
+    const Floats4 pairs = lanes + __builtin_shufflevector(lanes, lanes, 2, 3, 2, 3);
+    return pairs[0] + pairs[1];
+  } else if constexpr (sizeof lanes == sizeof(Floats8)) {
+    return sumOfLanes(__builtin_shufflevector(lanes, lanes, 0, 1, 2, 3) +
+                      __builtin_shufflevector(lanes, lanes, 4, 5, 6, 7));
+  } else {
+    return sumOfLanes(__builtin_shufflevector(lanes, lanes, 0, 1, 2, 3, 4, 5, 6, 7) +
+                      __builtin_shufflevector(lanes, lanes, 8, 9, 10, 11, 12, 13, 14, 15));
+  }
+}
+
+template <class Vector>
 [[gnu::always_inline]] inline void dotRows(const ChosenRows& rows, const float* vector,
                                            float* products) {
   constexpr std::size_t kLanes = sizeof(Vector) / sizeof(float);
   // Rows side by side, so that no addition waits for the one before it.
-  constexpr std::size_t kGroup = 4;
+  constexpr std::size_t kGroup = 8;
   const std::size_t count = rows.indices.size();
   const std::size_t whole = rows.width / kLanes * kLanes;
   for (std::size_t first = 0; first < count; first += kGroup) {
@@ -84,10 +100,7 @@ template <class Vector>
       }
     }
     for (std::size_t i = 0; i < kGroup; ++i) {
-      Floats4 quarters[kLanes / 4];
-      std::memcpy(quarters, &sums[i], sizeof quarters);
-      for (std::size_t part = 1; part < kLanes / 4; ++part) quarters[0] += quarters[part];
-      float sum = (quarters[0][0] + quarters[0][2]) + (quarters[0][1] + quarters[0][3]);
+      float sum = sumOfLanes(sums[i]);
       for (std::size_t column = whole; column < rows.width; ++column) {
         sum += group[i][column] * vector[column];
       }
@@ -96,22 +109,29 @@ template <class Vector>
   }
 }
 
+[[gnu::always_inline]] inline void activate(std::span<float> sums, bool squared, float* hidden) {
+  for (std::size_t unit = 0; unit < sums.size(); ++unit) {
+    const float root = std::max(sums[unit], 0.0F);
+    hidden[unit] = squared ? root * root : root;
+    sums[unit] = squared ? 2 * root : static_cast<float>(root > 0);
+  }
+}
+
+[[gnu::always_inline]] inline void chain(std::span<float> gradients, const float* slopes,
+                                         float* totals) {
+  for (std::size_t unit = 0; unit < gradients.size(); ++unit) {
+    totals[unit] += gradients[unit] *= slopes[unit];
+  }
+}
+
 #ifdef __x86_64__
-[[gnu::target("avx512f")]] void addRowsAvx512(const ChosenRows& rows, const float* factors,
-                                              float* sums) {
-  addRows<Floats16>(rows, factors, sums);
+template <auto kLoop, class... Arguments>
+[[gnu::target("avx512f,fma")]] void withAvx512(Arguments... arguments) {
+  kLoop(arguments...);
 }
-[[gnu::target("avx512f")]] void dotRowsAvx512(const ChosenRows& rows, const float* vector,
-                                              float* products) {
-  dotRows<Floats16>(rows, vector, products);
-}
-[[gnu::target("avx2")]] void addRowsAvx2(const ChosenRows& rows, const float* factors,
-                                         float* sums) {
-  addRows<Floats8>(rows, factors, sums);
-}
-[[gnu::target("avx2")]] void dotRowsAvx2(const ChosenRows& rows, const float* vector,
-                                         float* products) {
-  dotRows<Floats8>(rows, vector, products);
+template <auto kLoop, class... Arguments>
+[[gnu::target("avx2,fma")]] void withAvx2(Arguments... arguments) {
+  kLoop(arguments...);
 }
 #endif
 
@@ -119,22 +139,19 @@ std::vector<FloatKernels> findKernels() {
   std::vector<FloatKernels> sets;
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx512f")) {
-    sets.push_back({.name = "avx512", .addRows = addRowsAvx512, .dotRows = dotRowsAvx512});
+    sets.push_back({"avx512", withAvx512<addRows<Floats16>>, withAvx512<dotRows<Floats16>>,
+                    withAvx512<activate>, withAvx512<chain>});
   }
-  if (__builtin_cpu_supports("avx2")) {
-    sets.push_back({.name = "avx2", .addRows = addRowsAvx2, .dotRows = dotRowsAvx2});
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
+    sets.push_back({"avx2", withAvx2<addRows<Floats8>>, withAvx2<dotRows<Floats8>>,
+                    withAvx2<activate>, withAvx2<chain>});
   }
 #endif
-  sets.push_back({.name = "portable", .addRows = addRows<Floats4>, .dotRows = dotRows<Floats4>});
+  sets.push_back({"portable", addRows<Floats4>, dotRows<Floats4>, activate, chain});
   return sets;
 }
 
 }  // namespace
-
-void relu(std::span<float> units, float* squares) {
-  for (float& unit : units) unit = std::max(unit, 0.0F);
-  if (squares != nullptr) std::ranges::transform(units, squares, [](float x) { return x * x; });
-}
 
 const std::vector<FloatKernels>& availableFloatKernels() {
   static const std::vector<FloatKernels> kSets = findKernels();

@@ -24,10 +24,13 @@ struct FloatKernels {
 
   /// products[i] = the dot product of `vector` and the i-th chosen row.
   void (*dotRows)(const ChosenRows& rows, const float* vector, float* products);
-};
 
-/// Applies a ReLU in place, and writes the squares too unless `squares` is null.
-void relu(std::span<float> units, float* squares);
+  /// hidden = max(sums, 0) or their squares. The sums are replaced by the slopes of that.
+  void (*activate)(std::span<float> sums, bool squared, float* hidden);
+
+  /// gradients *= slopes, and then totals += gradients.
+  void (*chain)(std::span<float> gradients, const float* slopes, float* totals);
+};
 
 /// The sets that this processor can run, fastest first. The last is the portable one.
 const std::vector<FloatKernels>& availableFloatKernels();

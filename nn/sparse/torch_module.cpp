@@ -1,10 +1,15 @@
 #include <torch/nn/modules/linear.h>
 
-#include "nn/sparse/torch_layers.h"
+#include "nn/sparse/gradient.h"
 #include "nn/torch/module.h"
 
 namespace btz {
 namespace {
+
+/// In the order in which they lie in memory.
+std::span<float> numbersOf(const torch::Tensor& tensor) {
+  return {tensor.data_ptr<float>(), static_cast<std::size_t>(tensor.numel())};
+}
 
 /// The net that nn/sparse/ plays.
 class SparseModule final : public PolicyValueModule {
@@ -22,15 +27,42 @@ class SparseModule final : public PolicyValueModule {
   Heads<torch::Tensor> forward(const torch::Tensor& planes) override {
     const torch::Tensor root = input_(planes.flatten(1)).relu_();
     const torch::Tensor hidden = squared_ ? root.square() : root;
-    return {.policy = policy_(hidden), .value = valueOf(hidden)};
+    return {.policy = policy_(hidden), .value = valueOut_(valueHidden_(hidden).relu_())};
   }
 
-  Heads<torch::Tensor> forwardListed(const GameShape& shape, const IndexLists& inputs,
-                                     const IndexLists& moves) override {
-    if (!input_->weight.is_cpu()) return PolicyValueModule::forwardListed(shape, inputs, moves);
-    const torch::Tensor hidden = sparseLinearRelu(inputs, input_->weight, input_->bias, squared_);
-    return {.policy = selectedLinear(moves, hidden, policy_->weight, policy_->bias),
-            .value = valueOf(hidden)};
+  std::optional<Validation> ownBackpropagation(const ListedSamples& samples,
+                                               const LossWeights* weights) override {
+    if (!input_->weight.is_cpu()) return std::nullopt;
+    const auto gradientOf = [&](const torch::Tensor& parameter) {
+      if (weights == nullptr) return std::span<float>();
+      if (!parameter.grad().defined()) parameter.mutable_grad() = torch::zeros_like(parameter);
+      return numbersOf(parameter.grad());
+    };
+    const auto trained = [&](const torch::nn::Linear& layer) {
+      return TrainedLayer{.rows = numbersOf(layer->weight),
+                          .biases = numbersOf(layer->bias),
+                          .rowGradients = gradientOf(layer->weight),
+                          .biasGradients = gradientOf(layer->bias)};
+    };
+    return backpropagate({.input = trained(input_),
+                          .policy = trained(policy_),
+                          .valueHidden = trained(valueHidden_),
+                          .valueOut = trained(valueOut_),
+                          .squared = squared_},
+                         samples, weights);
+  }
+
+  [[nodiscard]] bool hasMirrorImage() const override {
+    return input_->bias.numel() % 2 == 0 && valueHidden_->bias.numel() % 2 == 0;
+  }
+
+  [[nodiscard]] torch::Tensor mirrorImage(const std::string& name, const torch::Tensor& parameter,
+                                          const Mirror& mirror) const override {
+    if (name == "input.weight")
+      return swapPairs(parameter.t().index_select(0, mirror.inputs), 1).t();
+    torch::Tensor image = parameter.dim() == 2 ? swapPairs(parameter, 1) : parameter;
+    if (name.starts_with("policy.")) return image.index_select(0, mirror.actions);
+    return swapPairs(image, 0);
   }
 
   Heads<OnnxGraph::Name> writeOnnx(OnnxGraph& graph, const OnnxGraph::Name& planes) const override {
@@ -41,10 +73,6 @@ class SparseModule final : public PolicyValueModule {
   }
 
  private:
-  torch::Tensor valueOf(const torch::Tensor& hidden) {
-    return valueOut_(valueHidden_(hidden).relu_());
-  }
-
   torch::nn::Linear linear(const std::string& name, int inputs, int outputs) {
     return register_module(name, torch::nn::Linear(inputs, outputs));
   }

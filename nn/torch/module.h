@@ -4,9 +4,10 @@
 
 #include <torch/nn/module.h>
 
-#include "nn/index_lists.h"
+#include "nn/loss.h"
 #include "nn/model.h"
 #include "nn/onnx/export.h"
+#include "nn/torch/mirror.h"
 #include "nn/torch/nets.h"
 
 namespace btz {
@@ -25,9 +26,25 @@ class PolicyValueModule : public torch::nn::Module {
   virtual Heads<torch::Tensor> forwardListed(const GameShape& shape, const IndexLists& inputs,
                                              const IndexLists& moves);
 
+  /// For a net with a faster way than autograd's: adds the gradient of the losses to that of its
+  /// parameters, or without weights only measures them.
+  virtual std::optional<Validation> ownBackpropagation(const ListedSamples& /*samples*/,
+                                                       const LossWeights* /*weights*/) {
+    return std::nullopt;
+  }
+
   /// For playing in half precision, which running statistics can overflow: merges normalisations
   /// into the layers before them. The module can then no longer be trained or saved.
   virtual void foldNormalisation() {}
+
+  /// For a net whose mirror image is a net of the same architecture, which then learns faster.
+  [[nodiscard]] virtual bool hasMirrorImage() const { return false; }
+  /// What the parameter `name`, or its gradient, is in that image, with `swapPairs` on all units.
+  [[nodiscard]] virtual torch::Tensor mirrorImage(const std::string& /*name*/,
+                                                  const torch::Tensor& parameter,
+                                                  const Mirror& /*mirror*/) const {
+    return parameter;
+  }
 
   /// The same layers once more, for export.
   virtual Heads<OnnxGraph::Name> writeOnnx(OnnxGraph& graph,

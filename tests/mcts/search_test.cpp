@@ -143,6 +143,20 @@ TEST(Search, SequentialHalvingHalves) {
   EXPECT_EQ(halving.best().action(), 7);
 }
 
+TEST(Search, SequentialHalvingSpendsEverySimulation) {
+  const Game game("breakthrough");
+  for (const int moves : {2, 6, 10, 16}) {
+    SearchOptions options = kGumbelRoot;
+    options.gumbelMoves = moves;
+    for (std::uint32_t simulations = 2; simulations <= 130; ++simulations) {
+      // The root's own evaluation is a visit too.
+      EXPECT_EQ(searched(game, game.start(), *ignorantNet(), simulations, options).visits(),
+                simulations + 1)
+          << moves << " moves";
+    }
+  }
+}
+
 TEST(Search, FirstPlayUrgencyDecidesHowWidelyItLooks) {
   const Game game("breakthrough");
   const auto movesTried = [&](float reduction) {

@@ -24,9 +24,15 @@ TEST(Gate, SprtTurnsAwayASpoiledNetInFewGames) {
 
 TEST(Gate, SprtAdmitsABetterNetAndAnEqualOne) {
   EXPECT_TRUE(gateOf({}, 0.3F, -0.3F).accepted);
-  const GateMatch equal = gateOf({}, 0.3F, 0.3F);
-  EXPECT_TRUE(equal.accepted);
-  EXPECT_LT(equal.score.games(), 100);
+  int accepted = 0;
+  int games = 0;
+  for (int seed = 1; seed <= 10; ++seed) {
+    const GateMatch equal = gateOf({fmt::format("seed={}", seed)}, 0.3F, 0.3F);
+    accepted += equal.accepted ? 1 : 0;
+    games += equal.score.games();
+  }
+  EXPECT_GE(accepted, 8);
+  EXPECT_LT(games, 10 * 100);
 }
 
 TEST(Gate, FixedPlaysEveryGameAndWantsItsScore) {

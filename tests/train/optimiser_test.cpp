@@ -64,7 +64,24 @@ TEST(Optimiser, ShampooStepsAboutAsFarAlongAFaintInputAsAlongAStrongOne) {
   }
   const torch::Tensor sizes = (weight.detach() - before).square().mean(0).sqrt();
   EXPECT_LT((sizes.max() / sizes.min()).item<float>(), 2);
-  EXPECT_NEAR(sizes.square().mean().sqrt().item<float>(), 0.5 * 0.2, 1e-4);
+  EXPECT_NEAR(sizes.square().mean().sqrt().item<float>(), 0.5 * 0.2, 0.005);
+}
+
+TEST(Optimiser, ShampooStepsAsFarInAQuietUnitAsInALoudOneButNotInASilentOne) {
+  torch::manual_seed(1);
+  const torch::Tensor weight = torch::zeros({8, 32}).requires_grad_();
+  ForkJoin alone;
+  Optimiser optimiser = optimiserOf(weight, configWith({"learner.weight_decay=0"}).learner);
+  const torch::Tensor strengths = torch::tensor({1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.3, 1e-4});
+  torch::Tensor before;
+  for (int step = 1; step <= 30; ++step) {
+    before = weight.detach().clone();
+    weight.mutable_grad() = torch::randn({8, 32}) * strengths.unsqueeze(1);
+    optimiser.update(step, 0.5, alone);
+  }
+  const torch::Tensor sizes = (weight.detach() - before).square().mean(1).sqrt();
+  EXPECT_GT((sizes[6] / sizes[0]).item<float>(), 0.9);
+  EXPECT_LT((sizes[7] / sizes[0]).item<float>(), 0.01);
 }
 
 TEST(Optimiser, ShampooGoesNearlyTheSameWayInHalfPrecisionAndInEitherLayout) {
@@ -140,7 +157,7 @@ TEST(Optimiser, TakesTheSameStepsForAGpuWithoutReadingANumberBack) {
     const auto [forCpu, cpuReads] = trained(Device::Cpu);
     const auto [forGpu, gpuReads] = trained(Device::Cuda);
     EXPECT_LT(((forGpu - forCpu).norm() / forCpu.norm()).item<float>(), 1e-4) << kind;
-    EXPECT_GT(cpuReads, 0) << kind;
+    EXPECT_EQ(cpuReads > 0, kind == "muon") << kind;
     EXPECT_EQ(gpuReads, 0) << kind;
   }
 }

@@ -37,10 +37,12 @@ struct Config {
   std::set<std::string> givenKeys;
 
   [[nodiscard]] LearnerSpec learnerSpec(const Family& family) const {
+    LearnerOptions options = learner;
+    options.mirrorTie = learner.mirrorTie && buffer.mirror;
     return {.game = Game(game),
             .family = family,
             .architecture = net,
-            .options = learner,
+            .options = options,
             .seed = seed,
             .device = inference.device};
   }

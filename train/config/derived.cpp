@@ -88,11 +88,6 @@ double balancedReuse(const Config& config, const Family& family) {
   return std::round(10 * scaled(config, family, family.quickReuse, 0.08)) / 10;
 }
 
-/// Such a run learns as release 1 did, to the bit.
-bool isSmallAndRepeatable(const Config& config) {
-  return config.stop.games > 0 && config.threads <= 2;
-}
-
 int learningThreads(const Config& config) {
   const int allowed = config.learner.threads;
   return allowed == 0 ? config.threads : std::min(config.threads, allowed);
@@ -125,6 +120,10 @@ std::string hidden(const Config& config, const Family& family) {
   return std::to_string(multipleOf(128, scaled(config, family, kQuickWidth, kWidthPower)));
 }
 
+std::string valueHidden(const Config& config, const Family& /*family*/) {
+  return config.net.hidden > 128 ? "32" : "16";
+}
+
 std::string simulations(const Config& config, const Family& family) {
   constexpr double kMost = 1600;
   const double wanted = workersSurplus(config) * scaledByTotal(config, family, 40, 0.22);
@@ -151,7 +150,7 @@ std::string replicas(const Config& config, const Family& family) {
   // One of two threads keeps up by itself, and a second replica would cost a tenth of its time.
   const bool oneKeepsUp =
       usableCores(config) <= 2 && config.buffer.maxReuse <= balancedReuse(config, family);
-  if (oneKeepsUp || isSmallAndRepeatable(config)) return "1";
+  if (oneKeepsUp) return "1";
 
   constexpr double kMostGradientBytes = 1e9;
   const double weights = family.size(Game(config.game).shape(), config.net).weights;
@@ -163,13 +162,11 @@ std::string replicas(const Config& config, const Family& family) {
   return std::to_string(std::max(1, static_cast<int>(count)));
 }
 
-std::string maxSteps(const Config& config, const Family& family) {
+std::string maxSteps(const Config& config, const Family& /*family*/) {
   // Enough for the cap on reuse, and for catching up after a generation that played on.
   const double played = positionsInGame(config) * config.selfPlay.gamesPerThread * config.threads;
-  const double positions =
-      isSmallAndRepeatable(config) ? 1.25 * generationPositions(config, family) : 2 * played;
   return std::to_string(
-      multipleOf(1, std::min(1e6, config.buffer.maxReuse * positions / config.learner.batch)));
+      multipleOf(1, std::min(1e6, config.buffer.maxReuse * 2 * played / config.learner.batch)));
 }
 
 std::string rate(const Config& config, const Family& family) {

@@ -13,6 +13,7 @@ using BudgetRule = std::string (*)(const Config&, const Family&);
 namespace derived {
 
 std::string hidden(const Config& config, const Family& family);
+std::string valueHidden(const Config& config, const Family& family);
 std::string simulations(const Config& config, const Family& family);
 std::string gamesPerThread(const Config& config, const Family& family);
 std::string maxReuse(const Config& config, const Family& family);

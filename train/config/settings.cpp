@@ -64,7 +64,7 @@ std::vector<Setting> settingsOf(Config& config, Families families) {
       {"net.activation", kSquaredRelu,
        choiceField(config.net.squared, {{kSquaredRelu, true}, {kPlainRelu, false}}),
        "sparse: what follows the first layer.", kFixedForRun},
-      {"net.value_hidden", "16",
+      {"net.value_hidden", derived::valueHidden,
        numberField(config.net.valueHidden, Architecture::kValueHiddenRange),
        "Units in the value head.", kFixedForRun},
       {"net.blocks", "2", numberField(config.net.blocks, Architecture::kBlocksRange),
@@ -198,6 +198,9 @@ std::vector<Setting> settingsOf(Config& config, Families families) {
       {"learner.derived_planes", "true", switchField(config.learner.derivedPlanes),
        "The net reads the planes that the game works out, such as attacked pawns. If not, their "
        "weights are held at 0."},
+      {"learner.mirror_tie", "true", switchField(config.learner.mirrorTie),
+       "sparse: with `buffer.mirror`, a new net's units come in pairs that are each other's mirror "
+       "images. A net that was trained without this goes on without it."},
       {"learner.precision", "auto", precisionField(config.learner.precision),
        "half is bfloat16 for Shampoo's matrix products on a CPU, and TF32 for convolutions on a "
        "GPU; auto takes it where the hardware has it."},

@@ -28,6 +28,8 @@ constexpr std::uint64_t kCovarianceEvery = 4;
 constexpr double kCovarianceShare = 0.05;
 /// Keeps a direction in which gradients have been rare from being blown up.
 constexpr double kDamping = 0.03;
+/// The same for a row, as a share of the mean square of a gradient.
+constexpr double kFaintRow = 0.001;
 
 /// Gradients change their nature quickly at first, and an eigendecomposition costs several steps.
 bool preconditionerIsDue(std::uint64_t step) {
@@ -124,29 +126,25 @@ void Optimiser::update(std::uint64_t step, double rate, ForkJoin& threads) {
       work(*items[index]);
     });
   };
-  std::vector<Block*> blocks;
-  std::vector<const Block*> shampooBlocks;
+  std::vector<const Block*> blocks;
   std::vector<const Slot*> shampooSlots;
-  for (Block& block : blocks_) {
+  for (const Block& block : blocks_) {
     const Slot& slot = slots_[block.slot];
     if (!slot.parameter.grad().defined()) continue;
     blocks.push_back(&block);
-    if (slot.rule != OptimiserKind::Shampoo) continue;
-    shampooBlocks.push_back(&block);
-    if (block.firstRow == 0) shampooSlots.push_back(&slot);
+    if (slot.rule == OptimiserKind::Shampoo && block.firstRow == 0) shampooSlots.push_back(&slot);
   }
 
-  // Threads wait for each other after each loop, so most steps sum and start in one.
+  // Threads wait for each other after each loop, so most steps sum and step in one.
   const bool needsWholeSums = preconditionerIsDue(step) || step % kCovarianceEvery == 0;
   if (needsWholeSums) {
     inParallel(blocks, [&](const Block& block) { sumGradients(block); });
     inParallel(shampooSlots, [&](const Slot& slot) { updateStatistics(slot, step); });
   }
-  inParallel(blocks, [&](Block& block) {
+  inParallel(blocks, [&](const Block& block) {
     if (!needsWholeSums) sumGradients(block);
-    startStep(block, step, rate);
+    takeStep(block, step, rate);
   });
-  inParallel(shampooBlocks, [&](const Block& block) { finishShampoo(block, rate); });
 
   for (Slot& slot : slots_) {
     slot.parameter.mutable_grad().reset();
@@ -170,12 +168,12 @@ void Optimiser::sumGradients(const Block& block) const {
   }
 }
 
-void Optimiser::startStep(Block& block, std::uint64_t step, double rate) const {
+void Optimiser::takeStep(const Block& block, std::uint64_t step, double rate) const {
   const Slot& slot = slots_[block.slot];
   if (slot.parameter.dim() > 1) block.of(slot.parameter).mul_(1 - rate * options_.weightDecay);
   switch (slot.rule) {
     case OptimiserKind::Shampoo:
-      precondition(block);
+      shampoo(block, rate);
       break;
     case OptimiserKind::Muon:
       muon(block, rate);
@@ -210,30 +208,19 @@ void Optimiser::updateStatistics(const Slot& slot, std::uint64_t step) const {
   slot.preconditioner.copy_((vectors * (values.clamp_min(0) + kDamping).rsqrt()).mm(vectors.t()));
 }
 
-void Optimiser::precondition(Block& block) const {
-  const torch::Tensor& preconditioner = slots_[block.slot].preconditioner;
-  const torch::Tensor direction = nesterovDirection(block);
+void Optimiser::shampoo(const Block& block, double rate) const {
+  const Slot& slot = slots_[block.slot];
+  const torch::Tensor plain = nesterovDirection(block);
   // Laid out as the parameter is, which may be column by column; the preconditioner is symmetric.
-  block.direction = direction.is_contiguous() ? product(direction, preconditioner)
-                                              : product(preconditioner, direction.t()).t();
-  block.norm = block.direction.norm();
-}
-
-void Optimiser::finishShampoo(const Block& block, double rate) const {
-  const torch::Tensor& whole = slots_[block.slot].parameter;
-  const torch::Tensor parameter = block.of(whole);
-  const torch::Tensor direction = block.direction.reshape_as(parameter);
-  const auto meanSize = [&](const auto& norm) { return norm / std::sqrt(whole.numel()) + 1e-20; };
-  if (device_ != Device::Cpu) {
-    // There is one replica, so the block is whole.
-    parameter.addcdiv_(direction, meanSize(block.norm), -rate * kStepSize);
-    return;
-  }
-  double norm = 0;
-  for (const Block& part : blocks_) {
-    if (part.slot == block.slot) norm = std::hypot(norm, part.norm.item<double>());
-  }
-  parameter.add_(direction, -rate * kStepSize / meanSize(norm));
+  const torch::Tensor direction = plain.is_contiguous()
+                                      ? product(plain, slot.preconditioner)
+                                      : product(slot.preconditioner, plain.t()).t();
+  // Every unit takes a step of the same size, but for one whose gradient has all but vanished.
+  const torch::Tensor usualSquare = slot.covariance.diagonal().mean() / slot.parameter.size(0);
+  const torch::Tensor meanSquares = direction.square().mean(1, /*keepdim=*/true);
+  direction.mul_(meanSquares.add_(usualSquare, kFaintRow).add_(1e-30).rsqrt_());
+  const torch::Tensor parameter = block.of(slot.parameter);
+  parameter.add_(direction.reshape_as(parameter), -rate * kStepSize);
 }
 
 void Optimiser::muon(const Block& block, double rate) const {

@@ -48,9 +48,6 @@ class Optimiser {
     /// Both are 0 for a parameter that is not split by rows.
     std::int64_t firstRow;
     std::int64_t endRow;
-    /// Shampoo's step, before it is scaled by the norm of all the slot's blocks.
-    torch::Tensor direction;
-    torch::Tensor norm;
 
     [[nodiscard]] torch::Tensor of(const torch::Tensor& whole) const;
   };
@@ -59,9 +56,8 @@ class Optimiser {
   [[nodiscard]] torch::Tensor nesterovDirection(const Block& block) const;
   void sumGradients(const Block& block) const;
   void updateStatistics(const Slot& slot, std::uint64_t step) const;
-  void startStep(Block& block, std::uint64_t step, double rate) const;
-  void precondition(Block& block) const;
-  void finishShampoo(const Block& block, double rate) const;
+  void takeStep(const Block& block, std::uint64_t step, double rate) const;
+  void shampoo(const Block& block, double rate) const;
   void muon(const Block& block, double rate) const;
   void adamW(const Block& block, std::uint64_t step, double rate) const;
   void sgd(const Block& block, double rate) const;

@@ -4,6 +4,7 @@
 
 #include "base/input_error.h"
 #include "nn/torch/module.h"
+#include "train/torch/mirror_tie.h"
 #include "train/torch/optimiser.h"
 #include "train/torch/thread_state.h"
 
@@ -65,6 +66,7 @@ class TorchLearner final : public Learner {
       : Learner(given),
         device_(torchDevice(given.device)),
         replicas_(makeReplicas(given, device_)),
+        mirrorTie_(spec().game, *replicas_[0], spec().options.mirrorTie),
         optimiser_(parametersOf(replicas_), spec().options, spec().device),
         weights_(replicas_[0]->weights()) {
     if (!spec().options.derivedPlanes) {
@@ -84,11 +86,12 @@ class TorchLearner final : public Learner {
     const auto threadState = enterLearning();
     PolicyValueModule& module = *replicas_[replica];
     module.train();
-    const ForwardPass pass = forward(module, slice);
-    // A step's one wait for a GPU. The rest of it runs there while the next batch is drawn.
-    const Losses losses = pass.losses();
+    const LossWeights weights{.policy = static_cast<float>(share),
+                              .value = static_cast<float>(share * spec().options.valueWeight)};
+    const std::optional<Validation> own = module.ownBackpropagation(slice.listed(), &weights);
+    const Losses losses = own ? own->losses : backward(forward(module, slice), weights);
     if (!std::isfinite(losses.policy + losses.value)) throw Divergence();
-    (share * (pass.policyLoss + spec().options.valueWeight * pass.valueLoss)).backward();
+    mirrorTie_.tieGradient(module);
     if (!ignoredPlanes_.empty()) zeroIgnoredPlanes(module.parameters().front().grad());
     return losses;
   }
@@ -106,6 +109,7 @@ class TorchLearner final : public Learner {
     const torch::NoGradGuard noGradients;
     const auto threadState = enterLearning();
     replicas_[0]->eval();
+    if (const auto own = replicas_[0]->ownBackpropagation(batch.listed(), nullptr)) return *own;
     const ForwardPass pass = forward(*replicas_[0], batch);
     const torch::Tensor entropy = -(pass.logPolicy.softmax(1) * pass.logPolicy).sum(1).mean();
     return {.losses = pass.losses(), .policyEntropy = entropy.item<double>()};
@@ -122,6 +126,7 @@ class TorchLearner final : public Learner {
       weight.value().copy_(viewOf(model.weight(weight.key(), shape), shape));
       averages_[weight.key()].copy_(weight.value());
     }
+    mirrorTie_.loosenUnlessTied(*replicas_[0]);
   }
 
   [[nodiscard]] Tensors state() const override { return copyOf(state_); }
@@ -135,6 +140,7 @@ class TorchLearner final : public Learner {
       }
       held.value().copy_(viewOf(stored->second.values, stored->second.shape));
     }
+    mirrorTie_.loosenUnlessTied(*replicas_[0]);
   }
 
  private:
@@ -148,6 +154,13 @@ class TorchLearner final : public Learner {
       return {.policy = both.values[0], .value = both.values[1]};
     }
   };
+
+  static Losses backward(const ForwardPass& pass, const LossWeights& weights) {
+    // A step's one wait for a GPU. The rest of it runs there while the next batch is drawn.
+    const Losses losses = pass.losses();
+    (weights.policy * pass.policyLoss + weights.value * pass.valueLoss).backward();
+    return losses;
+  }
 
   static Tensors copyOf(const Optimiser::NamedTensors& tensors) {
     Tensors copies;
@@ -188,6 +201,7 @@ class TorchLearner final : public Learner {
 
   torch::Device device_;
   std::vector<ModulePointer> replicas_;
+  MirrorTie mirrorTie_;
   Optimiser optimiser_;
   Optimiser::NamedTensors weights_;
   Optimiser::NamedTensors averages_;

@@ -1,0 +1,31 @@
+// Backpropagation for a `sparse` net. It reads only the rows of the inputs that are on and of the
+// legal moves, and takes a few samples at a time through both passes, so that they stay in cache.
+#pragma once
+
+#include "nn/loss.h"
+
+namespace btz {
+
+/// A layer's numbers, and where their gradient is added.
+struct TrainedLayer {
+  /// As wide as the hidden layer, but for the value's output.
+  std::span<const float> rows;
+  std::span<const float> biases;
+  std::span<float> rowGradients;
+  std::span<float> biasGradients;
+};
+
+/// `input` has one row for each input; the others one for each output.
+struct TrainedLayers {
+  TrainedLayer input;
+  TrainedLayer policy;
+  TrainedLayer valueHidden;
+  TrainedLayer valueOut;
+  bool squared;
+};
+
+/// Adds the gradient of the weighted losses. Without weights, it only measures them.
+Validation backpropagate(const TrainedLayers& layers, const ListedSamples& samples,
+                         const LossWeights* weights);
+
+}  // namespace btz

@@ -12,7 +12,7 @@ MirrorTie::MirrorTie(const Game& game, PolicyValueModule& module, bool wanted) {
   if (!mirror_) return;
   const torch::NoGradGuard noGradients;
   for (const auto& weight : module.named_parameters()) {
-    const double norm = weight->norm().item<double>();
+    const auto norm = weight->norm().item<double>();
     weight->add_(module.mirrorImage(weight.key(), *weight, *mirror_));
     // Back to the size that the module chose.
     if (norm > 0) weight->mul_(norm / weight->norm().item<double>());

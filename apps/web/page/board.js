@@ -1,4 +1,4 @@
-import { draw, make } from "./dom.js";
+import { draw, fill, make } from "./dom.js";
 import { endOf, endsOf, fileOf, Geometry, rankOf } from "./geometry.js";
 import { Pieces, put } from "./pieces.js";
 
@@ -33,6 +33,8 @@ export class Board {
   /** @type {Move[]} */
   #lastMoves = [];
   #picked = "";
+  /** The square whose moves the user is to choose among. */
+  #target = "";
   /** @type {{ piece: SVGElement, from: string, wasPicked: boolean } | undefined} */
   #drag;
 
@@ -78,7 +80,7 @@ export class Board {
    * @param {Move[]} choices
    */
   show(ply, lastMoves, choices) {
-    if (ply.fen !== this.#ply?.fen || choices.length === 0) this.#picked = "";
+    if (ply.fen !== this.#ply?.fen || choices.length === 0) this.#picked = this.#target = "";
     this.#lastMoves = lastMoves;
     this.#ply = ply;
     this.#choices = choices;
@@ -174,16 +176,17 @@ export class Board {
         .join(", ");
     }
     this.#special.hidden = !this.#specialMove();
-    this.#offer(this.#choices.filter(({ to }) => !to));
+    this.#offer(this.#target ? this.#movesTo(this.#target) : this.#choices.filter(({ to }) => !to));
   }
 
   /** @param {Move[]} moves */
   #offer(moves) {
     const buttons = moves.map((move) => {
       const label = this.#look.kinds[move.piece ?? ""] ?? move.move;
-      return make("button", { className: "primary", onclick: () => this.#play(move) }, label);
+      const onclick = () => this.#play(move);
+      return make("button", { className: "primary", value: move.move, onclick }, label);
     });
-    this.#options.replaceChildren(...buttons);
+    fill(this.#options, buttons);
   }
 
   /**
@@ -213,7 +216,7 @@ export class Board {
   /** @param {Move | undefined} move */
   #play(move) {
     if (!move) return;
-    this.#picked = "";
+    this.#picked = this.#target = "";
     this.#choices = [];
     this.#markSquares();
     this.#onMove(move.move);
@@ -225,9 +228,11 @@ export class Board {
    */
   #choose(name) {
     const moves = this.#movesTo(name);
-    if (moves.some(({ piece }) => piece !== moves[0]?.piece)) return this.#offer(moves);
-    if (moves.length > 0) return this.#play(moves[0]);
-    this.#picked = this.#choices.some(({ from }) => from === name) ? name : "";
+    this.#target = moves.some(({ piece }) => piece !== moves[0]?.piece) ? name : "";
+    if (!this.#target) {
+      if (moves.length > 0) return this.#play(moves[0]);
+      this.#picked = this.#choices.some(({ from }) => from === name) ? name : "";
+    }
     this.#markSquares();
   }
 

@@ -4,6 +4,7 @@ import { test } from "node:test";
 import {
   browserFor,
   click,
+  load,
   middleOf,
   moves,
   newGame,
@@ -61,4 +62,21 @@ test("buttons pass, and choose among the pieces that a square could get", async 
     (await moves(page)).map((move) => move.replace(/[?!]/g, "")),
     ["b1t", "d5c5", "pass"],
   );
+});
+
+test("a choice among pieces outlasts an analysis that arrives, and is for the last square", async (t) => {
+  const page = await open(t);
+  const { promise: chosen, resolve } = Promise.withResolvers();
+  await page.route("**/api/analyse", (route) => chosen.then(() => route.continue()));
+  await load(page, `[Variant "outposts"]\n[FEN "9/9/9/3p1t3/3P1T3/9/9/9 w - 3 2 0"]`);
+  await status(page, "to move");
+  await click(page, "b1", "c1");
+  const tower = page.getByRole("button", { name: "tower", exact: true });
+  await tower.focus();
+  resolve();
+  await page.locator("#lines b").first().waitFor();
+  assert.ok(await tower.evaluate((button) => button === document.activeElement));
+  await tower.click();
+  await untilPly(page, 1);
+  assert.match((await moves(page))[0], /^c1t/);
 });

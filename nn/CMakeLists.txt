@@ -5,12 +5,13 @@ btzero_library(nn ENGINE
   USES btz_core)
 
 btzero_library(nn_full
-  SOURCES batching_net.cpp inference_gap.cpp sparse/float_net.cpp
-  HOT sparse/float_kernels.cpp sparse/gradient.cpp
+  SOURCES batching_net.cpp inference_gap.cpp resnet/weights.cpp sparse/float_net.cpp
+  HOT resnet/convolution.cpp resnet/float_net.cpp sparse/float_kernels.cpp sparse/gradient.cpp
   USES btz_nn
   PRIVATELY_USES Eigen3::Eigen)
-# Learning need not give the same bits on every processor.
-set_property(SOURCE sparse/float_kernels.cpp APPEND PROPERTY COMPILE_OPTIONS -ffp-contract=fast)
+# Neither learning nor a resnet need give the same bits on every processor.
+set_property(SOURCE resnet/convolution.cpp sparse/float_kernels.cpp
+  APPEND PROPERTY COMPILE_OPTIONS -ffp-contract=fast)
 
 if(BTZERO_TORCH)
   btzero_library(nn_onnx OPTIMISE g

@@ -19,7 +19,7 @@ enum class Precision : std::uint8_t { Auto, Single, Half };
 /// Whether each thread runs its own batches, or one more thread joins those of all.
 enum class Batching : std::uint8_t { Auto, Own, Shared };
 
-/// How LibTorch plays a net. A family with inference of its own ignores them.
+/// How LibTorch plays a net. A family's own inference ignores them.
 struct InferenceOptions {
   Device device = Device::Cpu;
   Precision precision = Precision::Single;

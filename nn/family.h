@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/evaluator.h"
+#include "nn/device.h"
 #include "nn/model.h"
 
 namespace btz {
@@ -37,8 +38,8 @@ struct Family {
   std::string_view name;
   MakeModule makeModule;
 
-  /// Inference of the family's own, on the CPU, in place of LibTorch's.
-  std::shared_ptr<const Net> (*makeNet)(const Model&) = nullptr;
+  /// Inference of the family's own, on the CPU. It gives null where LibTorch's suits better.
+  std::shared_ptr<const Net> (*makeNet)(const Model&, const InferenceOptions&) = nullptr;
   /// If that is quantised: the same net in floats, to measure the rounding against.
   MakeEvaluator makeFloatEvaluator = nullptr;
 

@@ -54,7 +54,7 @@ if(NOT BTZERO_TORCH)
 endif()
 
 btzero_tests(torch_tests
-  nn/sparse_gradient_test.cpp nn/torch_net_test.cpp train/learning_test.cpp
+  nn/resnet_test.cpp nn/sparse_gradient_test.cpp nn/torch_net_test.cpp train/learning_test.cpp
   train/mirror_tie_test.cpp train/optimiser_test.cpp)
 target_link_libraries(torch_tests PRIVATE btz_api_torch ${TORCH_LIBRARIES})
 

@@ -14,7 +14,7 @@ struct Backend {
   /// Never gives `Auto`. Throws InputError for a device that is not there.
   std::function<Device(Device)> chooseDevice;
   std::function<std::unique_ptr<Learner>(const LearnerSpec&)> makeLearner;
-  /// For a family without inference of its own.
+  /// Where a family has no inference of its own.
   std::function<std::shared_ptr<const Net>(const Model&, const InferenceOptions&)> makeTorchNet;
   /// The bytes of an ONNX file.
   std::function<std::string(const Model&)> exportOnnx;
@@ -23,7 +23,8 @@ struct Backend {
   [[nodiscard]] MakeNet netMaker(const InferenceOptions& options = {}) const {
     return [known = families, byTorch = makeTorchNet, options](const Model& model) {
       const Family& family = familyOf(known, model.architecture);
-      return family.makeNet != nullptr ? family.makeNet(model) : byTorch(model, options);
+      const auto own = family.makeNet != nullptr ? family.makeNet(model, options) : nullptr;
+      return own ? own : byTorch(model, options);
     };
   }
 };

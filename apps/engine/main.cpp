@@ -16,7 +16,7 @@ std::shared_ptr<const Net> makeNet(const Model& model) {
   if (std::ranges::count(kFamilies, name, &Family::name) == 0) {
     throw InputError("it is a {} net, which only `btzero engine` can play", inQuotes(name));
   }
-  return familyOf(kFamilies, model.architecture).makeNet(model);
+  return familyOf(kFamilies, model.architecture).makeNet(model, {});
 }
 
 int run(int argc, char** argv) {

@@ -3,12 +3,11 @@
 #include <torch/nn/modules/linear.h>
 #include <torch/utils.h>
 
+#include "nn/resnet/layers.h"
 #include "nn/torch/module.h"
 
 namespace btz {
 namespace {
-
-constexpr int kValueChannels = 4;
 
 /// A convolution and the batch norm after it.
 class NormedConvolution : public torch::nn::Module {
@@ -18,7 +17,7 @@ class NormedConvolution : public torch::nn::Module {
             "conv",
             torch::nn::Conv2d(
                 torch::nn::Conv2dOptions(inputs, outputs, side).padding(side / 2).bias(false)))),
-        norm_(register_module("norm", torch::nn::BatchNorm2d(outputs))) {}
+        norm_(register_module("norm", torch::nn::BatchNorm2d(torch::nn::BatchNormOptions(outputs).eps(kNormEpsilon)))) {}
 
   torch::Tensor forward(const torch::Tensor& input) {
     return convolution_->bias.defined() ? convolution_(input) : norm_(convolution_(input));
@@ -57,8 +56,8 @@ class ResNetModule final : public PolicyValueModule {
             torch::nn::Linear(kValueChannels * shape.board.squares(), size.valueHidden))),
         valueOut_(register_module("value_out", torch::nn::Linear(size.valueHidden, 1))) {
     for (int block = 0; block < size.blocks; ++block) {
-      blocks_.push_back({.first = normed(layerName(block, 1), size.channels, size.channels, 3),
-                         .second = normed(layerName(block, 2), size.channels, size.channels, 3)});
+      blocks_.push_back({.first = normed(blockLayerName(block, 1), size.channels, size.channels, 3),
+                         .second = normed(blockLayerName(block, 2), size.channels, size.channels, 3)});
     }
   }
 
@@ -85,8 +84,8 @@ class ResNetModule final : public PolicyValueModule {
     };
     auto trunk = graph.relu(layer(planes, "stem"));
     for (int block = 0; block < std::ssize(blocks_); ++block) {
-      const auto inner = graph.relu(layer(trunk, layerName(block, 1)));
-      trunk = graph.relu(graph.apply("Add", {layer(inner, layerName(block, 2)), trunk}));
+      const auto inner = graph.relu(layer(trunk, blockLayerName(block, 1)));
+      trunk = graph.relu(graph.apply("Add", {layer(inner, blockLayerName(block, 2)), trunk}));
     }
     const auto bySquare = graph.apply("Transpose", {graph.convolution(trunk, "policy")},
                                       {{"perm", Shape{0, 2, 3, 1}}});
@@ -102,10 +101,6 @@ class ResNetModule final : public PolicyValueModule {
     Layer first;
     Layer second;
   };
-
-  static std::string layerName(int block, int layer) {
-    return "block" + std::to_string(block) + "_" + std::to_string(layer);
-  }
 
   Layer normed(const std::string& name, int inputs, int outputs, int side) {
     return register_module(name, std::make_shared<NormedConvolution>(inputs, outputs, side));

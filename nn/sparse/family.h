@@ -10,7 +10,7 @@ constexpr Family sparseFamily(Family::MakeModule makeModule = nullptr,
                               Family::MakeEvaluator makeFloatEvaluator = nullptr) {
   return {.name = "sparse",
           .makeModule = makeModule,
-          .makeNet = [](const Model& model) -> std::shared_ptr<const Net> {
+          .makeNet = [](const Model& model, const InferenceOptions& /*options*/) -> std::shared_ptr<const Net> {
             return std::make_shared<QuantisedNet>(model);
           },
           .makeFloatEvaluator = makeFloatEvaluator,

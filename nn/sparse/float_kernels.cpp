@@ -3,17 +3,13 @@
 #include <algorithm>
 #include <cstring>
 
+#include "nn/instruction_sets.h"
+
 // std::array would drop the vector types' attributes.
 // NOLINTBEGIN(*-avoid-c-arrays)
 
 namespace btz {
 namespace {
-
-// The loops are written once, on the compiler's vector types, and are inlined into a function for
-// each instruction set.
-using Floats4 = float __attribute__((vector_size(16)));
-using Floats8 = float __attribute__((vector_size(32)));
-using Floats16 = float __attribute__((vector_size(64)));
 
 /// Adds up as many whole tiles of `kVectors` vectors as there are from `column` on.
 template <class Vector, std::size_t kVectors, bool kWeighted>
@@ -124,25 +120,14 @@ template <class Vector>
   }
 }
 
-#ifdef __x86_64__
-template <auto kLoop, class... Arguments>
-[[gnu::target("avx512f,fma")]] void withAvx512(Arguments... arguments) {
-  kLoop(arguments...);
-}
-template <auto kLoop, class... Arguments>
-[[gnu::target("avx2,fma")]] void withAvx2(Arguments... arguments) {
-  kLoop(arguments...);
-}
-#endif
-
 std::vector<FloatKernels> findKernels() {
   std::vector<FloatKernels> sets;
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx512f")) {
+  if (hasAvx512()) {
     sets.push_back({"avx512", withAvx512<addRows<Floats16>>, withAvx512<dotRows<Floats16>>,
                     withAvx512<activate>, withAvx512<chain>});
   }
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
+  if (hasAvx2()) {
     sets.push_back({"avx2", withAvx2<addRows<Floats8>>, withAvx2<dotRows<Floats8>>,
                     withAvx2<activate>, withAvx2<chain>});
   }

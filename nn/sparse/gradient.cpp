@@ -6,7 +6,7 @@
 
 #include "base/softmax.h"
 #include "core/position.h"
-#include "nn/sparse/aligned_array.h"
+#include "nn/aligned_array.h"
 #include "nn/sparse/float_kernels.h"
 
 namespace btz {

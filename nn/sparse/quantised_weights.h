@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "nn/sparse/aligned_array.h"
+#include "nn/aligned_array.h"
 #include "nn/sparse/weights.h"
 
 namespace btz {

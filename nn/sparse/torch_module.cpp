@@ -52,12 +52,9 @@ class SparseModule final : public PolicyValueModule {
                          samples, weights);
   }
 
-  [[nodiscard]] bool hasMirrorImage() const override {
-    return input_->bias.numel() % 2 == 0 && valueHidden_->bias.numel() % 2 == 0;
-  }
-
   [[nodiscard]] torch::Tensor mirrorImage(const std::string& name, const torch::Tensor& parameter,
                                           const Mirror& mirror) const override {
+    if (input_->bias.numel() % 2 != 0 || valueHidden_->bias.numel() % 2 != 0) return {};
     if (name == "input.weight")
       return swapPairs(parameter.t().index_select(0, mirror.inputs), 1).t();
     torch::Tensor image = parameter.dim() == 2 ? swapPairs(parameter, 1) : parameter;

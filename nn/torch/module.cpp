@@ -5,6 +5,7 @@
 #include <torch/utils.h>
 
 #include "base/input_error.h"
+#include "nn/resnet/family.h"
 #include "nn/sparse/family.h"
 #include "nn/sparse/float_net.h"
 
@@ -13,7 +14,7 @@ namespace {
 
 constexpr std::array kFamilies{
     sparseFamily(makeSparseModule, floatSparseEvaluator),
-    Family{"resnet", makeResNetModule},
+    resNetFamily(),
 };
 
 }  // namespace

@@ -37,13 +37,12 @@ class PolicyValueModule : public torch::nn::Module {
   /// into the layers before them. The module can then no longer be trained or saved.
   virtual void foldNormalisation() {}
 
-  /// For a net whose mirror image is a net of the same architecture, which then learns faster.
-  [[nodiscard]] virtual bool hasMirrorImage() const { return false; }
-  /// What the parameter `name`, or its gradient, is in that image, with `swapPairs` on all units.
+  /// For a net whose mirror image is a net of the same architecture, which then learns faster: what
+  /// the parameter `name`, or its gradient, is in that image, with `swapPairs` on all units.
   [[nodiscard]] virtual torch::Tensor mirrorImage(const std::string& /*name*/,
-                                                  const torch::Tensor& parameter,
+                                                  const torch::Tensor& /*parameter*/,
                                                   const Mirror& /*mirror*/) const {
-    return parameter;
+    return {};
   }
 
   /// The same layers once more, for export.

@@ -124,6 +124,13 @@ std::string valueHidden(const Config& config, const Family& /*family*/) {
   return config.net.hidden > 128 ? "32" : "16";
 }
 
+std::string channels(const Config& config, const Family& /*family*/) {
+  // The effort counts cores alone, and so says nothing of a GPU.
+  const double fewest = config.inference.device == Device::Cuda ? 32 : 0;
+  const Family tower{.name = {}, .makeModule = nullptr};
+  return std::to_string(multipleOf(16, std::max(fewest, scaled(config, tower, 18, kWidthPower))));
+}
+
 std::string simulations(const Config& config, const Family& family) {
   constexpr double kMost = 1600;
   const double wanted = workersSurplus(config) * scaledByTotal(config, family, 40, 0.22);

@@ -14,6 +14,7 @@ namespace derived {
 
 std::string hidden(const Config& config, const Family& family);
 std::string valueHidden(const Config& config, const Family& family);
+std::string channels(const Config& config, const Family& family);
 std::string simulations(const Config& config, const Family& family);
 std::string gamesPerThread(const Config& config, const Family& family);
 std::string maxReuse(const Config& config, const Family& family);

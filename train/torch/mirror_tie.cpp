@@ -1,16 +1,15 @@
 #include "train/torch/mirror_tie.h"
 
-#include <cmath>
-
 #include <torch/utils.h>
 
 namespace btz {
 
 MirrorTie::MirrorTie(const Game& game, PolicyValueModule& module, bool wanted) {
-  if (!wanted || !module.hasMirrorImage()) return;
-  mirror_ = mirrorOf(game, module.parameters().front().device());
-  if (!mirror_) return;
   const torch::NoGradGuard noGradients;
+  const auto first = module.named_parameters().front();
+  if (wanted) mirror_ = mirrorOf(game, first->device());
+  if (mirror_ && !module.mirrorImage(first.key(), *first, *mirror_).defined()) mirror_.reset();
+  if (!mirror_) return;
   for (const auto& weight : module.named_parameters()) {
     const auto norm = weight->norm().item<double>();
     weight->add_(module.mirrorImage(weight.key(), *weight, *mirror_));

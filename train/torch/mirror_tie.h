@@ -15,7 +15,8 @@ class MirrorTie {
   void loosenUnlessTied(const PolicyValueModule& module);
 
   /// Makes the gradient that of the samples and their images. The optimiser treats all units alike,
-  /// so the weights then stay tied but for rounding.
+  /// so the weights then stay tied but for rounding. Each replica does this for itself, since after
+  /// the sum it would hold up all threads.
   void tieGradient(const PolicyValueModule& module) const;
 
  private:

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "nn/resnet/float_net.h"
+#include "nn/torch/module.h"
+
+namespace btz {
+
+/// Null where LibTorch is asked for, or is faster: on a GPU, and for a wide net in bfloat16.
+inline std::shared_ptr<const Net> ownResNet(const Model& model, const InferenceOptions& options) {
+  const bool wide = model.architecture.channels > static_cast<int>(kChannelGroup);
+  const Precision precision =
+      wide ? choosePrecision(options.precision, Device::Cpu) : options.precision;
+  const bool suits = chooseDevice(options.device) == Device::Cpu &&
+                     options.batching != Batching::Shared && precision != Precision::Half;
+  return suits ? floatResNet(model) : nullptr;
+}
+
+constexpr Family resNetFamily() {
+  return {.name = "resnet",
+          .makeModule = makeResNetModule,
+          .makeNet = ownResNet,
+          .quickBatchSize = 384,
+          .quickReuse = 4.2};
+}
+
+}  // namespace btz

@@ -61,6 +61,7 @@ std::vector<Kernels> availableKernels() {
   if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vnni")) {
     sets.push_back(avx512Kernels());
   }
+  if (__builtin_cpu_supports("avxvnni")) sets.push_back(avxVnniKernels());
   if (__builtin_cpu_supports("avx2")) sets.push_back(avx2Kernels());
 #endif
   sets.push_back(

@@ -65,6 +65,8 @@ std::vector<Kernels> availableKernels();
 
 #ifdef __x86_64__
 Kernels avx512Kernels();
+/// AVX2 with dot products, as Intel's laptops have had since 2021.
+Kernels avxVnniKernels();
 Kernels avx2Kernels();
 #endif
 

@@ -13,6 +13,7 @@ namespace btz {
 namespace {
 
 constexpr std::size_t kLanes = 16;
+constexpr std::size_t kBytes = sizeof(__m256i);
 
 BTZ_AVX2 inline __m256i load(const void* from) {
   return _mm256_load_si256(static_cast<const __m256i*>(from));
@@ -71,12 +72,21 @@ BTZ_AVX2 ActivationScale activate(const std::int16_t* sums, std::size_t width, b
   return scale;
 }
 
+BTZ_AVX2 inline void storeTotals(const __m256i (&sums)[kRowStep], std::int32_t* products) {
+  const __m256i low =
+      _mm256_hadd_epi32(_mm256_hadd_epi32(sums[0], sums[1]), _mm256_hadd_epi32(sums[2], sums[3]));
+  const __m256i high =
+      _mm256_hadd_epi32(_mm256_hadd_epi32(sums[4], sums[5]), _mm256_hadd_epi32(sums[6], sums[7]));
+  store(products, _mm256_add_epi32(_mm256_permute2x128_si256(low, high, 0x20),
+                                   _mm256_permute2x128_si256(low, high, 0x31)));
+}
+
 BTZ_AVX2 void dotRows(const std::int8_t* activations, const std::int8_t* rows, std::size_t width,
                       RowList chosen, std::int32_t* products) {
   const __m256i ones = _mm256_set1_epi16(1);
   for (std::size_t first = 0; first < chosen.size(); first += kRowStep) {
     __m256i sums[kRowStep] = {};
-    for (std::size_t i = 0; i < width; i += sizeof(__m256i)) {
+    for (std::size_t i = 0; i < width; i += kBytes) {
       const __m256i input = load(activations + i);
       for (std::size_t row = 0; row < kRowStep; ++row) {
         const __m256i pairs =
@@ -84,12 +94,23 @@ BTZ_AVX2 void dotRows(const std::int8_t* activations, const std::int8_t* rows, s
         sums[row] = _mm256_add_epi32(sums[row], _mm256_madd_epi16(pairs, ones));
       }
     }
-    const __m256i low =
-        _mm256_hadd_epi32(_mm256_hadd_epi32(sums[0], sums[1]), _mm256_hadd_epi32(sums[2], sums[3]));
-    const __m256i high =
-        _mm256_hadd_epi32(_mm256_hadd_epi32(sums[4], sums[5]), _mm256_hadd_epi32(sums[6], sums[7]));
-    store(products + first, _mm256_add_epi32(_mm256_permute2x128_si256(low, high, 0x20),
-                                             _mm256_permute2x128_si256(low, high, 0x31)));
+    storeTotals(sums, products + first);
+  }
+}
+
+[[gnu::target("avx2,avxvnni")]] void dotRowsByVnni(const std::int8_t* activations,
+                                                   const std::int8_t* rows, std::size_t width,
+                                                   RowList chosen, std::int32_t* products) {
+  for (std::size_t first = 0; first < chosen.size(); first += kRowStep) {
+    __m256i sums[kRowStep] = {};
+    for (std::size_t i = 0; i < width; i += kBytes) {
+      const __m256i input = load(activations + i);
+      for (std::size_t row = 0; row < kRowStep; ++row) {
+        sums[row] =
+            _mm256_dpbusd_avx_epi32(sums[row], input, load(rows + chosen[first + row] * width + i));
+      }
+    }
+    storeTotals(sums, products + first);
   }
 }
 
@@ -97,6 +118,11 @@ BTZ_AVX2 void dotRows(const std::int8_t* activations, const std::int8_t* rows, s
 
 Kernels avx2Kernels() {
   return {.name = "avx2", .accumulate = accumulate, .activate = activate, .dotRows = dotRows};
+}
+
+Kernels avxVnniKernels() {
+  return {
+      .name = "avxvnni", .accumulate = accumulate, .activate = activate, .dotRows = dotRowsByVnni};
 }
 
 }  // namespace btz

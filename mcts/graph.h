@@ -79,14 +79,15 @@ class Graph {
   // The steps of a simulation: select and visit down to a leaf, add and link it, and back up.
 
   /// The edge that PUCT chooses. Null if there is none to visit.
-  const Edge* select(NodeId id) {
+  const Edge* select(NodeId id) { return select(id, options_.firstPlayReduction); }
+  const Edge* select(NodeId id, float firstPlayReduction) {
     Node& parent = pool_.node(id);
     if (parent.repeats > 0) {
       --parent.repeats;
       const Edge& chosen = edges(parent)[parent.chosenEdge];
       if (!chosen.outlook.decided()) return &chosen;
     }
-    const Edge* best = bestEdge(parent);
+    const Edge* best = bestEdge(parent, firstPlayReduction);
     if (best == nullptr) return openNextMove(parent, nullptr);
     parent.chosenEdge = static_cast<std::uint16_t>(best - edges(parent).data());
     parent.repeats = repeatsOf(*best);
@@ -135,11 +136,11 @@ class Graph {
   static constexpr float kVirtualLoss = 1;
 
   /// By its PUCT score. Null if the next move without an edge is better, or none can be visited.
-  [[nodiscard]] const Edge* bestEdge(const Node& parent) const {
+  [[nodiscard]] const Edge* bestEdge(const Node& parent, float firstPlayReduction) const {
     const float exploration = options_.exploration * std::sqrt(static_cast<float>(parent.visits));
     // Near a sure win or loss, moves differ by less; a fixed reduction would never try a new one.
     const float mean = parent.mean.expected();
-    const float firstPlayValue = mean - options_.firstPlayReduction * (1 - mean * mean);
+    const float firstPlayValue = mean - firstPlayReduction * (1 - mean * mean);
     const Edge* best = nullptr;
     float bestScore = parent.edgeCount < parent.moveCount
                           ? firstPlayValue + exploration * parent.nextMove.prior()

@@ -124,7 +124,10 @@ const Edge* Search::nextRootEdge() {
   const Node& root = graph_.root();
   if (root.outlook.decided() || graph_.full()) return nullptr;
   if (options_.root == RootRule::Gumbel) return halving_.next();
-  return root.visits < visitLimit_ ? graph_.select(graph_.rootId()) : nullptr;
+  if (root.visits >= visitLimit_) return nullptr;
+  // A reduction would keep the noise's moves untried, and the policy would learn only itself.
+  if (options_.root == RootRule::Dirichlet) return graph_.select(graph_.rootId(), 0);
+  return graph_.select(graph_.rootId());
 }
 
 template <class Rules>

@@ -45,7 +45,7 @@ class SharedGraph {
     const Locked locked(graph_, id);
     Node& parent = locked.node;
     if (parent.outlook.decided() || parent.visits >= visitLimit) return std::nullopt;
-    const Edge* best = graph_.bestEdge(parent);
+    const Edge* best = graph_.bestEdge(parent, graph_.options_.firstPlayReduction);
     if (best == nullptr) best = graph_.openNextMove(parent, &chunks_);
     if (best == nullptr) return std::nullopt;
 

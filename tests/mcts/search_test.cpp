@@ -33,6 +33,17 @@ std::string bestMoveOf(const Game& game, const Search& search) {
   return moveText(game, search.position().mover, search.bestAction());
 }
 
+TEST(Search, ADirichletRootTriesMovesWhateverTheFirstPlayReduction) {
+  const Game game("breakthrough");
+  const auto movesTried = [&](SearchOptions options) {
+    options.firstPlayReduction = 2;
+    const Search search = searched(game, game.start(), *ignorantNet(), 40, options);
+    return search.policy().size();
+  };
+  EXPECT_EQ(movesTried({}), 1U);
+  EXPECT_GT(movesTried(kDirichletRoot), 5U);
+}
+
 TEST(Search, FindsTheOnlyDefenceWithAnIgnorantNet) {
   // Unless it is taken now, the pawn on a3 walks in by a4.
   const Game game("breakthrough-5x5");

@@ -81,7 +81,7 @@ std::vector<Setting> settingsOf(Config& config, Families families) {
       {"search.first_play_reduction", "0.3",
        numberField(search.firstPlayReduction, SearchOptions::kFirstPlayReductionRange),
        "How much worse than an even position an untried move is taken to be; less in a lopsided "
-       "one."},
+       "one. A dirichlet root has none."},
       {"search.policy_temperature", "1",
        numberField(search.policyTemperature, SearchOptions::kPolicyTemperatureRange),
        "Above 1, the search's priors are more even than the net's."},
@@ -97,9 +97,9 @@ std::vector<Setting> settingsOf(Config& config, Families families) {
        "gumbel: moves that enter the first round."},
       {"search.gumbel_value_scale", "0.5", numberField(search.gumbelValueScale, {0, 100}),
        "gumbel: how far values outweigh priors."},
-      {"search.dirichlet_alpha", "0.4", numberField(search.dirichletAlpha, {0.01, 100}),
+      {"search.dirichlet_alpha", "1", numberField(search.dirichletAlpha, {0.01, 100}),
        "dirichlet: the lower, the fewer moves the noise falls on."},
-      {"search.dirichlet_share", "0.25", numberField(search.dirichletShare, {0, 1}),
+      {"search.dirichlet_share", "0.45", numberField(search.dirichletShare, {0, 1}),
        "dirichlet: the share of noise in the root's priors."},
 
       {"selfplay.simulations", derived::simulations,

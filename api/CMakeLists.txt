@@ -18,7 +18,8 @@ btzero_embed(btz_shipped shippedConfigs ${configs})
 
 btzero_library(api_full OPTIMISE g
   SOURCES analyse.cpp bench.cpp evaluate.cpp exact.cpp export.cpp games.cpp json.cpp ladder.cpp
-          match_runner.cpp net_catalog.cpp rate.cpp solve.cpp train.cpp worker.cpp
+          match_runner.cpp monitor.cpp net_catalog.cpp rate.cpp search.cpp self_play.cpp solve.cpp
+          train.cpp train_progress.cpp worker.cpp
   USES btz_api btz_shipped $<TARGET_OBJECTS:btz_shipped> btz_train
   PRIVATELY_USES benchmark::benchmark)
 

@@ -10,6 +10,8 @@
 namespace btz {
 namespace {
 
+std::string endingOf(const fs::path& path) { return lowerCase(path.extension().string()); }
+
 std::string exportBuffer(const ExportOptions& options, const Backend& backend) {
   const StoredRun run(findRun(options.net), ConfigSchema(backend.families));
   if (options.game && Game(*options.game).name() != run.config.game)
@@ -17,24 +19,28 @@ std::string exportBuffer(const ExportOptions& options, const Backend& backend) {
   SampleRange range = run.buffer.window();
   if (range.size() == 0) throw InputError("{} has saved no positions yet", options.net);
   range.first = range.end - std::min(range.size(), options.positions.value_or(UINT64_MAX));
-  exportSamples(preparedOutput(options.out), Game(run.config.game), run.buffer, range);
+  const Game game(run.config.game);
+  const auto sampleAt = [&](std::size_t index) { return run.buffer.at(range.first + index); };
+  writeNpz(preparedOutput(options.out), sampleArrays(game, range.size(), sampleAt));
   return fmt::format("{} positions of {}", range.size(), run.config.game);
 }
 
 }  // namespace
 
-std::string exportFile(const ExportOptions& options, const Backend& backend) {
-  const std::string ending = lowerCase(fs::path(options.out).extension().string());
-  if (ending == ".npz") return exportBuffer(options, backend);
-  if (options.positions) throw InputError("--positions goes only with an .npz file");
-  const Model model = NamedModels({&options.net, 1}, options.game).model(options.net);
-  const std::string source = options.net == kShippedName ? "" : findModel(options.net).string();
-  const fs::path out = preparedOutput(options.out, {&source, 1});
-  if (ending == ".onnx") {
+void exportModel(const Model& model, const fs::path& out, const Backend& backend) {
+  if (endingOf(out) == ".onnx") {
     writeAtomically(out, backend.exportOnnx(model));
   } else {
     saveModel(out, model);
   }
+}
+
+std::string exportFile(const ExportOptions& options, const Backend& backend) {
+  if (endingOf(options.out) == ".npz") return exportBuffer(options, backend);
+  if (options.positions) throw InputError("--positions goes only with an .npz file");
+  const Model model = NamedModels({&options.net, 1}, options.game).model(options.net);
+  const std::string source = options.net == kShippedName ? "" : findModel(options.net).string();
+  exportModel(model, preparedOutput(options.out, {&source, 1}), backend);
   return fmt::format("a {} net for {}", model.architecture.family, model.game.name());
 }
 

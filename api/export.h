@@ -17,6 +17,9 @@ struct ExportOptions {
   std::optional<std::uint64_t> positions;
 };
 
+/// As ONNX if the name ends in .onnx, and otherwise as a model file.
+void exportModel(const Model& model, const fs::path& out, const Backend& backend);
+
 /// Returns what the file holds: "a sparse net for breakthrough". Throws InputError.
 std::string exportFile(const ExportOptions& options, const Backend& backend);
 

@@ -112,6 +112,7 @@ MatchRunner::MatchRunner(const MatchOptions& options, std::span<const std::strin
       throw InputError("{}: a level has its own limits", inQuotes(text));
     if (spec.timeControl.empty()) spec.timeControl = options.timeControl;
     if (spec.timeControl.empty()) spec.timeControl.limits.seconds = milliseconds / 1000;
+    if (options.nets.contains(text)) continue;
     if (spec.mayBeNet()) {
       requireNet(spec);
       nets.push_back(spec.source);
@@ -123,9 +124,11 @@ MatchRunner::MatchRunner(const MatchOptions& options, std::span<const std::strin
   }
   const NamedModels models(nets, options.game);
   game_ = models.game();
-  for (auto& [spec, contestant] : entrants_) {
-    contestant = {playerOf(spec, models, backend, monitor), spec.timeControl.limits,
-                  spec.timeControl.clock};
+  for (auto name = names.begin(); auto& [spec, contestant] : entrants_) {
+    const auto inHand = options.nets.find(*name++);
+    contestant = {inHand != options.nets.end() ? EngineOptions().player(game_, inHand->second)
+                                               : playerOf(spec, models, backend, monitor),
+                  spec.timeControl.limits, spec.timeControl.clock};
     if (spec.level)
       contestant = atLevel(game_, contestant.player, spec.source == "baseline", *spec.level);
   }

@@ -14,6 +14,8 @@ namespace btz {
 /// The protocols count in whole milliseconds.
 inline constexpr double kLeastExternalSeconds = 0.001;
 
+inline constexpr Range kGamesRange = Range::integers(1, 1e6);
+
 /// What all that plays matches takes.
 struct MatchOptions {
   std::optional<std::string> game;
@@ -27,6 +29,8 @@ struct MatchOptions {
   std::uint64_t seed = 1;
   /// A file for the games.
   std::optional<std::string> pgn;
+  /// Nets for `game` that the caller has in hand, by the names that stand for them.
+  std::map<std::string, std::shared_ptr<const Net>> nets;
 };
 
 struct Entrant {

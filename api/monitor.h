@@ -11,6 +11,9 @@ struct Status {
   /// From 0 to 1, where that is known.
   std::optional<double> shareDone;
   std::string text;
+
+  /// With a bar if it has a share, for work that has taken `seconds` so far.
+  [[nodiscard]] std::string line(double seconds) const;
 };
 
 /// How a caller follows and stops long work. This one shows nothing, and never stops it.

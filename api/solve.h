@@ -7,6 +7,9 @@
 namespace btz {
 
 struct SolveOptions {
+  static constexpr Range kMegabytesRange{1, 1e8};
+  static constexpr Range kSecondsRange{0.001, 1e9};
+
   std::optional<std::string> game;
   std::optional<std::string> fen;
   /// Orders the moves; "none" leaves that to the baseline's evaluation. By default the shipped one.

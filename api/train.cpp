@@ -112,6 +112,10 @@ Score playClosingMatch(const TrainResult& trained, const std::shared_ptr<const N
 
 }  // namespace
 
+Config askedConfig(const TrainOptions& options, const Backend& backend) {
+  return readConfig(options, ConfigSchema(backend.families));
+}
+
 Config resolveConfig(const TrainOptions& options, const Backend& backend) {
   const ConfigSchema schema(backend.families);
   const Config asked = readConfig(options, schema);
@@ -135,6 +139,7 @@ TrainResult train(const TrainOptions& options, const Backend& backend, Monitor& 
   const ConfigSchema schema(backend.families);
   const Config asked = readConfig(options, schema);
   checkMemory(asked);
+  familyOf(backend.families, asked.net).requireUsable();
   const Device device = backend.chooseDevice(asked.inference.device);
   const std::atomic<bool>& interrupt = monitor.interrupt();
   keepFreedMemory();

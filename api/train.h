@@ -32,6 +32,9 @@ struct TrainResult {
   std::shared_ptr<const Net> best;
 };
 
+/// The config with its overrides, before the run or `init_from` has a say. Throws InputError.
+Config askedConfig(const TrainOptions& options, const Backend& backend);
+
 /// The config that `train` would use; it writes nothing. Throws InputError.
 Config resolveConfig(const TrainOptions& options, const Backend& backend);
 

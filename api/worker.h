@@ -7,6 +7,8 @@
 namespace btz {
 
 struct WorkOptions {
+  static constexpr Range kTimeoutRange{2, 1e9};
+
   /// The trainer's run directory, which need not exist yet.
   std::string run;
   std::optional<int> threads;

@@ -56,6 +56,11 @@ if(BTZERO_TORCH)
   if(NOT TARGET ONNX::onnx_proto)
     add_library(ONNX::onnx_proto ALIAS onnx_proto)
   endif()
+  set(BTZERO_ONNX ONNX::onnx_proto)
+  # Python's onnx loads this one, which has the same messages; Protobuf aborts if it meets them twice.
+  if(BTZERO_PACKAGE AND TARGET ONNX::onnx)
+    set(BTZERO_ONNX ONNX::onnx)
+  endif()
 
   if(TORCH_CXX_FLAGS MATCHES "_GLIBCXX_USE_CXX11_ABI=0")
     message(FATAL_ERROR

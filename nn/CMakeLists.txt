@@ -17,7 +17,7 @@ if(BTZERO_TORCH)
   btzero_library(nn_onnx OPTIMISE g
     SOURCES onnx/export.cpp onnx/graph.cpp
     USES btz_nn
-    PRIVATELY_USES ONNX::onnx_proto protobuf::libprotobuf)
+    PRIVATELY_USES ${BTZERO_ONNX} protobuf::libprotobuf)
 
   btzero_library(nn_torch
     SOURCES torch/mirror.cpp torch/module.cpp torch/torch_net.cpp

@@ -18,6 +18,22 @@ std::string towerSizeText(const Architecture& architecture) {
   return fmt::format("{}×{}", architecture.blocks, architecture.channels);
 }
 
+void Family::requireUsable() const {
+  if (!whyUnusable.empty()) throw InputError("{}", whyUnusable);
+}
+
+Family pythonFamily() {
+  return {.name = "python",
+          .makeModule = nullptr,
+          .sizeText = [](const Architecture& /*size*/) { return std::string("module"); },
+          .quickBatchSize = 384,
+          .quickReuse = 4.2,
+          .whyUnusable =
+              "this net's layers are a Python class, and a model file holds no code. Use it from "
+              "Python, with that class: btzero.Net(path, model=MyModule), btzero.train(run, "
+              "model=MyModule) or btzero.work(run, model=MyModule)"};
+}
+
 std::vector<std::string> namesOf(Families families) {
   std::vector<std::string> names;
   names.reserve(families.size());

@@ -32,14 +32,15 @@ std::string towerSizeText(const Architecture& architecture);
 /// All that the rest of the program knows of a family of nets. Only the name and the module are
 /// needed; the defaults suit a deep net that LibTorch plays.
 struct Family {
-  using MakeModule = std::shared_ptr<PolicyValueModule> (*)(const GameShape&, const Architecture&);
+  using MakeModule =
+      std::function<std::shared_ptr<PolicyValueModule>(const GameShape&, const Architecture&)>;
   using MakeEvaluator = std::unique_ptr<Evaluator> (*)(const Model&);
 
   std::string_view name;
   MakeModule makeModule;
 
-  /// Inference of the family's own, on the CPU. It gives null where LibTorch's suits better.
-  std::shared_ptr<const Net> (*makeNet)(const Model&, const InferenceOptions&) = nullptr;
+  /// Inference of the family's own. It gives null where LibTorch's suits better.
+  std::function<std::shared_ptr<const Net>(const Model&, const InferenceOptions&)> makeNet;
   /// If that is quantised: the same net in floats, to measure the rounding against.
   MakeEvaluator makeFloatEvaluator = nullptr;
 
@@ -57,7 +58,16 @@ struct Family {
   double quickReuse = 6;
   /// The fewest samples of a step that repay a replica's own costs.
   int samplesPerReplica = 64;
+
+  /// If not empty, why this program can neither train nor play it.
+  std::string_view whyUnusable;
+
+  /// Throws InputError with that.
+  void requireUsable() const;
 };
+
+/// Nets whose layers are a user's Python class. Without that class, they can only be refused.
+Family pythonFamily();
 
 using Families = std::span<const Family>;
 

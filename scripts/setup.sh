@@ -82,6 +82,19 @@ use_checking_tools() {
   cp "$root/package.json" "$root/node_modules/installed.json"
 }
 
+# Installs what the Python package is built with and runs with, and puts that first on the PATH.
+use_package_environment() {
+  package_environment=$root/.env-package
+  local packages=$root/build-package/environment.yml
+  mkdir -p "$root/build-package"
+  # Python's onnx has the C++ library too, and can lag behind the newest PyTorch.
+  sed -e 's/^  - libtorch=.*$/  - pytorch >=2.10,<2.15 cpu*/' -e '/^  - libonnx$/d' \
+    "$root/environment.yml" >"$packages"
+  printf '  - %s\n' matplotlib-base nanobind numpy onnx pip scikit-build-core >>"$packages"
+  install_conda_environment "$packages" "$package_environment"
+  PATH="$package_environment/bin:$PATH"
+}
+
 # Usage: require_candidate PACKAGE VERSION. Older distributions have our packages, but too old.
 require_candidate() {
   local offered

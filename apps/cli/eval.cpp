@@ -114,7 +114,7 @@ void addEval(CLI::App& app) {
       .add_option("--games", arguments.games,
                   "Games; each opening is played with both colours (default: 200; at most 20000 "
                   "for --sprt, 40 a rung for --ladder)")
-      ->transform(within({1, 1e6}));
+      ->transform(within(kGamesRange));
   addLimits(command, arguments, "10, or 1 for --ladder");
   addMatchOptions(command, arguments);
   CLI::Option* openingsOut = command

@@ -4,13 +4,13 @@
 #include <cstdlib>
 #include <map>
 
-#include <spdlog/sinks/rotating_file_sink.h>
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
 #include "base/input_error.h"
 #include "base/log.h"
+#include "base/log_file.h"
 #include "base/text.h"
 
 namespace btz {
@@ -54,9 +54,10 @@ void setLogLevel(const std::string& level) {
   screen().set_level(found->second);
 }
 
-void logToFile(const std::filesystem::path& path, std::size_t mostBytes) {
-  const auto file = spdlog::rotating_logger_mt(kFileLogger, path.string(), mostBytes / 2, 1);
-  file->set_pattern("%Y-%m-%d %H:%M:%S.%e %-7l %v");
+void logToFile(const std::filesystem::path& path, int megabytes) {
+  const auto file = std::make_shared<spdlog::logger>(kFileLogger, logFileSink(path, megabytes));
+  file->flush_on(spdlog::level::trace);
+  spdlog::register_logger(file);
   spdlog::default_logger()->sinks().push_back(file->sinks().front());
 }
 

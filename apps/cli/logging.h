@@ -13,7 +13,7 @@ void startLogging();
 void setLogLevel(const std::string& level);
 
 /// From now on, messages also go to the end of this file.
-void logToFile(const std::filesystem::path& path, std::size_t mostBytes);
+void logToFile(const std::filesystem::path& path, int megabytes);
 
 /// For what is too frequent for a screen: it goes to the file at level info, and to standard error
 /// only at level debug.

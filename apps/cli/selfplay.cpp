@@ -38,7 +38,7 @@ void addSelfPlay(CLI::App& app) {
   command
       .add_option("--patience", arguments.timeoutSeconds,
                   "Seconds without the trainer's heartbeat, after which it fails")
-      ->transform(within({2, 1e9}))
+      ->transform(within(WorkOptions::kTimeoutRange))
       ->capture_default_str();
 }
 

@@ -50,9 +50,9 @@ void addSolve(CLI::App& app) {
                   "A net to order the moves, or none (default: the shipped one, if any)")
       ->check(notEmpty());
   command.add_option("--seconds", arguments.seconds, "After so long, the result is unknown")
-      ->transform(within({0.001, 1e9}));
+      ->transform(within(SolveOptions::kSecondsRange));
   command.add_option("--memory", arguments.megabytes, "Megabytes for the table (default: 1000)")
-      ->transform(within({1, 1e8}));
+      ->transform(within(SolveOptions::kMegabytesRange));
   command.add_option("--threads", arguments.threads, "Threads (default: one for each core)")
       ->transform(within(kThreadsRange));
   command.add_flag("--json", arguments.json, "Print the result as JSON");

@@ -1,10 +1,8 @@
 #include "apps/cli/terminal_monitor.h"
 
-#include <algorithm>
 #include <csignal>
 
 #include "base/clock.h"
-#include "base/text.h"
 
 namespace btz {
 namespace {
@@ -22,15 +20,6 @@ void onSignal(int signal) {
     std::signal(SIGINT, SIG_DFL);
     std::raise(SIGINT);
   }
-}
-
-/// "[######----------] 0:31 left", for work that has taken `seconds` so far.
-std::string progressBar(double shareDone, double seconds) {
-  constexpr int kWidth = 16;
-  const double share = std::clamp(shareDone, 0.0, 1.0);
-  const auto filled = static_cast<std::size_t>(share * kWidth);
-  const std::string bar = '[' + std::string(filled, '#') + std::string(kWidth - filled, '-') + ']';
-  return share > 0 ? bar + ' ' + clockText(seconds / share - seconds) + " left" : bar;
 }
 
 }  // namespace
@@ -51,12 +40,7 @@ const std::atomic<bool>& TerminalMonitor::interrupt() {
 }
 
 void TerminalMonitor::show(const std::function<Status()>& status) {
-  line_.emplace([status, watch = Stopwatch()] {
-    const Status current = status();
-    if (!current.shareDone) return current.text;
-    const std::string bar = progressBar(*current.shareDone, watch.seconds());
-    return current.text.empty() ? bar : bar + " | " + current.text;
-  });
+  line_.emplace([status, watch = Stopwatch()] { return status().line(watch.seconds()); });
 }
 
 }  // namespace btz

@@ -1,10 +1,10 @@
 #include "api/train.h"
 
 #include "api/torch_backend.h"
+#include "api/train_progress.h"
 #include "apps/cli/command_line.h"
 #include "apps/cli/logging.h"
 #include "apps/cli/terminal_monitor.h"
-#include "apps/cli/train_display.h"
 #include "base/log.h"
 #include "base/text.h"
 
@@ -14,38 +14,6 @@ namespace {
 struct TrainArguments : TrainOptions {
   bool dryRun = false;
 };
-
-void warnIfUnlimited(const Config& config) {
-  if (config.stop.seconds > 0 || config.stop.games > 0) return;
-  const bool meant =
-      config.givenKeys.contains("stop.seconds") || config.givenKeys.contains("stop.games");
-  logMessage(meant ? LogLevel::Info : LogLevel::Warning,
-             "Neither stop.seconds nor stop.games is set, so this runs without limit, until it is "
-             "stopped.");
-}
-
-void announce(const RunDirectory& directory, const RunTotals& totals, Device device) {
-  const Config& config = directory.config();
-  const std::string root = directory.layout().root.string();
-  if (totals.generation == 0) {
-    logInfo("Training a {} net for {} in {} ({} threads, {}). Ctrl-C saves and stops.",
-            config.net.family, config.game, root, config.threads,
-            device == Device::Cuda ? "GPU" : "CPU");
-  } else {
-    logInfo("Resuming {} after {} and {} games.", root, clockText(totals.seconds), totals.games);
-  }
-  for (const auto& change : directory.changes()) {
-    if (change.fixedForRun) {
-      logInfo("{} stays {}, as the run began.", change.key, change.before);
-    } else {
-      logInfo("{} was {} and is now {}.", change.key, change.before, change.after);
-    }
-  }
-  if (!config.playsLocally) {
-    logInfo("All games come from workers; start each with: btzero selfplay {}", shellWord(root));
-  }
-  warnIfUnlimited(config);
-}
 
 void printResult(const std::string& line) {
   logDetail(line);
@@ -97,16 +65,18 @@ void suggestNextSteps(const TrainArguments& arguments, const Config& config, con
 }
 
 TrainResult trainWithDisplay(const TrainOptions& options, Monitor& monitor) {
-  std::optional<TrainDisplay> display;
+  std::optional<TrainProgress> progress;
+  std::optional<ShownStatus> shown;
   const auto onOpened = [](const RunLayout& run, const Config& config) {
-    logToFile(run.log(), static_cast<std::size_t>(config.logMegabytes) * 1'000'000);
+    logToFile(run.log(), config.logMegabytes);
   };
   const auto onStart = [&](const RunDirectory& directory, const RunTotals& totals, Device device) {
-    announce(directory, totals, device);
-    display.emplace(directory.config().stop, totals);
+    announceStart(directory, totals, device);
+    const TrainProgress& started = progress.emplace(directory.config().stop, totals);
+    shown.emplace(monitor, [&started] { return Status{.text = started.status()}; });
   };
   const auto onGeneration = [&](const GenerationMetrics& metrics) {
-    if (display) display->observe(metrics);
+    if (progress) logDetail(progress->observe(metrics));
   };
   return train(options, torchBackend(), monitor, {onOpened, onStart, onGeneration});
 }

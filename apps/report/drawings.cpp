@@ -25,6 +25,25 @@ double secondsOf(const RunGroup& group, const Activity& activity) {
   return sum;
 }
 
+/// From this size on, a cell has room for its name or its piece's letter.
+constexpr double kLabelledCell = 36;
+
+/// `letter` is as in a FEN, or 0.
+void drawContent(Svg& svg, Point corner, double cell, char letter, const std::string& name) {
+  const Point middle{corner.x + cell / 2, corner.y + cell / 2};
+  const bool labelled = cell >= kLabelledCell;
+  if (letter == 0) {
+    if (labelled) svg.text(middle, name, "middle", "#8a939b");
+  } else if (letter == '*') {
+    svg.rectangle(corner, {cell, cell}, Svg::kFaintInk);
+  } else {
+    const auto kind = static_cast<char>(std::toupper(letter));
+    const bool white = letter == kind;
+    svg.circle(middle, cell * 0.32, white ? "#fff" : Svg::kInk, Svg::kInk);
+    if (labelled && kind != 'P') svg.text(middle, {&kind, 1}, "middle", white ? Svg::kInk : "#fff");
+  }
+}
+
 void drawBoard(Svg& svg, Point corner, double side, const Game& game, const Line& line) {
   const BoardSize board = game.shape().board;
   const double cell = side / std::max(board.width, board.height);
@@ -42,9 +61,7 @@ void drawBoard(Svg& svg, Point corner, double side, const Game& game, const Line
     const char* shade =
         (file + square / board.width) % (hexagons ? 3 : 2) == 0 ? "#cfd6dc" : "#eef1f4";
     svg.rectangle(at, {cell, cell}, changed ? "#f3cf7a" : shade);
-    if (after[square] == 0 || after[square] == '*') continue;
-    svg.circle({at.x + cell / 2, at.y + cell / 2}, cell * 0.32,
-               after[square] <= 'Z' ? "#fff" : Svg::kInk, Svg::kInk);
+    drawContent(svg, at, cell, after[square], board.name(square, Side::White));
   }
 }
 
@@ -79,6 +96,21 @@ std::string timeSplitSvg(std::span<const RunGroup> groups) {
     legend.push_back({activity.label, activity.colour, Series::Style::Dots, {}});
   }
   return svg.finished(drawLegend(svg, {0, y + 10}, kWidth, legend), "Shares of the threads' time");
+}
+
+std::string positionSvg(const Game& game, const Position& position) {
+  constexpr double kCaption = 24;
+  const BoardSize board = game.shape().board;
+  const Point size{std::max(board.width, 4) * kLabelledCell, board.height * kLabelledCell};
+  Svg svg(size.x);
+  // A notebook may have a dark theme.
+  svg.rectangle({0, 0}, {size.x, size.y + kCaption}, "#fff");
+  drawBoard(svg, {0, 0}, kLabelledCell * std::max(board.width, board.height), game, Line(position));
+  svg.text({size.x / 2, size.y + kCaption / 2},
+           game.isOver(position) ? "The game is over"
+                                 : fmt::format("{} to move", nameOf(position.mover)),
+           "middle");
+  return svg.finished(size.y + kCaption, toFen(game, position));
 }
 
 std::string openingsSvg(const Game& game, const OpeningCounts& counts) {

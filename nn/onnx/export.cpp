@@ -95,7 +95,23 @@ std::string moveList(const Game& game, Side mover) {
   return '[' + joined(moves, ",") + ']';
 }
 
+std::string finished(OnnxGraph& graph, const Game& game) {
+  graph.addMetadata("game", game.name());
+  graph.addMetadata("moves_white", moveList(game, Side::White));
+  graph.addMetadata("moves_black", moveList(game, Side::Black));
+  return graph.serialised();
+}
+
 }  // namespace
+
+std::string planesToOnnx(const Game& game) {
+  const Tensors none;
+  OnnxGraph graph(none);
+  const GameShape& shape = game.shape();
+  graph.output("planes", PlaneWriter(graph, game).run(game.planeProgram()),
+               {shape.inputPlanes, shape.board.height, shape.board.width});
+  return finished(graph, game);
+}
 
 std::string toOnnx(const Model& model, const OnnxLayers& layers) {
   const Game& game = model.game;
@@ -104,10 +120,7 @@ std::string toOnnx(const Model& model, const OnnxLayers& layers) {
   graph.output("policy", heads.policy, {game.shape().actions()});
   const Name value = graph.apply("Tanh", {heads.value});
   graph.output("value", graph.apply("Squeeze", {value, graph.integers({1})}), {});
-  graph.addMetadata("game", game.name());
-  graph.addMetadata("moves_white", moveList(game, Side::White));
-  graph.addMetadata("moves_black", moveList(game, Side::Black));
-  return graph.serialised();
+  return finished(graph, game);
 }
 
 }  // namespace btz

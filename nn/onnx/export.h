@@ -23,4 +23,7 @@ using OnnxLayers = std::function<Heads<OnnxGraph::Name>(OnnxGraph&, const OnnxGr
 /// mover's view and derives the input planes, so that its users need none of our code.
 std::string toOnnx(const Model& model, const OnnxLayers& layers);
 
+/// The same file as far as the output "planes", for layers that another exporter adds.
+std::string planesToOnnx(const Game& game);
+
 }  // namespace btz

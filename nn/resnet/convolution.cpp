@@ -17,8 +17,8 @@ class Tile {
  public:
   /// A tile that would pass the last cell repeats it.
   [[gnu::always_inline]] Tile(const Convolution& layer, std::size_t firstCell,
-                              std::size_t firstOutput, float* output)
-      : layer_(layer), firstOutput_(firstOutput), output_(output + firstOutput) {
+                              std::size_t firstOutput, const float* output)
+      : layer_(layer), firstOutput_(firstOutput) {
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < kCells; ++i) {
       cells_[i] = layer.cells[std::min(firstCell + i, layer.cells.size() - 1)];
@@ -27,7 +27,7 @@ class Tile {
         Vector sum;
         Vector earlier = {};
         std::memcpy(&sum, layer.biases + firstOutput + part * kLanes, sizeof sum);
-        if (layer.accumulates) std::memcpy(&earlier, outputOf(i, part), sizeof earlier);
+        if (layer.accumulates) std::memcpy(&earlier, output + placeOf(i, part), sizeof earlier);
         sums_[i][part] = sum + earlier;
       }
     }
@@ -56,13 +56,13 @@ class Tile {
     }
   }
 
-  [[gnu::always_inline]] void storeRectified() {
+  [[gnu::always_inline]] void storeRectified(float* output) const {
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < kCells; ++i) {
 #pragma GCC unroll 4
       for (std::size_t part = 0; part < kParts; ++part) {
         const Vector rectified = sums_[i][part] > 0 ? sums_[i][part] : 0;
-        std::memcpy(outputOf(i, part), &rectified, sizeof rectified);
+        std::memcpy(output + placeOf(i, part), &rectified, sizeof rectified);
       }
     }
   }
@@ -71,13 +71,12 @@ class Tile {
   static constexpr std::size_t kLanes = sizeof(Vector) / sizeof(float);
   static constexpr std::size_t kParts = kGroups * kChannelGroup / kLanes;
 
-  float* outputOf(std::size_t i, std::size_t part) {
-    return output_ + cells_[i] * layer_.outputs + part * kLanes;
+  [[nodiscard]] std::size_t placeOf(std::size_t i, std::size_t part) const {
+    return firstOutput_ + cells_[i] * layer_.outputs + part * kLanes;
   }
 
   const Convolution& layer_;
   std::size_t firstOutput_;
-  float* output_;
   std::size_t cells_[kCells];
   Vector sums_[kCells][kParts];
 };
@@ -90,7 +89,7 @@ template <class Vector, std::size_t kCells, std::size_t kGroups>
     for (std::size_t cell = 0; cell < layer.cells.size(); cell += kCells) {
       Tile<Vector, kCells, kGroups> tile(layer, cell, first, output);
       for (std::size_t rank = 0; rank < layer.side; ++rank) tile.addRank(input, rank);
-      tile.storeRectified();
+      tile.storeRectified(output);
     }
   }
 }

@@ -75,10 +75,12 @@ class ResNetEvaluator final : public Evaluator {
     convolve(weights_.valuePlanes, trunk_, valuePlanes_);
     float* to = valueInputs_.data();
     for (std::size_t plane = 0; plane < kValueChannels; ++plane) {
-      for (const std::size_t cell : cells_) *to++ = valuePlanes_.data()[cell * kChannelGroup + plane];
+      for (const std::size_t cell : cells_)
+        *to++ = valuePlanes_.data()[cell * kChannelGroup + plane];
     }
     valueUnits_.noalias() = weights_.valueHidden * valueInputs_;
-    const float output = (valueUnits_ + weights_.valueHiddenBiases).cwiseMax(0).dot(weights_.valueOut);
+    const float output =
+        (valueUnits_ + weights_.valueHiddenBiases).cwiseMax(0).dot(weights_.valueOut);
     return Value(portableTanh(output + weights_.valueOutBias));
   }
 

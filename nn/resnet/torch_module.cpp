@@ -17,7 +17,9 @@ class NormedConvolution : public torch::nn::Module {
             "conv",
             torch::nn::Conv2d(
                 torch::nn::Conv2dOptions(inputs, outputs, side).padding(side / 2).bias(false)))),
-        norm_(register_module("norm", torch::nn::BatchNorm2d(torch::nn::BatchNormOptions(outputs).eps(kNormEpsilon)))) {}
+        norm_(register_module(
+            "norm",
+            torch::nn::BatchNorm2d(torch::nn::BatchNormOptions(outputs).eps(kNormEpsilon)))) {}
 
   torch::Tensor forward(const torch::Tensor& input) {
     return convolution_->bias.defined() ? convolution_(input) : norm_(convolution_(input));
@@ -56,8 +58,9 @@ class ResNetModule final : public PolicyValueModule {
             torch::nn::Linear(kValueChannels * shape.board.squares(), size.valueHidden))),
         valueOut_(register_module("value_out", torch::nn::Linear(size.valueHidden, 1))) {
     for (int block = 0; block < size.blocks; ++block) {
-      blocks_.push_back({.first = normed(blockLayerName(block, 1), size.channels, size.channels, 3),
-                         .second = normed(blockLayerName(block, 2), size.channels, size.channels, 3)});
+      blocks_.push_back(
+          {.first = normed(blockLayerName(block, 1), size.channels, size.channels, 3),
+           .second = normed(blockLayerName(block, 2), size.channels, size.channels, 3)});
     }
   }
 

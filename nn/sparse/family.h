@@ -6,13 +6,12 @@
 namespace btz {
 
 /// The arguments are what only training needs, so that btzero-engine links neither.
-constexpr Family sparseFamily(Family::MakeModule makeModule = nullptr,
-                              Family::MakeEvaluator makeFloatEvaluator = nullptr) {
+inline Family sparseFamily(const Family::MakeModule& makeModule = nullptr,
+                           Family::MakeEvaluator makeFloatEvaluator = nullptr) {
   return {.name = "sparse",
           .makeModule = makeModule,
-          .makeNet = [](const Model& model, const InferenceOptions& /*options*/) -> std::shared_ptr<const Net> {
-            return std::make_shared<QuantisedNet>(model);
-          },
+          .makeNet = [](const Model& model, const InferenceOptions& /*options*/)
+              -> std::shared_ptr<const Net> { return std::make_shared<QuantisedNet>(model); },
           .makeFloatEvaluator = makeFloatEvaluator,
           .inferenceCost = 1,
           .gamesAtOnce = 1,

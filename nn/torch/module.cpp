@@ -5,21 +5,20 @@
 #include <torch/utils.h>
 
 #include "base/input_error.h"
-#include "nn/resnet/family.h"
+#include "nn/resnet/torch_family.h"
 #include "nn/sparse/family.h"
 #include "nn/sparse/float_net.h"
 
 namespace btz {
-namespace {
 
-constexpr std::array kFamilies{
-    sparseFamily(makeSparseModule, floatSparseEvaluator),
-    resNetFamily(),
-};
-
-}  // namespace
-
-Families torchFamilies() { return kFamilies; }
+Families torchFamilies() {
+  static const std::array kFamilies{
+      sparseFamily(makeSparseModule, floatSparseEvaluator),
+      resNetFamily(),
+      pythonFamily(),
+  };
+  return kFamilies;
+}
 
 Heads<torch::Tensor> PolicyValueModule::forwardListed(const GameShape& shape,
                                                       const IndexLists& inputs,
@@ -49,17 +48,32 @@ torch::OrderedDict<std::string, torch::Tensor> PolicyValueModule::weights() cons
   return all;
 }
 
+void PolicyValueModule::copyWeights(const Model& model) const {
+  const torch::NoGradGuard noGradients;
+  for (const auto& weight : weights()) {
+    const Shape shape = weight.value().sizes().vec();
+    weight.value().copy_(viewOf(model.weight(weight.key(), shape), shape));
+  }
+}
+
+void PolicyValueModule::prepareToPlay(torch::Device device, torch::Dtype type) {
+  eval();
+  if (type != torch::kFloat) foldNormalisation();
+  to(device, type);
+  for (torch::Tensor& weight : parameters()) {
+    if (weight.dim() == 4) weight.set_data(weight.contiguous(torch::MemoryFormat::ChannelsLast));
+  }
+}
+
 ModulePointer makeModule(const GameShape& shape, const Architecture& architecture) {
-  return familyOf(kFamilies, architecture).makeModule(shape, architecture);
+  const Family& family = familyOf(torchFamilies(), architecture);
+  family.requireUsable();
+  return family.makeModule(shape, architecture);
 }
 
 ModulePointer loadModule(const Model& model) {
   ModulePointer module = makeModule(model.game.shape(), model.architecture);
-  const torch::NoGradGuard noGradients;
-  for (const auto& weight : module->weights()) {
-    const Shape shape = weight.value().sizes().vec();
-    weight.value().copy_(viewOf(model.weight(weight.key(), shape), shape));
-  }
+  module->copyWeights(model);
   return module;
 }
 

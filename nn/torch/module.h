@@ -37,6 +37,9 @@ class PolicyValueModule : public torch::nn::Module {
   /// into the layers before them. The module can then no longer be trained or saved.
   virtual void foldNormalisation() {}
 
+  /// Leaves it fit only for `forward`, on that device, with planes of that type.
+  virtual void prepareToPlay(torch::Device device, torch::Dtype type);
+
   /// For a net whose mirror image is a net of the same architecture, which then learns faster: what
   /// the parameter `name`, or its gradient, is in that image, with `swapPairs` on all units.
   [[nodiscard]] virtual torch::Tensor mirrorImage(const std::string& /*name*/,
@@ -51,6 +54,8 @@ class PolicyValueModule : public torch::nn::Module {
 
   /// The parameters and the running statistics: all that a model file holds.
   [[nodiscard]] torch::OrderedDict<std::string, torch::Tensor> weights() const;
+  /// Takes those from a model. Throws InputError if they do not fit.
+  void copyWeights(const Model& model) const;
 };
 
 using ModulePointer = std::shared_ptr<PolicyValueModule>;
@@ -63,6 +68,10 @@ ModulePointer makeModule(const GameShape& shape, const Architecture& architectur
 
 /// With the model's weights. Throws InputError if they do not fit its architecture.
 ModulePointer loadModule(const Model& model);
+
+/// `torchNet`, for a module that has its weights.
+std::shared_ptr<const Net> moduleNet(const Game& game, ModulePointer module,
+                                     const InferenceOptions& options);
 
 torch::Device torchDevice(Device device);
 /// Does not wait for the work that a GPU has queued, as a copy from pageable memory would.

@@ -7,7 +7,9 @@
 #include <c10/core/impl/VirtualGuardImpl.h>
 #include <torch/cuda.h>
 
+#include "base/input_error.h"
 #include "base/softmax.h"
+#include "core/notation.h"
 #include "nn/batching_net.h"
 #include "nn/torch/module.h"
 
@@ -90,10 +92,16 @@ class TorchEvaluator final : public Evaluator {
     const auto answerOf = answers_.accessor<float, 2>();
     for (std::int64_t row = 0; EvalRequest* request : batch_) {
       const auto answer = answerOf[row++];
-      request->value = Value(answer[0]);
+      float sum = answer[0];
       for (std::size_t i = 0; i < request->actions.size(); ++i) {
-        request->priors[i] = answer[1 + request->actions[i]];
+        sum += request->priors[i] = answer[1 + request->actions[i]];
       }
+      // A search cannot order its moves by such numbers.
+      if (!std::isfinite(sum)) {
+        throw InputError("the net's value or a legal move's logit is not a finite number in {}",
+                         toFen(net_.game, request->position));
+      }
+      request->value = Value(answer[0]);
       softmax(request->priors, request->actions.size(), request->inverseTemperature);
     }
   }
@@ -125,20 +133,16 @@ class TorchEvaluator final : public Evaluator {
   torch::Tensor answers_;
 };
 
-Inference prepare(const Model& model, Device device, Precision precision, bool shared) {
+Inference prepare(const Game& game, ModulePointer module, Device device, Precision precision,
+                  bool shared) {
   const torch::Dtype half = device == Device::Cuda ? torch::kHalf : torch::kBFloat16;
-  Inference net{.game = model.game,
-                .module = loadModule(model),
+  Inference net{.game = game,
+                .module = std::move(module),
                 .device = torchDevice(device),
                 .type = precision == Precision::Half ? half : torch::kFloat,
-                .unpacker = {model.game.shape(), torchDevice(device)},
+                .unpacker = {game.shape(), torchDevice(device)},
                 .padsBatches = shared || device == Device::Cuda};
-  net.module->eval();
-  if (precision == Precision::Half) net.module->foldNormalisation();
-  net.module->to(net.device, net.type);
-  for (torch::Tensor& weight : net.module->parameters()) {
-    if (weight.dim() == 4) weight.set_data(weight.contiguous(torch::MemoryFormat::ChannelsLast));
-  }
+  net.module->prepareToPlay(net.device, net.type);
   // The evaluators' streams do not wait for this one.
   if (net.device.is_cuda()) torch::cuda::synchronize();
   return net;
@@ -178,11 +182,16 @@ Precision choosePrecision(Precision wish, Device device) {
 
 std::shared_ptr<const Net> torchNet(const Model& model, const InferenceOptions& options) {
   useTorchThreads(1);
+  return moduleNet(model.game, loadModule(model), options);
+}
+
+std::shared_ptr<const Net> moduleNet(const Game& game, ModulePointer module,
+                                     const InferenceOptions& options) {
   const Device device = chooseDevice(options.device);
   const bool shared = options.batching == Batching::Shared ||
                       (options.batching == Batching::Auto && device == Device::Cuda);
   const std::shared_ptr<const Net> net = std::make_shared<TorchNet>(
-      prepare(model, device, choosePrecision(options.precision, device), shared));
+      prepare(game, std::move(module), device, choosePrecision(options.precision, device), shared));
   return shared ? batchingNet(net) : net;
 }
 

@@ -28,7 +28,7 @@ STEPS = [
         "ModulePointer makeResNetModule",
         "ModulePointer makeMlpModule(const GameShape& shape, const Architecture& architecture);\n",
     ),
-    ("nn/torch/module.cpp", 'resNetFamily()', 'Family{"mlp", makeMlpModule}, '),
+    ("nn/torch/module.cpp", "resNetFamily()", 'Family{"mlp", makeMlpModule}, '),
     ("alphabeta/heuristics.h", "#include", '#include "alphabeta/heuristics/knightthrough.h"\n'),
     ("core/rules/registry.h", '#include "', '#include "core/rules/knightthrough.h"\n'),
     ("core/rules/registry.h", "Dualthru,", "Knightthrough, "),

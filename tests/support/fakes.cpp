@@ -70,8 +70,8 @@ class DigestLearner final : public Learner {
 }  // namespace
 
 Backend fakeBackend(const std::function<void(std::uint64_t)>& onStep) {
-  static constexpr std::array kFamilies{sparseFamily(nullptr, floatSparseEvaluator),
-                                        Family{"resnet", nullptr}};
+  static const std::array kFamilies{sparseFamily(nullptr, floatSparseEvaluator),
+                                    Family{"resnet", nullptr}, pythonFamily()};
   return {.families = kFamilies,
           .chooseDevice = [](Device /*wish*/) { return Device::Cpu; },
           .makeLearner =

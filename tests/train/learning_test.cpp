@@ -98,6 +98,7 @@ Losses learn(Learner& learner, const TrainingBatch& batch, std::uint64_t step, d
 std::vector<Config> everyFamilyAndOptimiser() {
   std::vector<Config> configs;
   for (const std::string& family : namesOf(torchFamilies())) {
+    if (family == pythonFamily().name) continue;
     for (const std::string optimiser : {"shampoo", "muon", "adamw", "sgd"}) {
       configs.push_back(
           configWith({"game=breakthrough-5x6", "net.hidden=64", "net.blocks=1", "net.channels=8",

@@ -27,7 +27,7 @@ class TrainerTest : public testing::Test {
     interrupt_ = false;
     Backend backend = fakeBackend(onStep_);
     if (makeNet_) {
-      static constexpr std::array kPlayedByTheBackend{Family{"sparse", nullptr}};
+      static const std::array kPlayedByTheBackend{Family{"sparse", nullptr}};
       backend.families = kPlayedByTheBackend;
       backend.makeTorchNet = [&](const Model& model, const auto& /*options*/) {
         return makeNet_(model);

@@ -69,7 +69,8 @@ std::vector<Setting> settingsOf(Config& config, Families families) {
        "Units in the value head.", kFixedForRun},
       {"net.blocks", "2", numberField(config.net.blocks, Architecture::kBlocksRange),
        "resnet: residual blocks.", kFixedForRun},
-      {"net.channels", derived::channels, numberField(config.net.channels, Architecture::kChannelsRange),
+      {"net.channels", derived::channels,
+       numberField(config.net.channels, Architecture::kChannelsRange),
        "resnet: channels in the tower.", kFixedForRun},
 
       {"search.root", "gumbel",

@@ -1,18 +1,17 @@
 #include "train/storage/sample_export.h"
 
 #include "base/io/bytes.h"
-#include "base/io/npz_file.h"
 
 namespace btz {
 
-void exportSamples(const fs::path& path, const Game& game, const ReplayBuffer& buffer,
-                   SampleRange range) {
+std::vector<NumpyArray> sampleArrays(const Game& game, std::size_t count,
+                                     const std::function<Sample(std::size_t)>& sampleAt) {
   const GameShape& shape = game.shape();
   // `rowOf` gives a vector, whose items must be of `type`.
   const auto array = [&](const char* name, const char* type, Shape extents, const auto& rowOf) {
-    extents.insert(extents.begin(), static_cast<std::int64_t>(range.size()));
-    return NumpyArray{name, type, extents, [&, rowOf](std::int64_t row, std::string& bytes) {
-                        const auto items = rowOf(buffer.at(range.first + row));
+    extents.insert(extents.begin(), static_cast<std::int64_t>(count));
+    return NumpyArray{name, type, extents, [sampleAt, rowOf](std::int64_t row, std::string& bytes) {
+                        const auto items = rowOf(sampleAt(row));
                         bytes.append(reinterpret_cast<const char*>(items.data()),
                                      items.size() * sizeof items[0]);
                       }};
@@ -36,11 +35,10 @@ void exportSamples(const fs::path& path, const Game& game, const ReplayBuffer& b
   const auto value = [](const Sample& sample) { return std::vector{sample.value.expected()}; };
 
   const auto [files, ranks] = shape.board;
-  writeNpz(path, std::array{array("board", "|u1", {shape.rawPlanes + 1, ranks, files}, board),
-                            array("inputs", "|u1", {shape.inputPlanes, ranks, files}, inputs),
-                            array("legal", "|b1", {shape.actions()}, legal),
-                            array("policy", "<f4", {shape.actions()}, policy),
-                            array("value", "<f4", {}, value)});
+  return {array("board", "|u1", {shape.rawPlanes + 1, ranks, files}, board),
+          array("inputs", "|u1", {shape.inputPlanes, ranks, files}, inputs),
+          array("legal", "|b1", {shape.actions()}, legal),
+          array("policy", "<f4", {shape.actions()}, policy), array("value", "<f4", {}, value)};
 }
 
 }  // namespace btz

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "base/io/files.h"
-#include "train/replay_buffer.h"
+#include "base/io/npz_file.h"
+#include "selfplay/samples.h"
 
 namespace btz {
 
-/// Writes that part of the buffer's window as an .npz file, in the order in which it was played.
-void exportSamples(const fs::path& path, const Game& game, const ReplayBuffer& buffer,
-                   SampleRange range);
+/// The arrays that docs/export.md describes. The game must outlive them.
+std::vector<NumpyArray> sampleArrays(const Game& game, std::size_t count,
+                                     const std::function<Sample(std::size_t)>& sampleAt);
 
 }  // namespace btz

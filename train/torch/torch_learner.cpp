@@ -120,12 +120,9 @@ class TorchLearner final : public Learner {
   }
 
   void startFrom(const Model& model) override {
+    replicas_[0]->copyWeights(model);
     const torch::NoGradGuard noGradients;
-    for (const auto& weight : weights_) {
-      const Shape shape = weight.value().sizes().vec();
-      weight.value().copy_(viewOf(model.weight(weight.key(), shape), shape));
-      averages_[weight.key()].copy_(weight.value());
-    }
+    for (const auto& weight : weights_) averages_[weight.key()].copy_(weight.value());
     mirrorTie_.loosenUnlessTied(*replicas_[0]);
   }
 
@@ -136,7 +133,10 @@ class TorchLearner final : public Learner {
     for (const auto& held : state_) {
       const auto stored = state.find(held.key());
       if (stored == state.end() || stored->second.shape != held.value().sizes().vec()) {
-        throw InputError("the checkpoint's \"{}\" is missing or does not fit the net", held.key());
+        throw InputError(
+            "the checkpoint's \"{}\" is missing or does not fit the net, whose layers must be "
+            "those that the run began with",
+            held.key());
       }
       held.value().copy_(viewOf(stored->second.values, stored->second.shape));
     }
@@ -213,6 +213,7 @@ class TorchLearner final : public Learner {
 }  // namespace
 
 std::unique_ptr<Learner> torchLearner(const LearnerSpec& spec) {
+  spec.family.requireUsable();
   LearnerSpec placed = spec;
   placed.device = chooseDevice(spec.device);
   // By default cuDNN rounds the factors of single-precision convolutions to ten bits.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "nn/resnet/float_net.h"
 #include "nn/torch/module.h"
 
@@ -7,7 +9,7 @@ namespace btz {
 
 /// Null where LibTorch is asked for, or is faster: on a GPU, and for a wide net in bfloat16.
 inline std::shared_ptr<const Net> ownResNet(const Model& model, const InferenceOptions& options) {
-  const bool wide = model.architecture.channels > static_cast<int>(kChannelGroup);
+  const bool wide = std::cmp_greater(model.architecture.channels, kChannelGroup);
   const Precision precision =
       wide ? choosePrecision(options.precision, Device::Cpu) : options.precision;
   const bool suits = chooseDevice(options.device) == Device::Cpu &&
@@ -15,7 +17,7 @@ inline std::shared_ptr<const Net> ownResNet(const Model& model, const InferenceO
   return suits ? floatResNet(model) : nullptr;
 }
 
-constexpr Family resNetFamily() {
+inline Family resNetFamily() {
   return {.name = "resnet",
           .makeModule = makeResNetModule,
           .makeNet = ownResNet,

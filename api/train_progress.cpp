@@ -1,18 +1,47 @@
-#include "apps/cli/train_display.h"
+#include "api/train_progress.h"
 
 #include <cmath>
 
 #include <fmt/format.h>
 
-#include "apps/cli/logging.h"
+#include "base/log.h"
 #include "base/text.h"
 
 namespace btz {
 
-TrainDisplay::TrainDisplay(const StopOptions& stop, const RunTotals& start)
-    : stop_(stop), start_(start), line_([this] { return status(); }) {}
+void warnIfUnlimited(const Config& config) {
+  if (config.stop.seconds > 0 || config.stop.games > 0) return;
+  const bool meant =
+      config.givenKeys.contains("stop.seconds") || config.givenKeys.contains("stop.games");
+  logMessage(meant ? LogLevel::Info : LogLevel::Warning,
+             "Neither stop.seconds nor stop.games is set, so this runs without limit, until it is "
+             "stopped.");
+}
 
-void TrainDisplay::observe(const GenerationMetrics& metrics) {
+void announceStart(const RunDirectory& directory, const RunTotals& totals, Device device) {
+  const Config& config = directory.config();
+  const std::string root = directory.layout().root.string();
+  if (totals.generation == 0) {
+    logInfo("Training a {} net for {} in {} ({} threads, {}). Ctrl-C saves and stops.",
+            config.net.family, config.game, root, config.threads,
+            device == Device::Cuda ? "GPU" : "CPU");
+  } else {
+    logInfo("Resuming {} after {} and {} games.", root, clockText(totals.seconds), totals.games);
+  }
+  for (const auto& change : directory.changes()) {
+    if (change.fixedForRun) {
+      logInfo("{} stays {}, as the run began.", change.key, change.before);
+    } else {
+      logInfo("{} was {} and is now {}.", change.key, change.before, change.after);
+    }
+  }
+  if (!config.playsLocally) {
+    logInfo("All games come from workers; start each with: btzero selfplay {}", shellWord(root));
+  }
+  warnIfUnlimited(config);
+}
+
+std::string TrainProgress::observe(const GenerationMetrics& metrics) {
   const RunTotals& totals = metrics.totals;
   Latest latest{.totals = totals, .workers = metrics.activeWorkers};
   if (const auto before = latest_.get()) latest.losses = before->losses;
@@ -34,10 +63,10 @@ void TrainDisplay::observe(const GenerationMetrics& metrics) {
     if (anchor->verdict == AnchorVerdict::Weaker) detail += ", so the anchor is the best net";
   }
   latest_.set(latest);
-  logDetail(detail);
+  return detail;
 }
 
-std::string TrainDisplay::status() const {
+std::string TrainProgress::status() const {
   const auto [totals, at, losses, workers] =
       latest_.get().value_or(Latest{.totals = start_, .at = startedAt_});
   const double seconds = totals.seconds + now() - at;

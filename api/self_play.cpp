@@ -1,0 +1,42 @@
+#include "api/self_play.h"
+
+#include "base/input_error.h"
+#include "base/machine.h"
+#include "base/thread_pool.h"
+#include "selfplay/self_play.h"
+#include "train/config/memory_estimate.h"
+#include "train/config/schema.h"
+
+namespace btz {
+
+SampleBlock playGames(const Model& model, std::uint64_t games, std::vector<std::string> overrides,
+                      double bytesPerSample, const Backend& backend, Monitor& monitor) {
+  const Game& game = model.game;
+  overrides.insert(overrides.begin(),
+                   {"game=" + game.name(), "buffer.capacity=1", "selfplay.simulations=64",
+                    "net.family=" + model.architecture.family});
+  Config config = ConfigSchema(backend.families).parse("", "the settings", overrides);
+  if (Game(config.game).name() != game.name()) {
+    throw InputError("the net plays {}, not {}", game.name(), config.game);
+  }
+  // There are no generations here, whose length would limit the games in a batch.
+  config.selfPlay.gamesPerThread = static_cast<int>((games - 1) / config.threads + 1);
+  requireRoom(config, familyOf(backend.families, model.architecture), availableMemoryBytes());
+  // A game has about a position for each square, or more with restarts.
+  const double bytes = static_cast<double>(games) * game.shape().board.squares() *
+                       std::sqrt(1 + 2 * config.selfPlay.restarts) * bytesPerSample;
+  if (bytes > availableMemoryBytes()) {
+    throw InputError("the samples of {} games would need about {:.1f} GB, and there are {:.1f}",
+                     games, bytes / 1e9, availableMemoryBytes() / 1e9);
+  }
+
+  const std::shared_ptr<const Net> net = backend.netMaker(config.inference)(model);
+  std::vector<SelfPlayer> players = makeSelfPlayers(game, config.selfPlay, *net, config.threads);
+  GameQueue queue(config.seed, 0, games);
+  const ShownStatus shown(monitor, [&] { return Status{.shareDone = queue.progress()}; });
+  const Deadline deadline{.flag = &monitor.interrupt()};
+  ThreadPool(config.threads).run([&](int thread) { players[thread].play(*net, queue, deadline); });
+  return queue.finished(game).samples;
+}
+
+}  // namespace btz

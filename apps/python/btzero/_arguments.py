@@ -1,0 +1,54 @@
+"""Turns a call's arguments into the text that the command line would have."""
+
+import os
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from ._native import Game, Keywords
+
+PathName = str | os.PathLike[str]
+Settings = Mapping[str, Any]
+Kind = TypeVar("Kind")
+
+
+def required(name: str, value: object, kind: type[Kind]) -> Kind:
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} must be a {kind.__name__}, not {type(value).__name__}")
+    return value
+
+
+def text_of(name: str, value: object) -> str:
+    if isinstance(value, Game):
+        return value.name
+    text = str(os.fspath(value) if isinstance(value, os.PathLike) else value)
+    # The system would take it for the end of a file's name.
+    if "\0" in text:
+        raise ValueError(f"{name} holds a null character")
+    return text
+
+
+def keywords(**given: object) -> Keywords:
+    return Keywords({key: text_of(key, value) for key, value in given.items() if value is not None})
+
+
+def flattened(settings: Settings | None, section: str = "") -> dict[str, str]:
+    """By dotted keys, whether the settings have those or are nested as in a config."""
+    if settings is None:
+        return {}
+    if not isinstance(settings, Mapping):
+        raise TypeError(f"set must be a dict such as {{'stop.seconds': 30}}, not {settings!r}")
+    flat: dict[str, str] = {}
+    for name, value in settings.items():
+        key = section + text_of("a key", name).lower()
+        if value is None:
+            raise ValueError(f"{key} has no value")
+        flat |= (
+            flattened(value, key + ".")
+            if isinstance(value, Mapping)
+            else {key: text_of(key, value)}
+        )
+    return flat
+
+
+def overrides(settings: Mapping[str, str]) -> list[str]:
+    return [f"{key}={value}" for key, value in settings.items()]

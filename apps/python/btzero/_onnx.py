@@ -1,0 +1,46 @@
+"""Exports a Python module, with the inputs and outputs of every other net's ONNX file."""
+
+import io
+
+import onnx
+import torch
+
+
+class WithTanh(torch.nn.Module):
+    def __init__(self, module: torch.nn.Module) -> None:
+        super().__init__()
+        self.module = module
+
+    def forward(self, planes: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        policy, value = self.module(planes)
+        return policy.float(), value.float().reshape(-1).tanh()
+
+
+def joined_to_planes(module: torch.nn.Module, example: torch.Tensor, planes_file: bytes) -> bytes:
+    """`planes_file` is the graph from a board to the module's input, with the file's metadata."""
+    front = onnx.load_from_string(planes_file)
+    layers = io.BytesIO()
+    # With nothing to learn, attention layers would take a fused path that ONNX lacks.
+    for parameter in module.parameters():
+        parameter.requires_grad = True
+    torch.onnx.export(
+        WithTanh(module).eval(),
+        (example,),
+        layers,
+        input_names=["planes"],
+        output_names=["policy", "value"],
+        dynamic_axes={name: {0: "batch"} for name in ("planes", "policy", "value")},
+        opset_version=front.opset_import[0].version,
+        # The newer exporter needs an onnxscript that suits this very PyTorch, which conda can lack.
+        dynamo=False,
+    )
+    whole = onnx.load_from_string(layers.getvalue())
+    # The two graphs' inner names must differ.
+    graph = onnx.compose.add_prefix_graph(
+        front.graph, "board/", rename_inputs=False, rename_outputs=False
+    )
+    whole.graph.CopyFrom(
+        onnx.compose.merge_graphs(graph, whole.graph, [("planes", "planes")], name="btzero")
+    )
+    whole.metadata_props.extend(front.metadata_props)
+    return bytes(whole.SerializeToString())

@@ -1,0 +1,190 @@
+// The calls that take long. Each runs without the GIL, and most answer in JSON.
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/tuple.h>
+
+#include "api/evaluate.h"
+#include "api/search.h"
+#include "api/self_play.h"
+#include "api/solve.h"
+#include "api/train.h"
+#include "api/train_progress.h"
+#include "api/worker.h"
+#include "apps/python/logging.h"
+#include "apps/python/net.h"
+#include "apps/python/polled_monitor.h"
+#include "arena/openings.h"
+#include "base/input_error.h"
+#include "core/notation.h"
+#include "train/storage/sample_export.h"
+
+namespace btz {
+namespace {
+
+/// A call's keyword arguments as text, so that they are checked as the command line's are.
+class Keywords {
+ public:
+  explicit Keywords(std::map<std::string, std::string> given) : given_(std::move(given)) {}
+
+  [[nodiscard]] std::optional<std::string> text(const std::string& name) const {
+    const auto found = given_.find(name);
+    return found != given_.end() ? std::optional(found->second) : std::nullopt;
+  }
+
+  template <class Number>
+  [[nodiscard]] std::optional<Number> number(const std::string& name, Range range) const {
+    const std::optional<std::string> given = text(name);
+    return given ? std::optional(static_cast<Number>(range.require(name, *given))) : std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<int> threads() const { return number<int>("threads", kThreadsRange); }
+
+  [[nodiscard]] TimeControl timeControl() const {
+    TimeControl control;
+    for (const auto& [name, value] : given_) control.set(name, value);
+    return control;
+  }
+
+ private:
+  std::map<std::string, std::string> given_;
+};
+
+std::string searchCall(PolledMonitor& monitor, const LoadedNet& net, const GamePosition& from,
+                       const Keywords& keywords) {
+  return jsonText(toJson(searchPosition(net.model().game, *net.net(), net.own(from),
+                                        keywords.timeControl().limits, monitor)));
+}
+
+std::string matchCall(PolledMonitor& monitor, const PythonBackend& backend,
+                      const std::map<std::string, const LoadedNet*>& nets,
+                      const Keywords& keywords) {
+  EvalOptions options;
+  options.player = keywords.text("player").value_or(options.player);
+  options.against = keywords.text("against").value_or(options.against);
+  options.game = keywords.text("game");
+  for (const auto& [name, net] : nets) {
+    const std::string& game = net->model().game.name();
+    if (options.game && Game(*options.game).name() != game)
+      throw InputError("{} plays {}, and the match is of {}", name, game, *options.game);
+    options.game = game;
+    options.nets[name] = net->net();
+  }
+  options.games = keywords.number<int>("games", kGamesRange);
+  options.timeControl = keywords.timeControl();
+  options.openings = keywords.text("openings");
+  options.openingPlies =
+      keywords.number<int>("opening_plies", kOpeningPliesRange).value_or(options.openingPlies);
+  options.threads = keywords.threads();
+  options.seed = keywords.number<std::uint64_t>("seed", kSeedRange).value_or(options.seed);
+  options.pgn = keywords.text("pgn");
+  return jsonText(toJson(evaluate(options, backend.get(), monitor)));
+}
+
+std::string solveCall(PolledMonitor& monitor, const PythonBackend& backend,
+                      const GamePosition& from, const Keywords& keywords) {
+  const SolveOptions options{
+      .game = from.game().name(),
+      .fen = toFen(from.game(), from.position),
+      .threads = keywords.threads(),
+      .megabytes = keywords.number<double>("memory", SolveOptions::kMegabytesRange),
+      .seconds = keywords.number<double>("seconds", SolveOptions::kSecondsRange).value_or(kForever),
+      .allMoves = keywords.text("all_moves") == "True"};
+  return jsonText(toJson(solve(options, backend.get(), monitor)));
+}
+
+nb::dict selfPlayCall(PolledMonitor& monitor, const LoadedNet& net,
+                      const std::vector<std::string>& overrides, const Keywords& keywords) {
+  const Game& game = net.model().game;
+  const GameShape& shape = game.shape();
+  const double bytesPerSample = 2.0 * shape.inputs() + 5.0 * shape.actions();
+  const SampleBlock samples = [&] {
+    const nb::gil_scoped_release withoutGil;
+    return playGames(net.model(), keywords.number<int>("games", kGamesRange).value_or(1), overrides,
+                     bytesPerSample, net.backend(), monitor);
+  }();
+
+  nb::dict arrays;
+  const auto sampleAt = [&](std::size_t index) { return samples[index]; };
+  for (const NumpyArray& array : sampleArrays(game, samples.size(), sampleAt)) {
+    const nb::object filled = nb::module_::import_("numpy").attr("empty")(array.shape, array.type);
+    auto* to = static_cast<char*>(nb::cast<nb::ndarray<>>(filled).data());
+    arrays[array.name.c_str()] = filled;
+    const nb::gil_scoped_release withoutGil;
+    for (std::int64_t row = 0; row < array.shape[0] && !monitor.interrupt(); ++row) {
+      std::string bytes;
+      array.appendRow(row, bytes);
+      to = std::ranges::copy(bytes, to).out;
+    }
+  }
+  return arrays;
+}
+
+/// The run directory, its metrics, and whether the run is complete.
+std::tuple<fs::path, fs::path, bool> trainCall(PolledMonitor& monitor, const PythonBackend& backend,
+                                               const TrainOptions& options,
+                                               const nb::callable& observe) {
+  std::optional<RunLog> log;
+  std::optional<TrainProgress> progress;
+  std::optional<ShownStatus> shown;
+  const auto onOpened = [&](const RunLayout& run, const Config& config) {
+    log.emplace(run.log(), config.logMegabytes);
+  };
+  const auto onStart = [&](const RunDirectory& directory, const RunTotals& totals, Device device) {
+    announceStart(directory, totals, device);
+    const TrainProgress& started = progress.emplace(directory.config().stop, totals);
+    shown.emplace(monitor, [&started] { return Status{.text = started.status()}; });
+  };
+  const auto onGeneration = [&](const GenerationMetrics& metrics) {
+    if (log && progress) log->addDetail(progress->observe(metrics));
+    const nb::gil_scoped_acquire gil;
+    observe(metricsLine(metrics));
+  };
+  const TrainResult result =
+      train(options, backend.get(), monitor, {onOpened, onStart, onGeneration});
+  return {result.run.root, result.run.metrics(), result.completed};
+}
+
+std::string workCall(PolledMonitor& monitor, const PythonBackend& backend, const fs::path& run,
+                     const Keywords& keywords) {
+  WorkOptions options{.run = run, .threads = keywords.threads()};
+  options.timeoutSeconds = keywords.number<double>("patience", WorkOptions::kTimeoutRange)
+                               .value_or(options.timeoutSeconds);
+  const std::string device = keywords.text("device").value_or("auto");
+  const auto* const named = std::ranges::find_if(
+      kDeviceNames, [&](const auto& entry) { return entry.first == lowerCase(device); });
+  if (named == kDeviceNames.end())
+    throw InputError("device must be auto, cpu or cuda, not {}", inQuotes(device));
+  options.device = named->second;
+  const WorkResult result = workFor(options, backend.get(), monitor);
+  return jsonText(Json{{"games", result.sent.games},
+                       {"positions", result.sent.positions},
+                       {"shards", result.sent.shards},
+                       {"seconds", result.seconds}});
+}
+
+}  // namespace
+
+void bindCalls(nb::module_& module) {
+  const nb::call_guard<nb::gil_scoped_release> withoutGil;
+  nb::class_<PolledMonitor>(module, "Monitor")
+      .def(nb::init())
+      .def("stop", &PolledMonitor::stop)
+      .def("line", &PolledMonitor::line, withoutGil);
+  nb::class_<PythonBackend>(module, "Backend")
+      .def(nb::init<const nb::object&, const std::string&>(), nb::arg().none(), nb::arg() = "");
+  nb::class_<Keywords>(module, "Keywords").def(nb::init<std::map<std::string, std::string>>());
+  nb::class_<TrainOptions>(module, "TrainOptions")
+      .def(nb::init<fs::path, std::optional<fs::path>, std::vector<std::string>>(), nb::arg(),
+           nb::arg().none(), nb::arg())
+      .def("game", [](const TrainOptions& options, const PythonBackend& backend) {
+        return askedConfig(options, backend.get()).game;
+      });
+
+  module.def("search", searchCall, withoutGil);
+  module.def("match", matchCall, withoutGil);
+  module.def("solve", solveCall, withoutGil);
+  module.def("self_play", selfPlayCall);
+  module.def("train", trainCall, withoutGil);
+  module.def("work", workCall, withoutGil);
+}
+
+}  // namespace btz

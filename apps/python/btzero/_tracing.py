@@ -9,6 +9,9 @@ import torch
 Heads = tuple[torch.Tensor, torch.Tensor]
 Forward = Callable[[torch.Tensor], Heads]
 
+# Its successors take seconds for each net, and the user can do nothing about this.
+warnings.filterwarnings("ignore", r"`torch\.jit\.trace` is deprecated")
+
 
 def traced(forward: Forward, planes: torch.Tensor) -> Forward:
     """Its operators as one call. Else each takes the GIL back, and threads queue for it."""

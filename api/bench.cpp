@@ -116,6 +116,8 @@ class Bench {
     rates.emplace_back("shard_positions_taken", intakeRate(net));
 
     spec.architecture.family = "resnet";
+    // Not the default, which follows the budget: these rates are compared between versions.
+    spec.architecture.channels = 32;
     spec.family = familyOf(backend_.families, spec.architecture);
     spec.options.batch = 256;
     const auto tower = backend_.netMaker(config_.inference)(backend_.makeLearner(spec)->averaged());

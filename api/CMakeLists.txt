@@ -3,8 +3,18 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../configs ../mod
 
 # Whoever links this supplies `shippedModels`.
 btzero_library(api ENGINE
-  SOURCES nets.cpp
+  SOURCES nets.cpp version.cpp
   USES btz_nn)
+
+set(commit "${CMAKE_CURRENT_BINARY_DIR}/generated/btzero_commit.h")
+add_custom_command(OUTPUT "${commit}" DEPFILE "${commit}.d" VERBATIM
+  COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DOUTPUT=${commit}"
+          -P "${PROJECT_SOURCE_DIR}/cmake/commit.cmake")
+add_custom_target(commit_header DEPENDS "${commit}")
+add_dependencies(btz_api commit_header)
+set_source_files_properties(version.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}/generated"
+  COMPILE_DEFINITIONS BTZERO_VERSION="${PROJECT_VERSION}")
 if(BTZERO_ENGINE_ONLY)
   return()
 endif()
@@ -17,9 +27,10 @@ file(GLOB configs ../configs/*.yaml)
 btzero_embed(btz_shipped shippedConfigs ${configs})
 
 btzero_library(api_full OPTIMISE g
-  SOURCES analyse.cpp bench.cpp evaluate.cpp exact.cpp export.cpp games.cpp json.cpp ladder.cpp
-          match_runner.cpp monitor.cpp net_catalog.cpp rate.cpp search.cpp self_play.cpp solve.cpp
-          train.cpp train_progress.cpp worker.cpp
+  SOURCES analyse.cpp bench.cpp evaluate.cpp exact.cpp experiment.cpp experiment_folder.cpp export.cpp
+          games.cpp json.cpp ladder.cpp
+          match_files.cpp match_runner.cpp monitor.cpp net_catalog.cpp rate.cpp search.cpp self_play.cpp solve.cpp
+          provenance.cpp          train.cpp train_progress.cpp worker.cpp
   USES btz_api btz_shipped $<TARGET_OBJECTS:btz_shipped> btz_train
   PRIVATELY_USES benchmark::benchmark)
 

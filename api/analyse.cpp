@@ -17,7 +17,6 @@ namespace {
 
 constexpr std::uint32_t kNodesInPosition = 200'000;
 constexpr std::uint32_t kNodesInGame = 10'000;
-constexpr std::uintmax_t kMaxRecordBytes = 256 << 20;
 
 /// Chooses a net for each game, and warns where it is not the one that the user would expect.
 class AnalysisNets {
@@ -74,13 +73,25 @@ std::vector<ReviewedGame> gamesIn(const std::string& text, const std::string& fi
                                   const std::optional<Game>& usual) {
   std::vector<ReviewedGame> games;
   try {
-    forEachGame(text, usual,
-                [&](ReadGame&& read) { games.push_back({.read = std::move(read), .review = {}}); });
+    forEachGame(text, usual, [&](ReadGame&& read) {
+      games.push_back({.read = std::move(read), .review = {}, .number = games.size() + 1});
+    });
   } catch (const InputError& error) {
     throw InputError("{}: {}", file, error.what());
   }
   if (games.empty()) throw InputError("{} holds no games", file);
   return games;
+}
+
+void keepGamesOf(const std::string& player, bool onlyLosses, std::vector<ReviewedGame>& games) {
+  std::erase_if(games, [&](const ReviewedGame& game) {
+    const GameRecord& record = game.read.record;
+    return std::ranges::none_of(std::array{Side::White, Side::Black}, [&](Side side) {
+      return playerName(record, side) == player &&
+             (!onlyLosses || record.result == winFor(opponent(side)));
+    });
+  });
+  if (games.empty()) logWarning("{} lost none of these games.", inQuotes(player));
 }
 
 void reviewAll(std::vector<ReviewedGame>& games, AnalysisNets& nets, const AnalyseOptions& options,
@@ -96,7 +107,7 @@ void reviewAll(std::vector<ReviewedGame>& games, AnalysisNets& nets, const Analy
     std::optional<Analyser> analyser;
     const Net* inUse = nullptr;
     for (std::size_t index = next++; index < games.size(); index = next++, ++done) {
-      auto& [read, review] = games[index];
+      auto& [read, review, number] = games[index];
       if (std::exchange(inUse, netOf[index].get()) != netOf[index].get() || !analyser) {
         analyser.emplace(read.game, netOf[index], options.nodes.value_or(kNodesInGame));
       }
@@ -122,6 +133,16 @@ Json headersJson(const GameRecord& record) {
 /// Three decimals, without the noise of a float's last bits.
 double rounded(double number) { return std::round(number * 1000) / 1000; }
 
+std::string sideJson(Side side) { return lowerCase(nameOf(side)); }
+
+Json toJson(const SideSummary& summary) {
+  const auto& [moves, counts, meanLoss] = summary;
+  return {{"inaccuracies", counts[1]},
+          {"mistakes", counts[2]},
+          {"blunders", counts[3]},
+          {"mean_loss", rounded(meanLoss)}};
+}
+
 }  // namespace
 
 PositionAnalysis analysePosition(const std::string& fen, const AnalyseOptions& options,
@@ -133,25 +154,35 @@ PositionAnalysis analysePosition(const std::string& fen, const AnalyseOptions& o
   return {.game = game, .position = position, .moves = analyser.examine(position)};
 }
 
-std::vector<ReviewedGame> analyseGames(const std::string& file,
-                                       const std::optional<std::string>& out,
-                                       const AnalyseOptions& options, const Backend& backend,
-                                       Monitor& monitor) {
+std::vector<PlayerSummary> GamesAnalysis::summaries() const {
+  std::vector<PlayerSummary> all = playerSummaries(games);
+  if (!player) return all;
+  const auto found = std::ranges::find(all, *player, &PlayerSummary::name);
+  return {found != all.end() ? *found : PlayerSummary{.name = *player}};
+}
+
+GamesAnalysis analyseGames(const std::string& file, const std::optional<std::string>& out,
+                           const AnalyseOptions& options, const Backend& backend,
+                           Monitor& monitor) {
   AnalysisNets nets(options, backend.netMaker());
   std::vector<ReviewedGame> games =
       gamesIn(textOfRecords(file, options, out), file, nets.namedGame());
-  for (std::size_t index = 0; index < games.size(); ++index) {
-    const std::string& fault = games[index].read.fault;
-    if (!fault.empty()) logWarning("{}: game {}, {}", file, index + 1, fault);
+  std::optional<std::string> player;
+  if (options.player) {
+    player = playerMeant(games, *options.player);
+    keepGamesOf(*player, options.losses, games);
+  }
+  for (const auto& [read, review, number] : games) {
+    if (!read.fault.empty()) logWarning("{}: game {}, {}", file, number, read.fault);
   }
 
-  reviewAll(games, nets, options, monitor);
+  if (!games.empty()) reviewAll(games, nets, options, monitor);
   if (out) {
     writeAtomically(*out, [&](File& annotated) {
       for (const ReviewedGame& game : games) annotated.write(annotatedPgn(game));
     });
   }
-  return games;
+  return {.games = std::move(games), .player = player};
 }
 
 Json toJson(const PositionAnalysis& analysis) {
@@ -170,16 +201,16 @@ Json toJson(const PositionAnalysis& analysis) {
 }
 
 Json toJson(const ReviewedGame& reviewed) {
-  const auto& [read, review] = reviewed;
+  const auto& [read, review, number] = reviewed;
   const Game& game = read.game;
-  const auto sideJson = [](Side side) { return lowerCase(nameOf(side)); };
   // Key by key, into room made for them: lists in braces, and growing, copy every value.
   const auto objectFor = [](std::size_t keys) {
     Json object = Json::object();
     object.get_ref<Json::object_t&>().reserve(keys);
     return object;
   };
-  Json json = objectFor(7);
+  Json json = objectFor(9);
+  json["number"] = number;
   json["game"] = game.name();
   json["headers"] = headersJson(read.record);
   json["fen"] = toFen(game, read.record.line.start());
@@ -201,11 +232,27 @@ Json toJson(const ReviewedGame& reviewed) {
     ply["better"] = sound ? Json() : Json(moveText(game, move.mover, move.best));
   }
   for (const Side side : {Side::White, Side::Black}) {
-    const auto [moves, counts, meanLoss] = summaryOf(review, side);
-    json["summary"][sideJson(side)] = {{"inaccuracies", counts[1]},
-                                       {"mistakes", counts[2]},
-                                       {"blunders", counts[3]},
-                                       {"mean_loss", rounded(meanLoss)}};
+    json["summary"][sideJson(side)] = toJson(summaryOf(review, side));
+  }
+  return json;
+}
+
+Json toJson(const PlayerSummary& summary) {
+  Json json{{"name", summary.name},   {"games", summary.games},   {"wins", summary.wins},
+            {"draws", summary.draws}, {"losses", summary.losses}, {"moves", summary.moves.moves}};
+  json.update(toJson(summary.moves));
+  Json& worst = json["worst"] = Json::array();
+  for (const GameMove& bad : summary.worst) {
+    const Game& game = bad.game->read.game;
+    const ReviewedMove& move = bad.move();
+    worst.push_back({{"game", bad.game->number},
+                     {"move_number", bad.number()},
+                     {"side", sideJson(move.mover)},
+                     {"fen", toFen(game, bad.before())},
+                     {"move", moveText(game, move.mover, move.action)},
+                     {"better", moveText(game, move.mover, move.best)},
+                     {"loss", rounded(move.loss)},
+                     {"judgement", nameOf(move.judgement)}});
   }
   return json;
 }

@@ -61,7 +61,7 @@ EvalResult evaluate(const EvalOptions& options, const Backend& backend, Monitor&
       });
   warnOfOverruns(players, match.times);
   if (runner.interrupted()) logWarning("Stopped early; this is the result so far.");
-  return {.labels = {players[0].spec.label, players[1].spec.label},
+  return {.setup = {runner, options.seed},
           .match = match,
           .sprt = sprt,
           .repeatedGames = runner.repeats()};
@@ -77,8 +77,16 @@ Json timesJson(const std::array<ThinkingTime, 2>& times) {
       {orNull(times[0].millisecondsPerMove()), orNull(times[1].millisecondsPerMove())});
 }
 
+Json toJson(const MatchSetup& setup) {
+  const auto& [player, opponent] = setup.players;
+  return {{"game", setup.game},
+          {"players", Json::array({player.label, opponent.label})},
+          {"limits", Json::array({limitsJson(player), limitsJson(opponent)})},
+          {"seed", setup.seed}};
+}
+
 Json toJson(const EvalResult& result) {
-  const auto& [labels, match, sprt, repeatedGames] = result;
+  const auto& [setup, match, sprt, repeatedGames] = result;
   const Score& score = match.score;
   Json json = scoreJson(score.points(), score.games());
   json["forfeits"] = match.forfeits[0] + match.forfeits[1];
@@ -96,6 +104,7 @@ Json toJson(const EvalResult& result) {
   }
   json["repeated_games"] = repeatedGames;
   json["ms_per_move"] = timesJson(match.times);
+  json.update(toJson(setup));
   return json;
 }
 

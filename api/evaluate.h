@@ -15,9 +15,21 @@ struct EvalOptions : MatchOptions {
   std::optional<std::string> openingsOut;
 };
 
+/// Who played what.
+struct MatchSetup {
+  MatchSetup(const MatchRunner& runner, std::uint64_t openingsSeed)
+      : game(runner.game().name()),
+        players{runner.entrants()[0].spec, runner.entrants()[1].spec},
+        seed(openingsSeed) {}
+
+  std::string game;
+  /// The player, then its opponent.
+  std::array<PlayerSpec, 2> players;
+  std::uint64_t seed;
+};
+
 struct EvalResult {
-  /// The player's, then its opponent's.
-  std::array<std::string, 2> labels;
+  MatchSetup setup;
   MatchResult match;
   std::optional<Sprt> sprt;
   /// Games that were an earlier one, move for move.
@@ -33,6 +45,7 @@ const char* verdictOf(const Sprt& sprt, const Score& score);
 /// The milliseconds a move of the player, then of its opponent.
 Json timesJson(const std::array<ThinkingTime, 2>& times);
 
+Json toJson(const MatchSetup& setup);
 Json toJson(const EvalResult& result);
 
 }  // namespace btz

@@ -47,6 +47,8 @@ ExactResult measureAccuracy(const EvalOptions& options, int positions, const Bac
   if (testSet.size() == 0)
     throw InputError("{} has no position to ask about", models.game().name());
   return {.game = models.game().name(),
+          .player = spec.label,
+          .seed = options.seed,
           .positions = testSet.size(),
           .spoilableWins = testSet.spoilableWins(),
           .nodes = nodes,
@@ -57,6 +59,8 @@ ExactResult measureAccuracy(const EvalOptions& options, int positions, const Bac
 
 Json toJson(const ExactResult& result) {
   return {{"game", result.game},
+          {"players", Json::array({result.player})},
+          {"seed", result.seed},
           {"positions", result.positions},
           {"spoilable_wins", result.spoilableWins},
           {"nodes", result.nodes},

@@ -7,6 +7,8 @@ namespace btz {
 
 struct ExactResult {
   std::string game;
+  std::string player;
+  std::uint64_t seed;
   std::size_t positions;
   std::size_t spoilableWins;
   std::uint64_t nodes;

@@ -2,8 +2,10 @@
 
 #include "api/nets.h"
 #include "base/input_error.h"
+#include "base/io/bytes.h"
 #include "base/io/outputs.h"
 #include "base/text.h"
+#include "train/recorded_games.h"
 #include "train/storage/sample_export.h"
 #include "train/storage/stored_run.h"
 
@@ -25,6 +27,43 @@ std::string exportBuffer(const ExportOptions& options, const Backend& backend) {
   return fmt::format("{} positions of {}", range.size(), run.config.game);
 }
 
+std::string exportRecords(const ExportOptions& options) {
+  const fs::path out = preparedOutput(options.out, {&options.net, 1});
+  const RecordedGames recorded = readRecordedGames(
+      options.net, options.game ? std::optional(Game(*options.game)) : std::nullopt);
+  SampleBlock samples(recorded.game);
+  std::vector<std::int32_t> numbers;
+  for (const RecordedGame& game : recorded.games) {
+    game.addSamples(recorded.game, samples);
+    numbers.resize(samples.size(), game.number);
+  }
+  const std::size_t count =
+      std::min<std::uint64_t>(samples.size(), options.positions.value_or(UINT64_MAX));
+  const std::size_t first = samples.size() - count;
+
+  std::vector<NumpyArray> arrays =
+      sampleArrays(recorded.game, count, [&](std::size_t row) { return samples[first + row]; });
+  const Shape oneEach{static_cast<std::int64_t>(count)};
+  arrays.push_back({"move", "<i4", oneEach, [&](std::int64_t row, std::string& bytes) {
+                      appendBytes(bytes, std::int32_t{samples[first + row].policy[0].action});
+                    }});
+  arrays.push_back({"game", "<i4", oneEach, [&](std::int64_t row, std::string& bytes) {
+                      appendBytes(bytes, numbers[first + row]);
+                    }});
+  writeNpz(out, arrays);
+  return fmt::format("{} positions from {}", count, describe(recorded));
+}
+
+std::string exportPositions(const ExportOptions& options, const Backend& backend) {
+  const std::string& name = options.net;
+  std::error_code unreadable;
+  const bool isFile = fs::exists(name, unreadable) && !fs::is_directory(name, unreadable);
+  if (name == "-" || (isFile && endingOf(name) != ".safetensors")) return exportRecords(options);
+  if (!fs::exists(name, unreadable))
+    throw InputError("{} is not a run directory or a file of games", inQuotes(name));
+  return exportBuffer(options, backend);
+}
+
 }  // namespace
 
 void exportModel(const Model& model, const fs::path& out, const Backend& backend) {
@@ -36,7 +75,7 @@ void exportModel(const Model& model, const fs::path& out, const Backend& backend
 }
 
 std::string exportFile(const ExportOptions& options, const Backend& backend) {
-  if (endingOf(options.out) == ".npz") return exportBuffer(options, backend);
+  if (endingOf(options.out) == ".npz") return exportPositions(options, backend);
   if (options.positions) throw InputError("--positions goes only with an .npz file");
   const Model model = NamedModels({&options.net, 1}, options.game).model(options.net);
   const std::string source = options.net == kShippedName ? "" : findModel(options.net).string();

@@ -8,10 +8,11 @@
 namespace btz {
 
 struct ExportOptions {
+  /// For .npz: a run, for its replay window, or a file of game records.
   std::string net;
-  /// Its ending chooses: .onnx, .npz for a run's replay window, and otherwise a model file.
+  /// Its ending chooses: .onnx, .npz, and otherwise a model file.
   std::string out;
-  /// Chooses among the shipped nets.
+  /// Chooses among the shipped nets, or the records.
   std::optional<std::string> game;
   /// For .npz: only the newest so many.
   std::optional<std::uint64_t> positions;

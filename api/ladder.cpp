@@ -52,7 +52,7 @@ LadderResult measureTimeOdds(const EvalOptions& options, double mostFactor, cons
   });
 
   if (runner.interrupted()) logWarning("Stopped early; this is the result so far.");
-  return {.labels = {player.spec.label, label},
+  return {.setup = {runner, options.seed},
           .seconds = seconds,
           .rungs = rungs,
           .times = times,
@@ -69,6 +69,7 @@ Json toJson(const LadderResult& result) {
     rung.update(scoreJson(score.points(), score.games()));
     rung["ms_per_move"] = timesJson(result.times.at(factor));
   }
+  json.update(toJson(result.setup));
   return json;
 }
 

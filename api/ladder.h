@@ -8,8 +8,7 @@
 namespace btz {
 
 struct LadderResult {
-  /// The player's, then its opponent's.
-  std::array<std::string, 2> labels;
+  MatchSetup setup;
   /// The player's time for a move.
   double seconds;
   std::vector<Rung> rungs;

@@ -1,14 +1,9 @@
 #include "api/match_runner.h"
 
-#include <ctime>
-
-#include <fcntl.h>
-
 #include "api/nets.h"
 #include "arena/openings.h"
 #include "arena/players/engine_options.h"
 #include "arena/players/levels.h"
-#include "arena/records/pgn.h"
 #include "base/input_error.h"
 #include "base/io/outputs.h"
 #include "base/io/text_file.h"
@@ -18,7 +13,6 @@
 namespace btz {
 namespace {
 
-constexpr std::uintmax_t kMaxOpeningsBytes = 64 << 20;
 /// A move may run over by this factor, and then these milliseconds, before it is worth a warning.
 constexpr double kOverrunFactor = 1.25;
 constexpr double kOverrunMilliseconds = 1;
@@ -56,14 +50,15 @@ EngineOptions engineOptionsOf(const PlayerSpec& spec) {
 }
 
 PlayerFactory playerOf(const PlayerSpec& spec, const NamedModels& models, const Backend& backend,
-                       Monitor& monitor) {
+                       Monitor& monitor, EngineLog* log) {
   const Game& game = models.game();
   if (spec.isExternalEngine()) {
     if (spec.timeControl.limits.seconds < kLeastExternalSeconds) {
       throw InputError("{} cannot be given less than 1 ms a move", spec.label);
     }
     return externalPlayer(game, spec.source.substr(PlayerSpec::kEnginePrefix.size()), spec.options,
-                          &monitor.interrupt());
+                          &monitor.interrupt(),
+                          log != nullptr ? log->observerFor(spec.label) : nullptr);
   }
   if (spec.source == "random") return randomPlayer(game);
   if (spec.source == "rollouts") return engineOptionsOf(spec).player(game, rolloutNet(game));
@@ -71,14 +66,19 @@ PlayerFactory playerOf(const PlayerSpec& spec, const NamedModels& models, const 
       game, spec.mayBeNet() ? models.net(spec.source, backend.netMaker()) : nullptr);
 }
 
-std::string today() {
-  const std::time_t time = std::time(nullptr);
-  std::tm local{};
-  ::localtime_r(&time, &local);
-  return fmt::format("{}.{:02}.{:02}", local.tm_year + 1900, local.tm_mon + 1, local.tm_mday);
-}
-
 }  // namespace
+
+Json limitsJson(const PlayerSpec& spec) {
+  if (spec.level) return {{"level", *spec.level}};
+  const auto& [limits, clock] = spec.timeControl;
+  Json json = Json::object();
+  if (limits.nodes) json["nodes"] = *limits.nodes;
+  if (limits.depth) json["depth"] = *limits.depth;
+  // Without the noise of the way to seconds and back.
+  if (limits.seconds != kForever) json["movetime"] = std::round(1e9 * limits.seconds) / 1e6;
+  if (clock) json.update({{"clock", clock->seconds}, {"increment", clock->increment}});
+  return json;
+}
 
 void warnOfOverruns(std::span<const Entrant> entrants, std::span<const ThinkingTime> times) {
   int late = 0;
@@ -124,23 +124,36 @@ MatchRunner::MatchRunner(const MatchOptions& options, std::span<const std::strin
   }
   const NamedModels models(nets, options.game);
   game_ = models.game();
+  if (options.engineLog) engineLog_ = std::make_unique<EngineLog>(*options.engineLog);
   for (auto name = names.begin(); auto& [spec, contestant] : entrants_) {
     const auto inHand = options.nets.find(*name++);
-    contestant = {inHand != options.nets.end() ? EngineOptions().player(game_, inHand->second)
-                                               : playerOf(spec, models, backend, monitor),
+    contestant = {inHand != options.nets.end()
+                      ? EngineOptions().player(game_, inHand->second)
+                      : playerOf(spec, models, backend, monitor, engineLog_.get()),
                   spec.timeControl.limits, spec.timeControl.clock};
     if (spec.level)
       contestant = atLevel(game_, contestant.player, spec.source == "baseline", *spec.level);
   }
 
-  const std::string book = options.openings ? readFile(*options.openings, kMaxOpeningsBytes) : "";
+  const std::string book = options.openings ? readFile(*options.openings, kMaxBookBytes) : "";
   if (const auto& path = options.openings) {
-    givenOpenings_ = parseOpenings(game_, textOfFile(book, kMaxOpeningsBytes, *path), *path);
+    givenOpenings_ = parseOpenings(game_, textOfFile(book, kMaxBookBytes, *path), *path);
   }
-  if (options.pgn) preparedOutput(*options.pgn, inputs(), book);
+  prepareFiles(book);
   pool_ = std::make_unique<ThreadPool>(
       options.threads.value_or(std::max(1, availableCores() / widestSearch)));
   interrupted_ = &monitor.interrupt();
+}
+
+void MatchRunner::prepareFiles(const std::string& book) {
+  if (const auto& name = options_.pgn)
+    pgn_ = std::make_unique<PgnFile>(preparedOutput(*name, inputs(), book));
+  if (const auto& name = options_.engineLog) {
+    preparedOutput(*name, inputs(), book);
+    const auto isExternal = [](const Entrant& entrant) { return entrant.spec.isExternalEngine(); };
+    if (std::ranges::none_of(entrants_, isExternal))
+      logWarning("No player is an engine:COMMAND, so {} will not be written.", *name);
+  }
 }
 
 std::vector<std::string> MatchRunner::inputs() const {
@@ -178,6 +191,7 @@ MatchResult MatchRunner::play(const Entrant& first, const Entrant& second,
       .pairs = pairs,
       .seed = options_.seed + (static_cast<std::uint64_t>(gamesPlayed_) << 32),
       .deadline = {.flag = interrupted_},
+      .takesNotes = pgn_ != nullptr,
       .enough = std::move(enough),
       .onGame = [&](const MatchGame& played) { observe(played, {&first, &second}); }};
   return playMatch(game_, first.contestant, second.contestant, plan, *pool_);
@@ -199,25 +213,12 @@ void MatchRunner::observe(const MatchGame& played, const std::array<const Entran
   const auto labelOf = [&](Side side) { return players[played.playerOf(side)]->spec.label; };
   ++gamesPlayed_;
   countRepeats(played.line, labelOf(Side::White) + '\n' + labelOf(Side::Black));
-  std::map<std::size_t, std::string> comments;
-  if (!played.forfeit.empty()) {
+  if (played.forfeit) {
     const Side loser = played.line.position().mover;
-    std::string& forfeit = comments[played.line.actions().size()];
-    forfeit = fmt::format("{} forfeits: {}", nameOf(loser), played.forfeit);
-    logWarning("Game {}: {} as {}", gamesPlayed_, labelOf(loser), forfeit);
+    logWarning("Game {}: {} as {} forfeits: {}", gamesPlayed_, labelOf(loser), nameOf(loser),
+               played.forfeit->cause);
   }
-  if (!options_.pgn) return;
-  // Not before there is a game, or a player that cannot start would cost the file's old ones.
-  if (!pgn_) pgn_ = std::make_unique<File>(*options_.pgn, O_WRONLY | O_CREAT | O_TRUNC);
-  pgn_->write(toPgn(game_, {.headers = {{"Event", "btzero match"},
-                                        {"Site", "?"},
-                                        {"Date", today()},
-                                        {"Round", std::to_string(gamesPlayed_)},
-                                        {"White", labelOf(Side::White)},
-                                        {"Black", labelOf(Side::Black)}},
-                            .line = played.line,
-                            .result = played.result,
-                            .comments = comments}));
+  if (pgn_) pgn_->add(game_, played, players);
 }
 
 }  // namespace btz

@@ -3,10 +3,9 @@
 #include <memory>
 #include <unordered_set>
 
+#include "api/json.h"
+#include "api/match_files.h"
 #include "api/monitor.h"
-#include "arena/match.h"
-#include "arena/players/player_spec.h"
-#include "base/io/files.h"
 #include "train/backend.h"
 
 namespace btz {
@@ -29,14 +28,14 @@ struct MatchOptions {
   std::uint64_t seed = 1;
   /// A file for the games.
   std::optional<std::string> pgn;
+  /// A file for the external engines' traffic.
+  std::optional<std::string> engineLog;
   /// Nets for `game` that the caller has in hand, by the names that stand for them.
   std::map<std::string, std::shared_ptr<const Net>> nets;
 };
 
-struct Entrant {
-  PlayerSpec spec;
-  Contestant contestant;
-};
+/// `nodes`, `depth`, `movetime`, `clock`, `increment` and `level`: those that the player has.
+Json limitsJson(const PlayerSpec& spec);
 
 /// Warns of each entrant whose moves took clearly longer than its movetime. `times` are theirs.
 void warnOfOverruns(std::span<const Entrant> entrants, std::span<const ThinkingTime> times);
@@ -70,11 +69,13 @@ class MatchRunner {
                    int pairs, std::function<bool(const Score&)> enough = {});
 
  private:
+  void prepareFiles(const std::string& book);
   void countRepeats(const Line& line, const std::string& players);
   void observe(const MatchGame& played, const std::array<const Entrant*, 2>& players);
 
   MatchOptions options_;
   Game game_{"breakthrough"};
+  std::unique_ptr<EngineLog> engineLog_;
   std::vector<Entrant> entrants_;
   std::vector<Line> givenOpenings_;
   std::size_t pairsOpened_ = 0;
@@ -82,7 +83,7 @@ class MatchRunner {
   std::unordered_set<std::uint64_t> distinctGames_;
   int repeats_ = 0;
   bool repetitive_ = false;
-  std::unique_ptr<File> pgn_;
+  std::unique_ptr<PgnFile> pgn_;
   std::unique_ptr<ThreadPool> pool_;
   const std::atomic<bool>* interrupted_;
 };

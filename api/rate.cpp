@@ -1,6 +1,7 @@
 #include "api/rate.h"
 
 #include "arena/tournament.h"
+#include "base/guarded.h"
 #include "base/input_error.h"
 #include "base/log.h"
 #include "train/metrics.h"
@@ -9,7 +10,6 @@ namespace btz {
 namespace {
 
 constexpr double kRatingMilliseconds = 1;
-constexpr std::size_t kMostPlayers = 200;
 /// So that each player meets several others, and none has all its games in a mismatch.
 constexpr int kMatchesEach = 8;
 /// Longer matches keep more threads busy, but with fewer than these the field falls into groups.
@@ -28,8 +28,23 @@ int pairsOfAMatch(int players, int gamesEach, int threads) {
                     pairsFor(std::min(players - 1, kFewestMatchesEach)));
 }
 
-bool isBaseline(const Participant& participant) {
-  return PlayerSpec(participant.name).source == "baseline";
+/// Adds the anchor if need be, and returns its name in the field.
+std::string joinAnchor(const std::optional<std::string>& anchor, std::vector<Participant>& field) {
+  const auto found = std::ranges::find_if(field, [&](const Participant& participant) {
+    const PlayerSpec spec(participant.name);
+    if (!anchor) return spec.source == "baseline";
+    std::error_code noFile;
+    return participant.name == *anchor || spec.label == *anchor ||
+           fs::equivalent(participant.name, *anchor, noFile);
+  });
+  return found != field.end() ? found->name
+                              : field.emplace_back(Participant{anchor.value_or("baseline")}).name;
+}
+
+int indexOf(const std::string& name, std::span<const Participant> field) {
+  const auto found = std::ranges::find(field, name, &Participant::name);
+  if (found == field.end()) throw InputError("{} was deleted by its trainer", name);
+  return static_cast<int>(found - field.begin());
 }
 
 bool isDeleted(const Participant& participant) {
@@ -42,9 +57,9 @@ bool isDeleted(const Participant& participant) {
 MatchRunner runnerOf(const MatchOptions& options, std::vector<Participant>& field,
                      const Backend& backend, Monitor& monitor) {
   for (;;) {
-    if (field.size() < 2 || field.size() > kMostPlayers) {
-      throw InputError("a tournament takes 2 to {} players, and this has {}", kMostPlayers,
-                       field.size());
+    if (field.size() < 2 || field.size() > Tournament::kMostPlayers) {
+      throw InputError("a tournament takes 2 to {} players, and this has {}",
+                       Tournament::kMostPlayers, field.size());
     }
     std::vector<std::string> names(field.size());
     std::ranges::transform(field, names.begin(), &Participant::name);
@@ -75,14 +90,18 @@ std::vector<Snapshot> snapshotsOf(const RunLayout& run) {
   return snapshots;
 }
 
-std::vector<Standing> rateByTournament(const MatchOptions& options, std::vector<Participant> field,
-                                       int gamesEach, const Backend& backend, Monitor& monitor) {
-  if (std::ranges::none_of(field, isBaseline)) field.push_back({.name = "baseline"});
-  MatchRunner runner = runnerOf(options, field, backend, monitor);
-  const auto anchor = static_cast<int>(std::ranges::find_if(field, isBaseline) - field.begin());
-  const std::vector<Entrant>& entrants = runner.entrants();
+Tournament::Tournament(const RatingOptions& options, std::vector<Participant> field,
+                       const Backend& backend, Monitor& monitor)
+    : field_(std::move(field)),
+      anchor_(joinAnchor(options.anchor, field_)),
+      monitor_(monitor),
+      runner_(runnerOf(options, field_, backend, monitor)) {}
+
+std::vector<Standing> Tournament::standings(int gamesEach) {
+  const int anchor = indexOf(anchor_, field_);
+  const std::vector<Entrant>& entrants = runner_.entrants();
   const auto players = static_cast<int>(entrants.size());
-  const int pairs = pairsOfAMatch(players, gamesEach, runner.threads());
+  const int pairs = pairsOfAMatch(players, gamesEach, runner_.threads());
 
   std::vector<ThinkingTime> times(players);
   std::vector<int> forfeits(players);
@@ -90,10 +109,10 @@ std::vector<Standing> rateByTournament(const MatchOptions& options, std::vector<
     std::vector<int> games(players);
     std::atomic<double> shareDone = 0;
     const ShownStatus shown(
-        monitor, [&] { return Status{shareDone, fmt::format("rating {} players", players)}; });
+        monitor_, [&] { return Status{shareDone, fmt::format("rating {} players", players)}; });
     return playTournament(players, gamesEach, [&](int first, int second) {
       const MatchResult result =
-          runner.play(entrants[first], entrants[second], runner.nextOpenings(pairs), pairs);
+          runner_.play(entrants[first], entrants[second], runner_.nextOpenings(pairs), pairs);
       const Score& score = result.score;
       for (const auto& [side, player] : {std::pair(0, first), std::pair(1, second)}) {
         forfeits[player] += result.forfeits[side];
@@ -107,16 +126,34 @@ std::vector<Standing> rateByTournament(const MatchOptions& options, std::vector<
   }();
   warnOfOverruns(entrants, times);
 
+  const std::vector<double> fitted = table.fittedLeads(anchor);
   std::vector<Standing> standings;
   for (int player = 0; const EloEstimate& rating : table.ratings(anchor)) {
     standings.push_back({entrants[player].spec, table.total(player), forfeits[player],
-                         times[player], rating, player == anchor, field[player].snapshot});
+                         times[player], rating, fitted[player], player == anchor,
+                         field_[player].snapshot});
     ++player;
   }
   return standings;
 }
 
-std::vector<Standing> rate(const RateOptions& options, const Backend& backend, Monitor& monitor) {
+Score Tournament::match(const std::string& first, const std::string& second, int games) {
+  const Entrant& one = runner_.entrants()[indexOf(first, field_)];
+  const Entrant& other = runner_.entrants()[indexOf(second, field_)];
+  const int pairs = (games + 1) / 2;
+  Guarded<Score> soFar;
+  const ShownStatus shown(monitor_, [&] {
+    return Status{soFar.get().games() / (2.0 * pairs),
+                  fmt::format("{} against {}", one.spec.label, other.spec.label)};
+  });
+  const auto tell = [&](const Score& score) {
+    soFar.set(score);
+    return false;
+  };
+  return runner_.play(one, other, runner_.nextOpenings(pairs), pairs, tell).score;
+}
+
+Ratings rate(const RateOptions& options, const Backend& backend, Monitor& monitor) {
   std::vector<Participant> field;
   for (const std::string& text : options.players) {
     const PlayerSpec spec(text);
@@ -132,16 +169,20 @@ std::vector<Standing> rate(const RateOptions& options, const Backend& backend, M
     }
   }
 
-  std::vector<Standing> standings = rateByTournament(
-      options, field, options.games.value_or(kGamesForEachPlayer), backend, monitor);
+  Tournament tournament(options, field, backend, monitor);
+  std::vector<Standing> standings =
+      tournament.standings(options.games.value_or(kGamesForEachPlayer));
   if (monitor.interrupt()) logWarning("Stopped early; the ratings are from the games so far.");
   std::ranges::stable_sort(standings, std::greater(), placeOf);
-  return standings;
+  return {.game = tournament.game().name(), .seed = options.seed, .standings = standings};
 }
 
-Json toJson(const std::vector<Standing>& standings) {
-  Json json{{"anchor", nullptr}, {"players", Json::array()}};
-  for (const Standing& standing : standings) {
+Json toJson(const Ratings& ratings) {
+  Json json{{"anchor", nullptr},
+            {"players", Json::array()},
+            {"game", ratings.game},
+            {"seed", ratings.seed}};
+  for (const Standing& standing : ratings.standings) {
     if (standing.isAnchor) json["anchor"] = standing.spec.label;
     Json& player = json["players"].emplace_back(Json{{"name", standing.spec.label}});
     player.update(eloJson(standing.rating));
@@ -149,6 +190,7 @@ Json toJson(const std::vector<Standing>& standings) {
     player["draws"] = standing.score.draws;
     player["forfeits"] = standing.forfeits;
     player["ms_per_move"] = orNull(standing.time.millisecondsPerMove());
+    player["limits"] = limitsJson(standing.spec);
     if (const auto& snapshot = standing.snapshot) {
       player.update({{"generation", snapshot->generation}, {"seconds", snapshot->seconds}});
     }

@@ -30,25 +30,57 @@ struct Standing {
   int forfeits;
   ThinkingTime time;
   EloEstimate rating;
+  /// The rating's `elo`, but also where the games leave it unbounded.
+  double fittedElo;
   bool isAnchor;
   std::optional<Snapshot> snapshot;
 };
 
-/// Plays a tournament, and returns the standings in the order of `field`, without any snapshot that
-/// its trainer has deleted meanwhile. The anchor is the first baseline; if there is none, one is
-/// added at the end. Throws InputError.
-std::vector<Standing> rateByTournament(const MatchOptions& options, std::vector<Participant> field,
-                                       int gamesEach, const Backend& backend, Monitor& monitor);
+struct RatingOptions : MatchOptions {
+  /// The player whose rating is 0; by default the first baseline. It joins a field that lacks it.
+  std::optional<std::string> anchor;
+};
 
-struct RateOptions : MatchOptions {
+/// A field of players, each of whose nets is read once, so a run may go on training meanwhile.
+class Tournament {
+ public:
+  static constexpr std::size_t kMostPlayers = 200;
+
+  /// Leaves out any snapshot that its trainer has deleted by now. Throws InputError.
+  Tournament(const RatingOptions& options, std::vector<Participant> field, const Backend& backend,
+             Monitor& monitor);
+
+  [[nodiscard]] const Game& game() const { return runner_.game(); }
+
+  /// In the order of the field.
+  std::vector<Standing> standings(int gamesEach);
+
+  /// One more match, between two of the field by their names. It counts for no rating.
+  Score match(const std::string& first, const std::string& second, int games);
+
+ private:
+  std::vector<Participant> field_;
+  std::string anchor_;
+  Monitor& monitor_;
+  MatchRunner runner_;
+};
+
+struct RateOptions : RatingOptions {
   std::vector<std::string> players;
   /// A run directory stands for all its snapshots.
   bool snapshots = false;
 };
 
-/// The same, best first. After an interrupt, the ratings are from the games so far.
-std::vector<Standing> rate(const RateOptions& options, const Backend& backend, Monitor& monitor);
+struct Ratings {
+  std::string game;
+  std::uint64_t seed;
+  /// Best first.
+  std::vector<Standing> standings;
+};
 
-Json toJson(const std::vector<Standing>& standings);
+/// After an interrupt, the ratings are from the games so far. Throws InputError.
+Ratings rate(const RateOptions& options, const Backend& backend, Monitor& monitor);
+
+Json toJson(const Ratings& ratings);
 
 }  // namespace btz

@@ -6,6 +6,7 @@
 #include "selfplay/self_play.h"
 #include "train/config/memory_estimate.h"
 #include "train/config/schema.h"
+#include "train/storage/book.h"
 
 namespace btz {
 
@@ -19,6 +20,7 @@ SampleBlock playGames(const Model& model, std::uint64_t games, std::vector<std::
   if (Game(config.game).name() != game.name()) {
     throw InputError("the net plays {}, not {}", game.name(), config.game);
   }
+  config.selfPlay.book = readBook(config);
   // There are no generations here, whose length would limit the games in a batch.
   config.selfPlay.gamesPerThread = static_cast<int>((games - 1) / config.threads + 1);
   requireRoom(config, familyOf(backend.families, model.architecture), availableMemoryBytes());

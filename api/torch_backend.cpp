@@ -7,6 +7,7 @@ namespace btz {
 
 const Backend& torchBackend() {
   static const Backend kBackend{.families = torchFamilies(),
+                                .torchVersion = torchVersion(),
                                 .chooseDevice = chooseDevice,
                                 .makeLearner = torchLearner,
                                 .makeTorchNet = torchNet,

@@ -5,7 +5,9 @@
 #endif
 
 #include "api/nets.h"
+#include "api/provenance.h"
 #include "api/shipped.h"
+#include "api/train_progress.h"
 #include "arena/openings.h"
 #include "arena/players/engine_options.h"
 #include "base/input_error.h"
@@ -13,6 +15,7 @@
 #include "base/machine.h"
 #include "base/text.h"
 #include "train/config/memory_estimate.h"
+#include "train/pretraining.h"
 
 namespace btz {
 namespace {
@@ -94,6 +97,51 @@ Model loadInitialNet(const Config& config) {
   return loadModel(findModel(name));
 }
 
+void requireRunnable(const Config& config, const Backend& backend) {
+  const Family& family = familyOf(backend.families, config.net);
+  requireRoom(config, family, availableMemoryBytes());
+  family.requireUsable();
+}
+
+/// Learns from `init_games`, and makes the result the run's first net. False after an interrupt.
+bool learnFromRecords(RunDirectory& directory, const RecordedGames& games, const Backend& backend,
+                      Monitor& monitor) {
+  const Config& config = directory.config();
+  logInfo("{}: {}.", config.initGames, describe(games));
+  Pretraining pretraining(games, config.learnerSpec(familyOf(backend.families, config.net)),
+                          {.epochs = config.initEpochs,
+                           .mirror = config.buffer.mirror,
+                           .seconds = config.stop.seconds > 0 ? config.stop.seconds / 3 : kForever,
+                           .threads = config.threads});
+  const ShownStatus shown(
+      monitor, [&] { return Status{pretraining.shareDone(), "learning from the recorded games"}; });
+  Pretrained learned = pretraining.run(backend, directory.initialNet(), monitor.interrupt());
+  if (monitor.interrupt()) return false;
+  logInfo("{}", describe(learned));
+  writeAtomically(directory.layout().pretraining(), jsonText(toJson(games, learned)) + '\n');
+  directory.setInitialNet(std::move(learned.model));
+  return true;
+}
+
+TrainResult trainIn(RunDirectory& directory, Device device, double started, const Backend& backend,
+                    Monitor& monitor, const Trainer::Observer& observe) {
+  TrainResult result{.config = directory.config(), .run = directory.layout()};
+  if (const auto games = directory.takeInitialGames()) {
+    if (!learnFromRecords(directory, *games, backend, monitor)) return result;
+  }
+  Trainer trainer(directory, backend, started);
+  announceStart(directory, trainer.totals(), device);
+  TrainProgress progress(directory.config().stop, trainer.totals());
+  const ShownStatus shown(monitor, [&] { return Status{.text = progress.status()}; });
+  result.completed = trainer.train(monitor.interrupt(), [&](const GenerationMetrics& metrics) {
+    logDetail(progress.observe(metrics));
+    if (observe) observe(metrics);
+  });
+  result.totals = trainer.totals();
+  result.best = trainer.best();
+  return result;
+}
+
 Score playClosingMatch(const TrainResult& trained, const std::shared_ptr<const Net>& opponent,
                        const Limits& limits, int pairs, double seconds, Monitor& monitor) {
   const Config& config = trained.config;
@@ -130,33 +178,38 @@ Config resolveConfig(const TrainOptions& options, const Backend& backend) {
   return newRunStart(asked, schema, loadInitialNet).config;
 }
 
+Config newRunConfig(const TrainOptions& options, const Backend& backend) {
+  const ConfigSchema schema(backend.families);
+  Config config = newRunStart(readConfig(options, schema), schema, loadInitialNet).config;
+  requireRunnable(config, backend);
+  return config;
+}
+
 TrainResult train(const TrainOptions& options, const Backend& backend, Monitor& monitor,
-                  const TrainCallbacks& callbacks) {
+                  const Trainer::Observer& observe) {
   const double started = now();
-  const auto checkMemory = [&](const Config& config) {
-    requireRoom(config, familyOf(backend.families, config.net), availableMemoryBytes());
-  };
   const ConfigSchema schema(backend.families);
   const Config asked = readConfig(options, schema);
-  checkMemory(asked);
-  familyOf(backend.families, asked.net).requireUsable();
+  requireRunnable(asked, backend);
   const Device device = backend.chooseDevice(asked.inference.device);
-  const std::atomic<bool>& interrupt = monitor.interrupt();
+  // From here on, an interrupt waits for the run to be saved.
+  monitor.interrupt();
   keepFreedMemory();
 
-  RunDirectory directory(runDirectoryOf(options), asked, schema, loadInitialNet,
-                         callbacks.onOpened);
-  // Again, since the net's shape may have come from the run or from init_from.
-  checkMemory(directory.config());
-
-  Trainer trainer(directory, backend, started);
-  if (callbacks.onStart) callbacks.onStart(directory, trainer.totals(), device);
-  const bool completed = trainer.train(interrupt, callbacks.onGeneration);
-  return {.config = directory.config(),
-          .run = directory.layout(),
-          .totals = trainer.totals(),
-          .completed = completed,
-          .best = trainer.best()};
+  std::optional<LogFile> log;
+  try {
+    RunDirectory directory(runDirectoryOf(options), asked, schema, loadInitialNet,
+                           [&](const RunLayout& run, const Config& config) {
+                             log.emplace(run.log(), config.logMegabytes);
+                           });
+    // Again, since the net's shape may have come from the run or from init_from.
+    requireRunnable(directory.config(), backend);
+    recordStart(directory, options.command, backend, device);
+    return trainIn(directory, device, started, backend, monitor, observe);
+  } catch (const std::exception& error) {
+    if (log) log->add(LogLevel::Error, joined(words(error.what()), " "));
+    throw;
+  }
 }
 
 Score closingMatch(const TrainResult& trained, Monitor& monitor) {

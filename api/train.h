@@ -12,15 +12,8 @@ struct TrainOptions {
   std::optional<std::string> out;
   /// KEY=VALUE.
   std::vector<std::string> overrides;
-};
-
-/// Each may be empty.
-struct TrainCallbacks {
-  /// The directory is locked, and its config is final.
-  std::function<void(const RunLayout&, const Config&)> onOpened;
-  /// The first generation is next. The device is never `Auto`.
-  std::function<void(const RunDirectory&, const RunTotals&, Device)> onStart;
-  Trainer::Observer onGeneration;
+  /// The words that the program was started with, for the run to record.
+  std::vector<std::string> command;
 };
 
 struct TrainResult {
@@ -29,6 +22,7 @@ struct TrainResult {
   RunTotals totals;
   /// False after an interrupt.
   bool completed;
+  /// Null if that came before self-play began.
   std::shared_ptr<const Net> best;
 };
 
@@ -38,9 +32,12 @@ Config askedConfig(const TrainOptions& options, const Backend& backend);
 /// The config that `train` would use; it writes nothing. Throws InputError.
 Config resolveConfig(const TrainOptions& options, const Backend& backend);
 
+/// The same for a run that is yet to begin, wherever that may be.
+Config newRunConfig(const TrainOptions& options, const Backend& backend);
+
 /// Starts or resumes a run, and saves it however it ends. Throws InputError.
 TrainResult train(const TrainOptions& options, const Backend& backend, Monitor& monitor,
-                  const TrainCallbacks& callbacks = {});
+                  const Trainer::Observer& observe = {});
 
 inline constexpr int kClosingMoveMilliseconds = 2;
 

@@ -5,6 +5,7 @@
 #include "base/machine.h"
 #include "base/text.h"
 #include "train/config/schema.h"
+#include "train/storage/book.h"
 
 namespace btz {
 namespace {
@@ -35,6 +36,7 @@ WorkResult workFor(const WorkOptions& options, const Backend& backend, Monitor& 
     Config config = ConfigSchema(backend.families).read(run.configInUse());
     if (device == Device::Cpu) suitToCpu(config, familyOf(backend.families, config.net));
     config.inference.device = device;
+    config.selfPlay.book = storedBook(run, config);
     return {.game = Game(config.game),
             .seed = config.seed,
             .selfPlay = config.selfPlay,

@@ -36,7 +36,7 @@ class Scoreboard {
  private:
   /// Returns the first player's half points.
   int count(const MatchGame& game) {
-    if (!game.forfeit.empty()) ++result_.forfeits[game.playerOf(game.line.position().mover)];
+    if (game.forfeit) ++result_.forfeits[game.playerOf(game.line.position().mover)];
     for (const int player : {0, 1}) result_.times[player] += game.times[player];
     if (plan_.onGame) plan_.onGame(game);
     const std::optional<Side> winner = winnerOf(game.result);
@@ -98,7 +98,8 @@ class Referee {
     for (int slot = 0; slot < std::ssize(boards_); ++slot) {
       const Board& board = boards_[slot];
       if (!board.over && board.game.playerOf(board.game.line.position().mover) == player) {
-        requests.push_back({.slot = slot, .line = &board.game.line});
+        requests.push_back(
+            {.slot = slot, .line = &board.game.line, .variations = plan_.takesNotes ? 1U : 0U});
       }
     }
     if (requests.empty()) return false;
@@ -110,16 +111,12 @@ class Referee {
     for (MoveRequest& request : requests) {
       Board& board = boards_[request.slot];
       if (auto& clock = board.clocks[player]) {
-        if (seconds > clock->seconds && request.result.forfeit.empty()) {
-          request.result.forfeit = "its time ran out";
+        if (seconds > clock->seconds && !request.result.forfeit) {
+          request.result.forfeit = {.kind = Forfeit::Kind::OutOfTime, .cause = "its time ran out"};
         }
         clock->seconds += clock->increment - seconds;
       }
-      if (request.result.forfeit.empty()) {
-        board.game.times[player] +=
-            {.moves = 1, .seconds = seconds / static_cast<double>(requests.size())};
-      }
-      apply(board, request.result);
+      apply(board, request.result, seconds / static_cast<double>(requests.size()));
     }
     return true;
   }
@@ -134,16 +131,23 @@ class Referee {
     return limits;
   }
 
-  void apply(Board& board, const MoveResult& result) {
+  void apply(Board& board, const MoveResult& result, double seconds) {
     MatchGame& played = board.game;
-    played.result = winFor(opponent(played.line.position().mover));
-    if (result.forfeit.empty()) {
+    const Side mover = played.line.position().mover;
+    played.result = winFor(opponent(mover));
+    if (!result.forfeit) {
+      played.times[played.playerOf(mover)] += {.moves = 1, .seconds = seconds};
+      if (plan_.takesNotes) {
+        played.notes.push_back({.seconds = seconds, .depth = result.depth});
+        if (!result.variations.empty()) played.notes.back().score = result.variations[0];
+      }
       played.line.play(game_, result.action);
       played.result = game_.result(played.line.position());
     }
     if (played.result == Result::Unfinished) return;
     board.over = true;
     played.forfeit = result.forfeit;
+    played.idNames = {players_[0]->idName(), players_[1]->idName()};
     scoreboard_.record(played);
   }
 

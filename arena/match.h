@@ -28,15 +28,26 @@ struct ThinkingTime {
   }
 };
 
+/// What is known of a move besides the move.
+struct MoveNote {
+  double seconds;
+  int depth;
+  /// For its mover, if the player said.
+  std::optional<Variation> score;
+};
+
 struct MatchGame {
   /// From 0. The first player has White in the even games.
   int number = 0;
   Line line;
   Result result = Result::Unfinished;
-  /// If not empty, why the side to move has forfeited.
-  std::string forfeit;
+  /// Of the side to move.
+  std::optional<Forfeit> forfeit;
   /// By player.
   std::array<ThinkingTime, 2> times{};
+  std::array<std::string, 2> idNames;
+  /// With `MatchPlan::takesNotes`, one for each move after the opening.
+  std::vector<MoveNote> notes;
 
   /// 0 for the first player, 1 for the second.
   [[nodiscard]] int playerOf(Side side) const { return (static_cast<int>(side) + number) % 2; }
@@ -50,6 +61,7 @@ struct MatchPlan {
   int slots = 1;
   std::uint64_t seed = 0;
   Deadline deadline = {};
+  bool takesNotes = false;
   /// Told the score after each pair, one call at a time; true ends the match.
   std::function<bool(const Score&)> enough;
   /// Told of each game that counts, in order and one call at a time.

@@ -8,6 +8,7 @@
 namespace btz {
 
 inline constexpr Range kOpeningPliesRange = Range::integers(0, 100);
+inline constexpr std::uintmax_t kMaxBookBytes = 64 << 20;
 
 /// `count` random openings that end in different, undecided positions. They are `plies` long, or
 /// longer where there are too few of those. A tiny board may give fewer, and always gives one.

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
-#include <numbers>
 #include <utility>
 
 #include <Eigen/Cholesky>
@@ -14,7 +12,6 @@ namespace {
 using Eigen::MatrixXd, Eigen::VectorXd;
 using Scores = std::map<std::pair<int, int>, Score>;
 
-constexpr double kEloPerLogit = 400 / std::numbers::ln10;
 /// The precision of a Gaussian prior at 0: too weak to move a rating, but a clean sweep stays
 /// finite.
 constexpr double kWeakPrior = 1e-4;
@@ -26,11 +23,6 @@ constexpr double kErrorsToBeApart = 3;
 constexpr int kBiasReductionRounds = 6;
 
 double winChance(double logit) { return 1 / (1 + std::exp(-logit)); }
-
-Score reversed(Score score) {
-  std::ranges::reverse(score.pairs);
-  return score;
-}
 
 /// Ratings in logits, and their maximum-likelihood fit.
 class Fit {
@@ -164,7 +156,7 @@ std::vector<bool> chainFrom(const Scores& scores, int players, int start, bool b
   reached[start] = true;
   for (int round = 0; round < players; ++round) {
     for (const auto& [pair, score] : scores) {
-      const Score seen = byWins ? score : reversed(score);
+      const Score seen = byWins ? score : score.reversed();
       if (reached[pair.first] && seen.points() > 0) reached[pair.second] = true;
       if (reached[pair.second] && seen.points() < seen.games()) reached[pair.first] = true;
     }
@@ -172,22 +164,25 @@ std::vector<bool> chainFrom(const Scores& scores, int players, int start, bool b
   return reached;
 }
 
-void addTo(Score& sum, const Score& more) {
-  std::ranges::transform(sum.pairs, more.pairs, sum.pairs.begin(), std::plus());
-  sum.draws += more.draws;
+Fit correctedFit(const Scores& scores, int players, int anchor) {
+  Fit fit(scores, players, kWeakPrior);
+  fit.fix(anchor, 0);
+  fit.maximise();
+  fit.reduceBias();
+  return fit;
 }
 
 }  // namespace
 
 void Crosstable::add(int first, int second, const Score& score) {
-  addTo(scores_[std::minmax(first, second)], first < second ? score : reversed(score));
+  scores_[std::minmax(first, second)] += first < second ? score : score.reversed();
 }
 
 Score Crosstable::total(int player) const {
   Score sum;
   for (const auto& [pair, score] : scores_) {
-    if (pair.first == player) addTo(sum, score);
-    if (pair.second == player) addTo(sum, reversed(score));
+    if (pair.first == player) sum += score;
+    if (pair.second == player) sum += score.reversed();
   }
   return sum;
 }
@@ -209,10 +204,7 @@ int Crosstable::mostInformativeOpponent(int player) const {
 }
 
 std::vector<EloEstimate> Crosstable::ratings(int anchor) const {
-  Fit fit(scores_, players_, kWeakPrior);
-  fit.fix(anchor, 0);
-  fit.maximise();
-  fit.reduceBias();
+  Fit fit = correctedFit(scores_, players_, anchor);
   const double best = fit.maximise();
   const std::vector<bool> boundedAbove = chainFrom(scores_, players_, anchor, true);
   const std::vector<bool> boundedBelow = chainFrom(scores_, players_, anchor, false);
@@ -227,6 +219,14 @@ std::vector<EloEstimate> Crosstable::ratings(int anchor) const {
   }
   ratings[anchor] = {.elo = 0, .low = 0, .high = 0};
   return ratings;
+}
+
+std::vector<double> Crosstable::fittedLeads(int anchor) const {
+  const Fit fit = correctedFit(scores_, players_, anchor);
+  std::vector<double> leads(players_);
+  for (int player = 0; player < players_; ++player)
+    leads[player] = kEloPerLogit * fit.logit(player);
+  return leads;
 }
 
 }  // namespace btz

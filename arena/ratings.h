@@ -26,6 +26,10 @@ class Crosstable {
   /// upper one if one leads back.
   [[nodiscard]] std::vector<EloEstimate> ratings(int anchor) const;
 
+  /// The same leads without intervals, and also where there is no bound: the correction then keeps
+  /// them finite.
+  [[nodiscard]] std::vector<double> fittedLeads(int anchor) const;
+
  private:
   int players_;
   /// The lower number first.

@@ -7,7 +7,6 @@
 namespace btz {
 namespace {
 
-constexpr double kNormal95 = 1.959964;
 constexpr double kIntervalPriorPairs = 2;
 /// Wins are whole numbers, which a short or lopsided match must allow for. With none of this, 93%
 /// of its intervals hold the truth; with the customary half a game, 98%.

@@ -1,11 +1,16 @@
 #pragma once
 
 #include <array>
+#include <numbers>
 #include <numeric>
 #include <optional>
 #include <string>
 
 namespace btz {
+
+inline constexpr double kEloPerLogit = 400 / std::numbers::ln10;
+/// The standard errors from the middle of a 95% interval to its end.
+inline constexpr double kNormal95 = 1.959964;
 
 /// The first player's results over pairs of games: one opening, played with both colours.
 struct Score {
@@ -25,6 +30,18 @@ struct Score {
   /// How many pairs were lost, split and won.
   [[nodiscard]] std::array<int, 3> pairResults() const {
     return {pairs[0] + pairs[1], pairs[2], pairs[3] + pairs[4]};
+  }
+
+  /// The second player's.
+  [[nodiscard]] Score reversed() const {
+    return {.pairs = {pairs[4], pairs[3], pairs[2], pairs[1], pairs[0]}, .draws = draws};
+  }
+
+  Score& operator+=(const Score& more) {
+    for (std::size_t points = 0; points < pairs.size(); ++points)
+      pairs[points] += more.pairs[points];
+    draws += more.draws;
+    return *this;
   }
 
   /// Each game by its half points: 0, 1 or 2.

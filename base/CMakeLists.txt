@@ -7,6 +7,7 @@ btzero_library(base ENGINE
   PRIVATELY_USES ZLIB::ZLIB)
 
 btzero_library(base_full
-  SOURCES log.cpp subprocess.cpp io/npz_file.cpp io/outputs.cpp io/text_file.cpp io/unpack.cpp
+  SOURCES log.cpp processor_name.cpp subprocess.cpp io/csv.cpp io/npz_file.cpp io/outputs.cpp
+          io/text_file.cpp io/unpack.cpp
   USES btz_base
   PRIVATELY_USES btz::uv ICU::i18n ICU::uc LibArchive::LibArchive spdlog::spdlog ZLIB::ZLIB)

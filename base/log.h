@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
+#include <memory>
 #include <string>
 #include <utility>
 
@@ -13,6 +15,27 @@ enum class LogLevel : std::uint8_t { Debug, Info, Warning, Error };
 
 /// One line. Control characters, as in a name that a user gave, are replaced.
 void logMessage(LogLevel level, const std::string& message);
+
+/// For what is too frequent for a screen: it goes to the log files at level info, and elsewhere
+/// only at level debug.
+void logDetail(const std::string& message);
+
+/// While it exists, messages of level info and above also go to the end of a file. Together with
+/// its older half, that stays within `megabytes`.
+class LogFile {
+ public:
+  LogFile(const std::filesystem::path& path, int megabytes);
+  ~LogFile();
+  LogFile(const LogFile&) = delete;
+  LogFile& operator=(const LogFile&) = delete;
+
+  /// To this file alone.
+  void add(LogLevel level, const std::string& message);
+
+ private:
+  struct Logger;
+  std::unique_ptr<Logger> logger_;
+};
 
 template <class... Args>
 void logInfo(fmt::format_string<Args...> message, Args&&... args) {

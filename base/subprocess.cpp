@@ -122,13 +122,14 @@ void Subprocess::writeLine(const std::string& line) {
   uv_try_write(asStream(loop_->input), &bytes, 1);
 }
 
+bool Subprocess::ended() const { return uv_is_active(asHandle(loop_->output)) == 0; }
+
 std::optional<std::string> Subprocess::readLine(const Deadline& deadline) {
   std::string& received = loop_->received;
   std::size_t end = received.find('\n', loop_->taken);
   while (end == std::string::npos) {
     received.erase(0, std::exchange(loop_->taken, 0));
-    const bool ended = uv_is_active(asHandle(loop_->output)) == 0;
-    if (ended || deadline.reached() || received.size() > kLongestLine) return std::nullopt;
+    if (ended() || deadline.reached() || received.size() > kLongestLine) return std::nullopt;
     const std::size_t searched = received.size();
     uv_run(&loop_->loop, UV_RUN_ONCE);
     end = received.find('\n', searched);

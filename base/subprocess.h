@@ -22,6 +22,9 @@ class Subprocess {
   /// Nothing if the process has ended, or has not finished a line by the deadline or within 1 MiB.
   std::optional<std::string> readLine(const Deadline& deadline);
 
+  /// It has closed its output, as it does when it ends.
+  [[nodiscard]] bool ended() const;
+
  private:
   struct EventLoop;
   std::unique_ptr<EventLoop> loop_;

@@ -23,15 +23,18 @@ void Family::requireUsable() const {
 }
 
 Family pythonFamily() {
-  return {.name = "python",
-          .makeModule = nullptr,
-          .sizeText = [](const Architecture& /*size*/) { return std::string("module"); },
-          .quickBatchSize = 384,
-          .quickReuse = 4.2,
-          .whyUnusable =
-              "this net's layers are a Python class, and a model file holds no code. Use it from "
-              "Python, with that class: btzero.Net(path, model=MyModule), btzero.train(run, "
-              "model=MyModule) or btzero.work(run, model=MyModule)"};
+  return {
+      .name = "python",
+      .makeModule = nullptr,
+      .sizeText = [](const Architecture& /*size*/) { return std::string("module"); },
+      .quickBatchSize = 384,
+      .quickReuse = 4.2,
+      .unusedKeys =
+          "net.hidden net.activation net.value_hidden net.blocks net.channels learner.mirror_tie",
+      .whyUnusable =
+          "this net's layers are a Python class, and a model file holds no code. Use it from "
+          "Python, with that class: btzero.Net(path, model=MyModule), btzero.train(run, "
+          "model=MyModule) or btzero.work(run, model=MyModule)"};
 }
 
 std::vector<std::string> namesOf(Families families) {

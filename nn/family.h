@@ -59,6 +59,9 @@ struct Family {
   /// The fewest samples of a step that repay a replica's own costs.
   int samplesPerReplica = 64;
 
+  /// The config keys that it makes no use of, with spaces between.
+  std::string_view unusedKeys;
+
   /// If not empty, why this program can neither train nor play it.
   std::string_view whyUnusable;
 

@@ -1,8 +1,15 @@
 #pragma once
 
+#include <memory>
+#include <vector>
+
+#include "core/position.h"
 #include "mcts/options.h"
 
 namespace btz {
+
+/// Unfinished positions, at least one; or null.
+using Book = std::shared_ptr<const std::vector<Position>>;
 
 struct SelfPlayOptions {
   SearchOptions search;
@@ -13,6 +20,8 @@ struct SelfPlayOptions {
   int batchSize = 0;
   /// A game begins with up to this many random plies, which are not learned from.
   int openingPlies = 0;
+  /// If there is one, a game begins in one of its positions instead.
+  Book book;
   /// With Dirichlet noise, the first `temperaturePlies` moves are drawn by visits^(1/temperature).
   float temperature = 0;
   int temperaturePlies = 0;

@@ -24,8 +24,12 @@ void SelfPlayGame::start(std::uint64_t seed, std::uint64_t number) {
   played_ = {.samples = SampleBlock(game_), .games = 1};
   over_ = false;
   lines_ = 0;
-  beginLine(
-      afterRandomMoves({.position = game_.start()}, random_.below(options_.openingPlies + 1)));
+  if (const Book& book = options_.book) {
+    beginLine({.position = (*book)[random_.below(book->size())]});
+  } else {
+    beginLine(
+        afterRandomMoves({.position = game_.start()}, random_.below(options_.openingPlies + 1)));
+  }
 }
 
 SelfPlayGame::Start SelfPlayGame::afterRandomMoves(Start start, int plies) {

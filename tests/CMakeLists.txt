@@ -28,7 +28,8 @@ btzero_tests(unit_tests
   apps/engine/ugi_engine_test.cpp apps/report/report_test.cpp apps/web/server_test.cpp
   arena/custom_records_test.cpp arena/limits_test.cpp
   arena/match_test.cpp arena/openings_test.cpp arena/pgn_test.cpp arena/player_spec_test.cpp
-  arena/ratings_test.cpp arena/record_reader_test.cpp arena/solved_test_set_test.cpp arena/statistics_test.cpp
+  arena/ratings_test.cpp arena/record_reader_test.cpp arena/seed_statistics_test.cpp
+  arena/solved_test_set_test.cpp arena/statistics_test.cpp
   base/base_test.cpp base/files_test.cpp base/fork_join_test.cpp base/subprocess_test.cpp base/text_file_test.cpp
   core/conformance_test.cpp core/custom_game_test.cpp
   core/notation_test.cpp core/position_test.cpp core/rules_test.cpp
@@ -82,9 +83,9 @@ add_test(NAME engine_alone
           -G "${CMAKE_GENERATOR}" "-DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}"
           "-DCMAKE_C_COMPILER=${CMAKE_C_COMPILER}" "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}"
           "-DCMAKE_PREFIX_PATH=${CMAKE_PREFIX_PATH}")
-foreach(suite analyse check_gpu commands custom_games eval examples experiment games install npz_file old_files
-              onnx_file onnx_runtime outputs play report safetensors_file solve tensorboard_file train
-              uci_engine workers)
+foreach(suite analyse check_gpu commands custom_games eval examples experiment games install match_files
+              npz_file old_files onnx_file onnx_runtime outputs own_games play report safetensors_file
+              solve tensorboard_file train uci_engine workers)
   add_test(NAME cli.${suite}
     COMMAND "${BTZERO_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/apps/cli/${suite}_test.py")
   set_tests_properties(cli.${suite} PROPERTIES

@@ -4,10 +4,10 @@ endif()
 
 btzero_library(train OPTIMISE g
   SOURCES anchor.cpp budget.cpp diagnostics.cpp game_source.cpp gate.cpp learner.cpp metrics.cpp
-          run.cpp trainer.cpp
+          pretraining.cpp recorded_games.cpp run.cpp trainer.cpp
           config/derived.cpp config/memory_estimate.cpp config/schema.cpp
-          config/settings.cpp config/yaml_documents.cpp
-          storage/checkpoint.cpp storage/config_file.cpp storage/event_file.cpp storage/metrics_file.cpp
+          config/settings.cpp config/unused_keys.cpp config/yaml_documents.cpp
+          storage/book.cpp storage/checkpoint.cpp storage/config_file.cpp storage/event_file.cpp storage/metrics_file.cpp
           storage/recovery.cpp storage/run_directory.cpp storage/run_lock.cpp storage/run_start.cpp
           storage/sample_export.cpp storage/snapshots.cpp storage/stored_run.cpp
   HOT replay_buffer.cpp training_batch.cpp
@@ -21,6 +21,7 @@ add_custom_command(OUTPUT "${generated}/event.pb.h" "${generated}/event.pb.cc"
   COMMAND protobuf::protoc "--proto_path=${protos}" "--cpp_out=${generated}" event.proto
   DEPENDS "${protos}/event.proto" VERBATIM)
 add_custom_target(generated_sources DEPENDS "${generated}/event.pb.h")
+add_dependencies(generated_sources commit_header)
 
 btzero_library(train_tensorboard
   SOURCES storage/tensorboard/records.cpp "${generated}/event.pb.cc"

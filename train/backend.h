@@ -11,6 +11,7 @@ namespace btz {
 /// All that the program needs from LibTorch, so that the rest builds and is tested without it.
 struct Backend {
   Families families;
+  std::string torchVersion;
   /// Never gives `Auto`. Throws InputError for a device that is not there.
   std::function<Device(Device)> chooseDevice;
   std::function<std::unique_ptr<Learner>(const LearnerSpec&)> makeLearner;

@@ -107,8 +107,11 @@ MatchResult Gate::playPairs(std::uint64_t number, const std::shared_ptr<const Ne
         .player = netPlayer(game_, net, search_, Search::capacityForVisits(options_.nodes)),
         .limits = {.nodes = options_.nodes}};
   };
-  plan.openings = randomOpenings(game_, plan.pairs, options_.openingPlies,
-                                 Random(seed_, Stream::Openings, number));
+  Random random(seed_, Stream::Openings, number);
+  if (!book_) plan.openings = randomOpenings(game_, plan.pairs, options_.openingPlies, random);
+  while (book_ && std::ssize(plan.openings) < plan.pairs) {
+    plan.openings.emplace_back((*book_)[random.below(book_->size())]);
+  }
   // Each net is to move in half of a thread's games.
   plan.slots = std::min(2 * second->preferredBatchSize() - 1,
                         (gamesAtOnce + pool_.size() - 1) / pool_.size());

@@ -77,6 +77,7 @@ class Gate {
       : game_(std::move(game)),
         options_(options),
         search_(selfPlay.search),
+        book_(selfPlay.book),
         // A game has about as many plies as its board has squares.
         anchorSchedule_(selfPlay.simulations, 1.0 * options.nodes * game_.shape().board.squares()),
         seed_(seed),
@@ -112,6 +113,7 @@ class Gate {
   Game game_;
   GateOptions options_;
   SearchOptions search_;
+  Book book_;
   AnchorSchedule anchorSchedule_;
   std::uint64_t seed_;
   MakeNet makeNet_;

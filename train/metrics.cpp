@@ -22,6 +22,7 @@ void forEachMetric(const GenerationMetrics& metrics, const Add& add) {
   const RunTotals& totals = metrics.totals;
   add("generation", totals.generation);
   add("seconds", rounded(totals.seconds));
+  add("startup_seconds", rounded(totals.startupSeconds));
   add("games", totals.games);
   add("positions", totals.positions);
   add("steps", totals.steps);

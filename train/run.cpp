@@ -58,6 +58,7 @@ RunTotals Run::totalsAfter(const NewGames& games, const TrainStats& training,
   }
 
   after.seconds = budget_.seconds();
+  after.startupSeconds = startupSeconds_;
   after.threadSeconds += (after.seconds - totals().seconds) * threads_;
   after.selfPlaySeconds += games.workSeconds;
   after.learnSeconds += training.seconds;

@@ -25,6 +25,11 @@ class Run {
   [[nodiscard]] const std::shared_ptr<const Net>& best() const { return bestNet_; }
   [[nodiscard]] Incumbents incumbents() const;
 
+  /// The first generation of this start is next.
+  void endStartup() {
+    startupSeconds_ = totals().startupSeconds + budget_.seconds() - totals().seconds;
+  }
+
   /// Adds one generation: its games to the buffer, its metrics to the directory, and what the
   /// gate decided about the best net and the anchor.
   GenerationMetrics commit(NewGames games, LearnerUpdate update, GateDecision decision,
@@ -44,6 +49,7 @@ class Run {
   ReplayBuffer buffer_;
   Budget budget_;
   int threads_;
+  double startupSeconds_ = 0;
 };
 
 }  // namespace btz

@@ -10,6 +10,8 @@ namespace btz {
 struct RunTotals {
   std::uint64_t generation = 0;
   double seconds = 0;
+  /// The part of that which passed before the first generation of each start.
+  double startupSeconds = 0;
   std::uint64_t games = 0;
   std::uint64_t positions = 0;
 

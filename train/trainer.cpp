@@ -67,6 +67,7 @@ bool Trainer::train(const std::atomic<bool>& interrupt, const Observer& observe)
       testSet_ = solveTestSet(Game(config_.game), config_.exactPositions,
                               {.at = run_.budget().end(), .flag = &interrupt}, pool_);
     }
+    run_.endStartup();
     completed = finished() || runGenerations(interrupt, observe);
   } catch (...) {
     try {

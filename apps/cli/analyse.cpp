@@ -6,6 +6,7 @@
 #include "apps/cli/command_line.h"
 #include "apps/cli/terminal_monitor.h"
 #include "base/input_error.h"
+#include "base/text.h"
 #include "core/notation.h"
 
 namespace btz {
@@ -17,6 +18,7 @@ struct AnalyseArguments : AnalyseOptions {
   std::optional<std::string> file;
   std::optional<std::string> fen;
   std::optional<std::string> out;
+  bool summary = false;
   bool json = false;
 };
 
@@ -53,8 +55,14 @@ std::string headerOf(const ReadGame& read, const std::string& name) {
   return name;
 }
 
-std::string reviewText(const ReviewedGame& reviewed, std::size_t number) {
-  const auto& [read, review] = reviewed;
+std::string totalsText(const SideSummary& summary) {
+  const auto& [moves, counts, meanLoss] = summary;
+  return fmt::format("inaccuracies {}, mistakes {}, blunders {}; {:.1f}% of a win lost a move",
+                     counts[1], counts[2], counts[3], 100 * meanLoss);
+}
+
+std::string reviewText(const ReviewedGame& reviewed) {
+  const auto& [read, review, number] = reviewed;
   std::string text = fmt::format("Game {}: {} against {}, {}", number, headerOf(read, "White"),
                                  headerOf(read, "Black"), read.game.name());
   if (const std::optional<Side> winner = winnerOf(read.record.result)) {
@@ -74,23 +82,51 @@ std::string reviewText(const ReviewedGame& reviewed, std::size_t number) {
   }
   if (!read.fault.empty()) text += fmt::format("The rest cannot be read: {}\n", read.fault);
   for (const Side side : {Side::White, Side::Black}) {
-    const auto [moves, counts, meanLoss] = summaryOf(review, side);
-    if (moves == 0) continue;
-    text +=
-        fmt::format("{}: inaccuracies {}, mistakes {}, blunders {}; {:.1f}% of a win lost a move\n",
-                    nameOf(side), counts[1], counts[2], counts[3], 100 * meanLoss);
+    const SideSummary summary = summaryOf(review, side);
+    if (summary.moves > 0) text += fmt::format("{}: {}\n", nameOf(side), totalsText(summary));
   }
   return text + '\n';
 }
 
-/// A game at a time, since a large file's whole JSON would not fit in memory.
-void printGames(const std::vector<ReviewedGame>& games, bool asJson) {
-  if (asJson) std::cout << R"({"games":[)";
-  for (std::size_t index = 0; index < games.size(); ++index) {
-    if (asJson && index > 0) std::cout << ',';
-    std::cout << (asJson ? jsonText(toJson(games[index])) : reviewText(games[index], index + 1));
+std::string summaryText(const PlayerSummary& summary) {
+  std::string text = fmt::format("{}: {} games, {} won, {}{} lost\nIn {} moves: {}\n",
+                                 inQuotes(summary.name), summary.games, summary.wins,
+                                 summary.draws > 0 ? fmt::format("{} drawn, ", summary.draws) : "",
+                                 summary.losses, summary.moves.moves, totalsText(summary.moves));
+  if (!summary.worst.empty()) text += "  Game  Move              Lost  Better    Position\n";
+  for (const GameMove& bad : summary.worst) {
+    const Game& game = bad.game->read.game;
+    const ReviewedMove& move = bad.move();
+    text += fmt::format("{:>6}{:>4}{:<4}{:<10}{:>5.0f}%  {:<9} {}\n", bad.game->number,
+                        bad.number(), move.mover == Side::White ? "." : "...",
+                        moveText(game, move.mover, move.action) + markOf(move.judgement),
+                        100 * move.loss, moveText(game, move.mover, move.best),
+                        toFen(game, bad.before()));
   }
-  if (asJson) std::cout << "]}\n";
+  return text + '\n';
+}
+
+/// An item at a time, since a large file's whole JSON would not fit in memory.
+template <class Item>
+void printAll(const std::vector<Item>& items, std::string (*textOf)(const Item&), const char* key,
+              bool asJson) {
+  if (asJson) std::cout << '"' << key << "\":[";
+  for (const Item& item : items) {
+    if (asJson && &item != items.data()) std::cout << ',';
+    std::cout << (asJson ? jsonText(toJson(item)) : textOf(item));
+  }
+  if (asJson) std::cout << ']';
+}
+
+void printGames(const GamesAnalysis& analysis, const AnalyseArguments& arguments) {
+  const bool json = arguments.json;
+  if (json) std::cout << '{';
+  if (!arguments.summary) printAll(analysis.games, reviewText, "games", json);
+  if (arguments.summary || arguments.player) {
+    if (json && !arguments.summary) std::cout << ',';
+    printAll(analysis.summaries(), summaryText, "players", json);
+  }
+  if (json) std::cout << "}\n";
 }
 
 void runAnalyse(const AnalyseArguments& arguments) {
@@ -102,10 +138,11 @@ void runAnalyse(const AnalyseArguments& arguments) {
   TerminalMonitor monitor;
   // A warning into a closed pipe must not end the program before --out is written.
   const auto onClosedPipe = std::signal(SIGPIPE, SIG_IGN);
-  const std::vector<ReviewedGame> games =
+  const GamesAnalysis analysis =
       analyseGames(*arguments.file, arguments.out, arguments, torchBackend(), monitor);
   std::signal(SIGPIPE, onClosedPipe);
-  printGames(games, arguments.json);
+  printGames(analysis, arguments);
+  const std::vector<ReviewedGame>& games = analysis.games;
   const auto faulty = std::ranges::count_if(
       games, [](const ReviewedGame& game) { return !game.read.fault.empty(); });
   if (faulty > 0) {
@@ -137,6 +174,16 @@ void addAnalyse(CLI::App& app) {
       ->transform(within(kThreadsRange));
   command.add_option("--out", arguments.out, "Write the games as annotated PGN")
       ->check(endsIn({".pgn"}))
+      ->needs(file);
+  CLI::Option* player = command
+                            .add_option("--player", arguments.player,
+                                        "Only this player's games, with its totals and worst moves")
+                            ->check(notEmpty())
+                            ->needs(file);
+  command.add_flag("--losses", arguments.losses, "Only the games that it lost")->needs(player);
+  command
+      .add_flag("--summary", arguments.summary,
+                "Each player's totals and worst moves, without the games")
       ->needs(file);
   command.add_flag("--json", arguments.json, "Print the review as JSON");
 }

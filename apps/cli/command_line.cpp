@@ -30,6 +30,16 @@ CLI::Validator endsIn(const std::vector<std::string>& endings) {
           ""};
 }
 
+CLI::Validator newOrEndingIn(const std::vector<std::string>& endings) {
+  return {[ending = endsIn(endings)](const std::string& name) {
+            std::error_code unreadable;
+            const std::string fault = ending(name);
+            return fault.empty() || !fs::exists(name, unreadable) ? ""
+                                                                  : "to replace a file, " + fault;
+          },
+          ""};
+}
+
 CLI::App& addCommand(CLI::App& app, const std::string& name, const std::string& summary,
                      const std::string& example) {
   CLI::App& command = *app.add_subcommand(name, summary);
@@ -73,6 +83,11 @@ void addMatchOptions(CLI::App& command, MatchOptions& arguments) {
       ->excludes(file);
   command.add_option("--pgn", arguments.pgn, "Write the games to this file")
       ->check(endsIn({".pgn"}));
+  command
+      .add_option("--engine-log", arguments.engineLog,
+                  "Write all that goes to and from external engines to this file")
+      ->check(notEmpty())
+      ->check(newOrEndingIn({".log", ".txt"}));
 }
 
 }  // namespace btz

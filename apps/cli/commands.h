@@ -5,8 +5,15 @@
 
 namespace btz {
 
+/// The program's name and arguments, which a run records.
+inline std::vector<std::string>& commandLine() {
+  static std::vector<std::string> words;
+  return words;
+}
+
 void addTrain(CLI::App& app);
 void addSelfPlay(CLI::App& app);
+void addExperiment(CLI::App& app);
 void addEval(CLI::App& app);
 void addRate(CLI::App& app);
 void addReport(CLI::App& app);

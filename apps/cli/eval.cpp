@@ -18,7 +18,8 @@ struct EvalArguments : EvalOptions {
 };
 
 void printMatch(const EvalResult& result) {
-  const auto& [labels, match, sprt, repeatedGames] = result;
+  const auto& [setup, match, sprt, repeatedGames] = result;
+  const std::array labels{setup.players[0].label, setup.players[1].label};
   const Score& score = match.score;
   std::cout << fmt::format("{} against {}: {}\n", labels[0], labels[1], describe(score));
   if (score.games() == 0) return;
@@ -60,7 +61,8 @@ std::string conclusion(const EvenFactor& even) {
 }
 
 void printLadder(const LadderResult& result) {
-  const auto& [labels, seconds, rungs, times, even, forfeits] = result;
+  const auto& [setup, seconds, rungs, times, even, forfeits] = result;
+  const std::array labels{setup.players[0].label, setup.players[1].label};
   std::cout << fmt::format("{} at {:g} ms a move, against {} at\n", labels[0], 1000 * seconds,
                            labels[1]);
   for (const auto& [factor, score] : rungs) {
@@ -148,7 +150,7 @@ void addEval(CLI::App& app) {
       "Instead of playing, measure a net's accuracy in solved positions (with --nodes: 200)");
   for (const char* ofMatches :
        {"--against", "--games", "--movetime", "--depth", "--clock", "--openings", "--opening-plies",
-        "--openings-out", "--pgn", "--sprt", "--ladder"}) {
+        "--openings-out", "--pgn", "--engine-log", "--sprt", "--ladder"}) {
     exact->excludes(ofMatches);
   }
   command.add_option("--positions", arguments.positions, "How many of those")

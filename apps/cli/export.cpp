@@ -15,16 +15,21 @@ void runExport(const ExportOptions& options) {
 }  // namespace
 
 void addExport(CLI::App& app) {
-  auto [command, arguments] =
-      addCommand(app, "export", "Write a net, or a run's positions, for other programs",
-                 "runs/quick --out quick.onnx", runExport);
-  command.add_option("NET", arguments.net, kNetHelp)->required();
+  auto [command, arguments] = addCommand(
+      app, "export", "Write a net, or the positions of a run or of games, for other programs",
+      "runs/quick --out quick.onnx", runExport);
+  command
+      .add_option("NET", arguments.net,
+                  std::string(kNetHelp) + "; for .npz, a run or a file of games")
+      ->required();
   command
       .add_option("--out", arguments.out,
-                  "FILE.onnx or FILE.safetensors; or FILE.npz, for a run's replay window")
+                  "FILE.onnx or FILE.safetensors; or FILE.npz, for positions")
       ->required()
       ->check(endsIn({".onnx", ".safetensors", ".npz"}));
-  command.add_option("--game", arguments.game, "For `shipped`: the game (default: breakthrough)");
+  command.add_option(
+      "--game", arguments.game,
+      "For `shipped`, and for games whose headers name none (default: breakthrough)");
   command.add_option("--positions", arguments.positions, "For .npz: only the newest so many")
       ->transform(within({1, 1e12}));
 }

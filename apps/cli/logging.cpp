@@ -9,23 +9,17 @@
 #include <unistd.h>
 
 #include "base/input_error.h"
-#include "base/log.h"
-#include "base/log_file.h"
 #include "base/text.h"
 
 namespace btz {
 namespace {
 
-constexpr const char* kFileLogger = "file";
-
 /// On a terminal, a message first wipes the status line that it is written over.
 const char* lineStart() { return errorsGoToTerminal() ? "\r\033[K" : ""; }
 
-spdlog::sinks::sink& screen() { return *spdlog::default_logger_raw()->sinks().front(); }
-
 }  // namespace
 
-bool progressIsWanted() { return screen().should_log(spdlog::level::info); }
+bool progressIsWanted() { return spdlog::should_log(spdlog::level::info); }
 
 bool errorsGoToTerminal() {
   const char* kind = std::getenv("TERM");
@@ -49,25 +43,7 @@ void setLogLevel(const std::string& level) {
     throw InputError("--log-level must be debug, info, warn, error or off, not {}",
                      inQuotes(level));
   }
-  // The file always gets level info, which holds the gate's decisions.
-  spdlog::set_level(std::min(found->second, info));
-  screen().set_level(found->second);
-}
-
-void logToFile(const std::filesystem::path& path, int megabytes) {
-  const auto file = std::make_shared<spdlog::logger>(kFileLogger, logFileSink(path, megabytes));
-  file->flush_on(spdlog::level::trace);
-  spdlog::register_logger(file);
-  spdlog::default_logger()->sinks().push_back(file->sinks().front());
-}
-
-void logDetail(std::string_view message) {
-  const auto file = spdlog::get(kFileLogger);
-  if (spdlog::should_log(spdlog::level::debug)) {
-    logInfo("{}", message);
-  } else if (file) {
-    file->info("{}", withoutControls(message, '?'));
-  }
+  spdlog::set_level(found->second);
 }
 
 void reportFailure(const char* message) noexcept {
@@ -75,7 +51,6 @@ void reportFailure(const char* message) noexcept {
   std::vector<std::string> lines = split(message, '\n');
   for (std::string& line : lines) line = withoutControls(line, '?');
   std::fprintf(stderr, "%serror: %s\n", lineStart(), joined(lines, "\n").c_str());
-  if (const auto file = spdlog::get(kFileLogger)) file->error("{}", joined(lines, " "));
 }
 
 }  // namespace btz

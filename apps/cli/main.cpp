@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "api/version.h"
 #include "apps/cli/commands.h"
 #include "apps/cli/logging.h"
 #include "apps/engine/command.h"
@@ -20,11 +21,13 @@ void occupyClosedStreams() {
 }
 
 int run(int argc, char** argv) {
+  commandLine().assign(argv, argv + argc);
   CLI::App app("Self-play reinforcement learning for Breakthrough and its family", "btzero");
-  app.set_version_flag("--version", "btzero " BTZERO_VERSION);
+  app.set_version_flag("--version", versionText("btzero"));
   app.require_subcommand(0, 1);
-  for (const auto add : {addTrain, addSelfPlay, addEval, addRate, addReport, addExport, addEngine,
-                         addAnalyse, addSolve, addPlay, addGames, addPerft, addBench})
+  for (const auto add :
+       {addTrain, addSelfPlay, addExperiment, addEval, addRate, addReport, addExport, addEngine,
+        addAnalyse, addSolve, addPlay, addGames, addPerft, addBench})
     add(app);
   try {
     app.parse(argc, argv);

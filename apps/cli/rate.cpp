@@ -41,22 +41,21 @@ void printStandings(const std::vector<Standing>& standings, bool withTraining) {
 void runRate(const RateArguments& arguments) {
   TerminalMonitor monitor;
   show(rate(arguments, torchBackend(), monitor), arguments.json,
-       [&](const std::vector<Standing>& standings) {
-         printStandings(standings, arguments.snapshots);
-       });
+       [&](const Ratings& ratings) { printStandings(ratings.standings, arguments.snapshots); });
 }
 
 }  // namespace
 
 void addRate(CLI::App& app) {
   auto [command, arguments] =
-      addCommand(app, "rate", "Rate players by a tournament, with the baseline at 0",
+      addCommand(app, "rate", "Rate players by a tournament, with an anchor at 0",
                  "runs/quick runs/standard --snapshots", runRate);
   command.add_option("PLAYER", arguments.players, kPlayerHelp)->required();
   command.add_flag("--snapshots", arguments.snapshots,
                    "A run directory stands for all its snapshots");
   command.add_option("--games", arguments.games, "The fewest games for each player (default: 200)")
       ->transform(within({1, 1e6}));
+  command.add_option("--anchor", arguments.anchor, kAnchorHelp)->check(notEmpty());
   addLimits(command, arguments, "1");
   addMatchOptions(command, arguments);
   command.add_flag("--json", arguments.json, "Print the table as JSON");

@@ -3,7 +3,6 @@
 #include "api/torch_backend.h"
 #include "api/train_progress.h"
 #include "apps/cli/command_line.h"
-#include "apps/cli/logging.h"
 #include "apps/cli/terminal_monitor.h"
 #include "base/log.h"
 #include "base/text.h"
@@ -24,9 +23,10 @@ std::string summary(const RunTotals& totals) {
   std::string text =
       fmt::format("Trained for {}: {} games, {} positions, {} generations.",
                   clockText(totals.seconds), totals.games, totals.positions, totals.generation);
-  if (totals.threadSeconds > 0) {
-    text += fmt::format(" Threads worked {:.0f}% of the time.",
-                        100 * (1 - totals.waitingSeconds() / totals.threadSeconds));
+  if (totals.seconds > totals.startupSeconds) {
+    const double inGenerations = totals.threadSeconds * (1 - totals.startupSeconds / totals.seconds);
+    const double worked = totals.threadSeconds - totals.waitingSeconds();
+    text += fmt::format(" Threads worked {:.0f}% of the time.", 100 * worked / inGenerations);
   }
   if (totals.steps == 0) {
     text += " The learner has taken no step yet.";
@@ -64,23 +64,6 @@ void suggestNextSteps(const TrainArguments& arguments, const Config& config, con
   logInfo("  train it further: {}", train);
 }
 
-TrainResult trainWithDisplay(const TrainOptions& options, Monitor& monitor) {
-  std::optional<TrainProgress> progress;
-  std::optional<ShownStatus> shown;
-  const auto onOpened = [](const RunLayout& run, const Config& config) {
-    logToFile(run.log(), config.logMegabytes);
-  };
-  const auto onStart = [&](const RunDirectory& directory, const RunTotals& totals, Device device) {
-    announceStart(directory, totals, device);
-    const TrainProgress& started = progress.emplace(directory.config().stop, totals);
-    shown.emplace(monitor, [&started] { return Status{.text = started.status()}; });
-  };
-  const auto onGeneration = [&](const GenerationMetrics& metrics) {
-    if (progress) logDetail(progress->observe(metrics));
-  };
-  return train(options, torchBackend(), monitor, {onOpened, onStart, onGeneration});
-}
-
 void runTrain(const TrainArguments& arguments) {
   if (arguments.dryRun) {
     const Config config = resolveConfig(arguments, torchBackend());
@@ -89,7 +72,12 @@ void runTrain(const TrainArguments& arguments) {
     return;
   }
   TerminalMonitor monitor;
-  const TrainResult trained = trainWithDisplay(arguments, monitor);
+  const TrainResult trained = train(arguments, torchBackend(), monitor);
+  const LogFile log(trained.run.log(), trained.config.logMegabytes);
+  if (!trained.best) {
+    logInfo("Stopped before self-play began. The same command starts again.");
+    return;
+  }
   printResult(summary(trained.totals));
   if (!trained.completed) {
     logInfo("Stopped and saved. The same command resumes.");
@@ -108,6 +96,7 @@ void addTrain(CLI::App& app) {
   auto [command, arguments] =
       addCommand(app, "train", "Train a net; the same command again resumes",
                  "configs/quick.yaml --set stop.seconds=120", runTrain);
+  arguments.command = commandLine();
   command
       .add_option(
           "CONFIG", arguments.config,

@@ -1,7 +1,6 @@
 btzero_library(engine ENGINE
   SOURCES go_command.cpp run_engine.cpp ugi_engine.cpp
   USES btz_api btz_arena CLI11::CLI11)
-target_compile_definitions(btz_engine PUBLIC BTZERO_VERSION="${PROJECT_VERSION}")
 if(BTZERO_SANITIZE)
   return()
 endif()

@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "api/version.h"
 #include "apps/engine/command.h"
 #include "base/input_error.h"
 #include "nn/sparse/family.h"
@@ -21,7 +22,7 @@ std::shared_ptr<const Net> makeNet(const Model& model) {
 
 int run(int argc, char** argv) {
   CLI::App app("A UGI and UCI engine for Breakthrough and its family", "btzero-engine");
-  app.set_version_flag("--version", "btzero-engine " BTZERO_VERSION);
+  app.set_version_flag("--version", versionText("btzero-engine"));
   app.footer("Example: btzero-engine --net runs/quick");
   makeEngineCommand(app, makeNet);
   try {

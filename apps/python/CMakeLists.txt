@@ -2,7 +2,6 @@ nanobind_add_module(_native NB_STATIC NOMINSIZE NB_SUPPRESS_WARNINGS
   calls.cpp logging.cpp module.cpp net.cpp positions.cpp torch_backend.cpp)
 set_target_properties(nanobind-static PROPERTIES UNITY_BUILD OFF)
 btzero_optimise(_native 1)
-target_compile_definitions(_native PRIVATE BTZERO_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(positions.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "${BTZERO_HOT_OPTIMISATION}")
 set_source_files_properties(torch_backend.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

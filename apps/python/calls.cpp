@@ -3,13 +3,12 @@
 #include <nanobind/stl/tuple.h>
 
 #include "api/evaluate.h"
+#include "api/experiment.h"
 #include "api/search.h"
 #include "api/self_play.h"
 #include "api/solve.h"
 #include "api/train.h"
-#include "api/train_progress.h"
 #include "api/worker.h"
-#include "apps/python/logging.h"
 #include "apps/python/net.h"
 #include "apps/python/polled_monitor.h"
 #include "arena/openings.h"
@@ -76,6 +75,7 @@ std::string matchCall(PolledMonitor& monitor, const PythonBackend& backend,
   options.threads = keywords.threads();
   options.seed = keywords.number<std::uint64_t>("seed", kSeedRange).value_or(options.seed);
   options.pgn = keywords.text("pgn");
+  options.engineLog = keywords.text("engine_log");
   return jsonText(toJson(evaluate(options, backend.get(), monitor)));
 }
 
@@ -122,25 +122,25 @@ nb::dict selfPlayCall(PolledMonitor& monitor, const LoadedNet& net,
 std::tuple<fs::path, fs::path, bool> trainCall(PolledMonitor& monitor, const PythonBackend& backend,
                                                const TrainOptions& options,
                                                const nb::callable& observe) {
-  std::optional<RunLog> log;
-  std::optional<TrainProgress> progress;
-  std::optional<ShownStatus> shown;
-  const auto onOpened = [&](const RunLayout& run, const Config& config) {
-    log.emplace(run.log(), config.logMegabytes);
-  };
-  const auto onStart = [&](const RunDirectory& directory, const RunTotals& totals, Device device) {
-    announceStart(directory, totals, device);
-    const TrainProgress& started = progress.emplace(directory.config().stop, totals);
-    shown.emplace(monitor, [&started] { return Status{.text = started.status()}; });
-  };
-  const auto onGeneration = [&](const GenerationMetrics& metrics) {
-    if (log && progress) log->addDetail(progress->observe(metrics));
-    const nb::gil_scoped_acquire gil;
-    observe(metricsLine(metrics));
-  };
   const TrainResult result =
-      train(options, backend.get(), monitor, {onOpened, onStart, onGeneration});
+      train(options, backend.get(), monitor, [&](const GenerationMetrics& metrics) {
+        const nb::gil_scoped_acquire gil;
+        observe(metricsLine(metrics));
+      });
   return {result.run.root, result.run.metrics(), result.completed};
+}
+
+std::string experimentCall(PolledMonitor& monitor, const PythonBackend& backend,
+                           const TrainOptions& base, const std::vector<Variant>& variants,
+                           const Keywords& keywords) {
+  ExperimentOptions options{.base = base,
+                            .variants = variants,
+                            .timeControl = keywords.timeControl(),
+                            .threads = keywords.threads()};
+  options.seeds =
+      keywords.number<int>("seeds", ExperimentOptions::kSeedsRange).value_or(options.seeds);
+  options.games = keywords.number<int>("games", kGamesRange).value_or(options.games);
+  return jsonText(toJson(runExperiment(options, backend.get(), monitor)));
 }
 
 std::string workCall(PolledMonitor& monitor, const PythonBackend& backend, const fs::path& run,
@@ -173,8 +173,9 @@ void bindCalls(nb::module_& module) {
       .def(nb::init<const nb::object&, const std::string&>(), nb::arg().none(), nb::arg() = "");
   nb::class_<Keywords>(module, "Keywords").def(nb::init<std::map<std::string, std::string>>());
   nb::class_<TrainOptions>(module, "TrainOptions")
-      .def(nb::init<fs::path, std::optional<fs::path>, std::vector<std::string>>(), nb::arg(),
-           nb::arg().none(), nb::arg())
+      .def(nb::init<fs::path, std::optional<fs::path>, std::vector<std::string>,
+                    std::vector<std::string>>(),
+           nb::arg(), nb::arg().none(), nb::arg(), nb::arg())
       .def("game", [](const TrainOptions& options, const PythonBackend& backend) {
         return askedConfig(options, backend.get()).game;
       });
@@ -184,6 +185,7 @@ void bindCalls(nb::module_& module) {
   module.def("solve", solveCall, withoutGil);
   module.def("self_play", selfPlayCall);
   module.def("train", trainCall, withoutGil);
+  module.def("experiment", experimentCall, withoutGil);
   module.def("work", workCall, withoutGil);
 }
 

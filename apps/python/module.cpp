@@ -1,3 +1,4 @@
+#include "api/version.h"
 #include "apps/python/backend.h"
 #include "apps/python/logging.h"
 #include "base/input_error.h"
@@ -18,7 +19,7 @@ NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
   translateTorchExceptions();
   logToPython();
 
-  module.attr("VERSION") = BTZERO_VERSION;
+  module.attr("VERSION") = version();
   bindPositions(module);
   bindNet(module);
   bindCalls(module);

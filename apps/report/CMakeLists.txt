@@ -3,7 +3,7 @@ if(BTZERO_ENGINE_ONLY)
 endif()
 
 btzero_library(report OPTIMISE g
-  SOURCES chart.cpp curves.cpp drawings.cpp figures.cpp history.cpp openings.cpp page.cpp
-          report.cpp runs.cpp svg.cpp
+  SOURCES chart.cpp curves.cpp data.cpp drawings.cpp figures.cpp findings.cpp history.cpp
+          openings.cpp page.cpp report.cpp runs.cpp strength.cpp svg.cpp
   USES btz_api_full)
 btzero_embed(btz_report reportFiles page.css)

@@ -6,10 +6,12 @@
 
 #include <fmt/format.h>
 
+#include "base/clock.h"
+
 namespace btz {
 namespace {
 
-constexpr double kLeft = 58;
+constexpr double kLeft = 66;
 constexpr double kTop = 10;
 constexpr double kBottom = 250;
 constexpr const char* kDashes = R"(stroke-dasharray="5 3")";
@@ -35,6 +37,11 @@ class Axis {
 
   double operator()(double number) const {
     return std::lerp(from_, to_, (scaled(number) - low_) / (high_ - low_));
+  }
+
+  /// For a linear axis: its end, if the number lies beyond that.
+  [[nodiscard]] double clipped(double number) const {
+    return (*this)(std::clamp(number, low_, high_));
   }
 
   [[nodiscard]] std::vector<double> ticks() const {
@@ -82,8 +89,8 @@ void drawBand(Svg& svg, const Series& series, const Axis& across, const Axis& up
   if (std::ranges::none_of(series.points, isWide)) return;
   Curve outline;
   for (const Spread& point : series.points) {
-    outline.push_back({across(point.x), up(point.high)});
-    outline.insert(outline.begin(), {across(point.x), up(point.low)});
+    outline.push_back({across(point.x), up.clipped(point.high)});
+    outline.insert(outline.begin(), {across(point.x), up.clipped(point.low)});
   }
   svg.area(outline, series.colour, 0.16);
 }
@@ -96,28 +103,56 @@ void drawLine(Svg& svg, const Series& series, const Axis& across, const Axis& up
     svg.line(line, series.colour, 1.6, series.style == Dashed ? kDashes : "");
   if (series.style != Dots && series.style != LineAndDots && line.size() > 1) return;
   for (std::size_t i = 0; i < line.size(); ++i) {
-    svg.circle(line[i], series.style == Dots ? 1.6 : 2.6, series.colour, "none",
-               fmt::format("{:.4g} at {:.3g}", series.points[i].middle, series.points[i].x));
+    const auto [x, middle, low, high] = series.points[i];
+    const bool bounded = std::isfinite(high - low);
+    const double radius = series.style == Dots ? 1.6 : 2.6;
+    svg.circle(line[i], bounded ? radius : 4, bounded ? series.colour : "none",
+               bounded ? "none" : series.colour, fmt::format("{:.4g} at {:.3g}", middle, x));
   }
 }
 
 void drawFrame(Svg& svg, const Chart& chart, const Axis& across, const Axis& up, double right) {
   const std::vector<double> levels = up.ticks();
   for (const double level : levels) {
-    svg.line(std::array<Point, 2>{{{kLeft, up(level)}, {right, up(level)}}}, "#e6e6e6", 1);
+    svg.line(std::array<Point, 2>{{{kLeft, up(level)}, {right, up(level)}}}, Svg::kGridInk, 1);
     svg.text({kLeft - 6, up(level)}, tickText(level, levels.back()), "end", Svg::kFaintInk);
   }
-  for (const double tick : across.ticks()) {
+  const std::vector<double> places = across.ticks();
+  for (const double tick : places) {
     svg.line(std::array<Point, 2>{{{across(tick), kBottom}, {across(tick), kBottom + 4}}},
              Svg::kInk, 1);
-    svg.text({across(tick), kBottom + 14}, tickText(tick, 0), "middle", Svg::kFaintInk);
+    svg.text({across(tick), kBottom + 14}, tickText(tick, chart.logX ? tick : places.back()),
+             "middle", Svg::kFaintInk);
   }
   if (const auto level = chart.reference) {
     svg.line(std::array<Point, 2>{{{kLeft, up(*level)}, {right, up(*level)}}}, "#888", 1);
   }
   svg.line(std::array<Point, 3>{{{kLeft, kTop}, {kLeft, kBottom}, {right, kBottom}}}, Svg::kInk, 1);
-  svg.text({(kLeft + right) / 2, kBottom + 32}, chart.xLabel, "middle");
+  svg.text({(kLeft + right) / 2, kBottom + 32},
+           chart.xLabel + (chart.logX ? ", on a logarithmic scale" : ""), "middle");
   svg.text({10, (kTop + kBottom) / 2}, chart.yLabel, "middle", Svg::kInk, false);
+}
+
+/// The heights that the axis must take in. Two seeds can give a band that would flatten all lines,
+/// so bands get only so much room.
+std::vector<double> heightsOf(const Chart& chart) {
+  std::vector<double> heights;
+  for (const Series& series : chart.series) {
+    for (const Spread& point : series.points) heights.push_back(point.middle);
+  }
+  if (chart.reference) heights.push_back(*chart.reference);
+  const auto [least, most] = std::ranges::minmax(heights);
+  const double room = most > least ? (most - least) / 2 : kForever;
+  for (const Series& series : chart.series) {
+    for (const Spread& point : series.points) {
+      for (const double end : {point.low, point.high}) {
+        if (std::isfinite(end))
+          heights.push_back(std::clamp(end, least >= 0 ? std::max(0.0, least - room) : least - room,
+                                       most + room));
+      }
+    }
+  }
+  return heights;
 }
 
 }  // namespace
@@ -125,9 +160,9 @@ void drawFrame(Svg& svg, const Chart& chart, const Axis& across, const Axis& up,
 double drawLegend(Svg& svg, Point corner, double right, std::span<const Series> series) {
   constexpr double kRow = 17;
   Point at{right, corner.y - kRow};
-  for (const auto& [label, colour, style, points] : series) {
-    if (label.empty()) continue;
-    const double width = 36 + Svg::kLetterWidth * static_cast<double>(label.size());
+  for (const auto& [label, colour, style, points, inLegend] : series) {
+    if (!inLegend) continue;
+    const double width = 30 + Svg::widthOf(label);
     if (at.x + width > right) at = {corner.x, at.y + kRow};
     if (style == Series::Style::Dots) {
       svg.circle({at.x + 13, at.y}, 4, colour, "none");
@@ -135,33 +170,29 @@ double drawLegend(Svg& svg, Point corner, double right, std::span<const Series> 
       svg.line(std::array<Point, 2>{{at, {at.x + 18, at.y}}}, colour, 2,
                style == Series::Style::Dashed ? kDashes : "");
     }
-    svg.text({at.x + 23, at.y}, label, "start");
+    at.y = svg.wrappedText({at.x + 23, at.y}, label, right);
     at.x += width;
   }
   return at.y + kRow / 2;
 }
 
-std::string chartSvg(const Chart& chart) {
+std::string chartSvg(Chart chart) {
   std::vector<double> xs;
-  std::vector<double> ys;
-  for (const Series& series : chart.series) {
-    for (const auto [x, middle, low, high] : series.points) {
-      xs.push_back(x);
-      ys.insert(ys.end(), {low, high});
-    }
+  for (Series& series : chart.series) {
+    std::erase_if(series.points, [&](const Spread& point) { return chart.logX && point.x <= 0; });
+    for (Spread& point : series.points) xs.push_back(point.x /= chart.xUnit);
   }
   if (xs.empty()) return {};
   if (!chart.logX) xs.push_back(0);
-  if (chart.reference) ys.push_back(*chart.reference);
-  const double right = chart.width - 12;
+  const double right = Svg::kFigureWidth - 18;
   const Axis across(xs, chart.logX, kLeft, right);
-  const Axis up(ys, false, kBottom, kTop);
+  const Axis up(heightsOf(chart), false, kBottom, kTop);
 
-  Svg svg(chart.width);
+  Svg svg(Svg::kFigureWidth);
   drawFrame(svg, chart, across, up, right);
   for (const Series& series : chart.series) drawBand(svg, series, across, up);
   for (const Series& series : chart.series) drawLine(svg, series, across, up);
-  const double height = drawLegend(svg, {kLeft, kBottom + 54}, right, chart.series);
+  const double height = drawLegend(svg, {8, kBottom + 54}, right, chart.series);
   return svg.finished(height, chart.yLabel + " against " + chart.xLabel);
 }
 

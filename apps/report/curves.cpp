@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numeric>
+
+#include "arena/seed_statistics.h"
 
 namespace btz {
 namespace {
@@ -82,9 +83,8 @@ std::vector<Spread> combined(std::span<const Curve> curves, bool logX) {
       heights.push_back(heightAt(curve, std::min(place.x, curve.back().x), logX));
     }
     if (heights.empty()) continue;
-    const auto [low, high] = std::ranges::minmax(heights);
-    const double sum = std::accumulate(heights.begin(), heights.end(), 0.0);
-    spreads.push_back({place.x, sum / static_cast<double>(heights.size()), low, high});
+    const auto [mean, margin] = meanOf(heights);
+    spreads.push_back({place.x, mean, mean - margin, mean + margin});
   }
   return spreads;
 }

@@ -10,6 +10,7 @@ namespace btz {
 /// In the order of x.
 using Curve = std::vector<Point>;
 
+/// An end of the interval that nothing bounds is infinite.
 struct Spread {
   double x;
   double middle;
@@ -32,7 +33,7 @@ inline constexpr int kPointsPerStretch = 6;
 /// points, so that a long curve keeps its ends. With `logX`, x must be above 0.
 Curve smoothed(std::vector<Mean> means, bool logX);
 
-/// The mean, lowest and highest of the curves that reach each x.
+/// The mean of the curves that reach each x, and its 95% interval.
 std::vector<Spread> combined(std::span<const Curve> curves, bool logX);
 
 }  // namespace btz

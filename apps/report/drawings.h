@@ -1,17 +1,18 @@
 // The figures that are no charts against time.
 #pragma once
 
+#include "apps/report/figure.h"
 #include "apps/report/runs.h"
 
 namespace btz {
 
 /// One bar for each group, split by what its threads did.
-std::string timeSplitSvg(std::span<const RunGroup> groups);
+Figure timeSplitFigure(std::span<const RunGroup> groups);
 
 /// With the empty squares' names, and who is to move.
 std::string positionSvg(const Game& game, const Position& position);
 
-/// A small board for each of the commonest; empty if there are none.
-std::string openingsSvg(const Game& game, const OpeningCounts& counts);
+/// A small board for each of the commonest.
+Figure openingsFigure(const ReportedRun& run);
 
 }  // namespace btz

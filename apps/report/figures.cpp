@@ -4,38 +4,61 @@
 
 #include "apps/report/chart.h"
 #include "apps/report/drawings.h"
+#include "apps/report/findings.h"
 
 namespace btz {
 namespace {
 
 using enum Series::Style;
 
-/// Charts whose x is the training time, with one colour for each group.
-class TimeCharts {
+Figure figureOf(std::string title, std::string caption, const Chart& chart) {
+  Figure figure{std::move(title), std::move(caption), chartSvg(chart), chart.yLabel, {}};
+  for (const Series& series : chart.series) {
+    for (const auto [x, middle, low, high] : series.points) {
+      Datum& datum = figure.data.emplace_back(Datum{.series = series.label, .x = x, .y = middle});
+      if (low < high && std::isfinite(low)) datum.low = low;
+      if (low < high && std::isfinite(high)) datum.high = high;
+    }
+  }
+  return figure;
+}
+
+std::string strengthLabel(const std::optional<PlayerSpec>& anchor) {
+  constexpr double kRoomForName = 150;
+  if (!anchor) return "Elo";
+  const std::optional<std::uint64_t> nodes = anchor->timeControl.limits.nodes;
+  if (anchor->source == "baseline" && nodes)
+    return fmt::format("Elo over the baseline at {} nodes", *nodes);
+  const std::string name = anchorName(*anchor);
+  return "Elo over " + (Svg::widthOf(name) < kRoomForName ? name : "the anchor");
+}
+
+/// Charts against the amount of training, with one colour for each group.
+class TrainingCharts {
  public:
-  explicit TimeCharts(std::span<const RunGroup> groups) : groups_(groups) {
+  TrainingCharts(std::span<const RunGroup> groups, const std::string& x) : groups_(groups) {
     std::vector<double> lengths;
     for (const RunGroup& group : groups) {
-      for (const ReportedRun* run : group.runs) lengths.push_back(run->history.total("seconds"));
+      for (const ReportedRun* run : group.runs) lengths.push_back(run->history.x());
     }
     const auto [shortest, longest] = std::ranges::minmax(lengths);
     logX_ = longest > 4 * shortest;
-    if (longest > 4 * 60) std::tie(unit_, unitName_) = std::pair(60, "minutes");
-    if (longest > 4 * 3600) std::tie(unit_, unitName_) = std::pair(3600, "hours");
+    if (x != "seconds") {
+      xLabel_ = x == "games" ? "Games played" : "Positions played";
+    } else if (longest > 4 * 3600) {
+      std::tie(xUnit_, xLabel_) = std::pair(3600, "Training time (hours)");
+    } else if (longest > 4 * 60) {
+      std::tie(xUnit_, xLabel_) = std::pair(60, "Training time (minutes)");
+    }
   }
 
   [[nodiscard]] Chart metric(const std::string& name, const std::string& yLabel, double scale = 1,
                              std::optional<double> reference = {}) const {
     Chart chart = empty(yLabel, logX_, reference);
     for (const RunGroup& group : groups_) {
-      chart.series.push_back({legendOf(group), group.colour, Solid, spreadOf(group, name, scale)});
+      chart.series.push_back(seriesOf(group, Solid, spreadOf(group, name, scale)));
     }
     return chart;
-  }
-
-  [[nodiscard]] bool logged(const std::string& name) const {
-    return std::ranges::any_of(
-        groups_, [&](const RunGroup& group) { return !spreadOf(group, name, 1).empty(); });
   }
 
   [[nodiscard]] Chart loss(const std::string& name, const std::string& yLabel) const {
@@ -43,7 +66,7 @@ class TimeCharts {
     for (const RunGroup& group : groups_) {
       std::vector<Spread> unseen = spreadOf(group, "unseen_" + name, 1);
       for (Spread& point : unseen) point.low = point.high = point.middle;
-      chart.series.push_back({"", group.colour, Dashed, unseen});
+      chart.series.push_back({group.label + ", unseen games", group.colour, Dashed, unseen, false});
     }
     chart.series.push_back({"training", Svg::kFaintInk, Solid, {}});
     chart.series.push_back({"unseen games", Svg::kFaintInk, Dashed, {}});
@@ -51,7 +74,7 @@ class TimeCharts {
   }
 
   [[nodiscard]] Figure gateMatches() const {
-    Figure figure{"Gate matches", "Each candidate plays the best net so far.", ""};
+    std::string caption = "Each candidate plays the best net so far.";
     Chart chart = metric("gate/score", "Candidate's score (%)", 100, 50);
     if (groups_.size() == 1 && groups_[0].runs.size() == 1) {
       const History& history = groups_[0].runs[0]->history;
@@ -59,56 +82,66 @@ class TimeCharts {
                           {dots("accepted", colourOf(5), history.gateScores(true)),
                            dots("refused", colourOf(1), history.gateScores(false))});
       if (history.gateStride() > 1) {
-        figure.caption += fmt::format(" The line is of all matches, the dots of one in {}.",
-                                      history.gateStride());
+        caption += fmt::format(" The line is of all matches, the dots of one in {}.",
+                               history.gateStride());
       }
     }
-    figure.svg = chartSvg(chart);
-    return figure;
+    return figureOf("Gate matches", caption, chart);
   }
 
-  [[nodiscard]] Chart strength() const {
-    Chart chart = empty("Elo over the baseline", true, 0);
-    chart.width = 940;
+  [[nodiscard]] Figure ratings(const Strength& strength) const {
+    Chart chart = empty(strengthLabel(strength.anchor), true, 0);
+    bool unbounded = false;
     for (const RunGroup& group : groups_) {
       std::vector<Curve> curves;
       std::vector<Spread> intervals;
       for (const ReportedRun* run : group.runs) {
         Curve& curve = curves.emplace_back();
-        for (const auto& [seconds, rating] : run->snapshots) {
-          if (seconds <= 0 || !rating.elo || !rating.low || !rating.high) continue;
-          curve.push_back({seconds / unit_, *rating.elo});
-          intervals.push_back({seconds / unit_, *rating.elo, *rating.low, *rating.high});
+        for (const auto& [net, rating, elo] : strength.runs.at(run).nets) {
+          if (net.x > 0) curve.push_back({net.x, elo});
+          intervals.push_back(
+              {net.x, elo, rating.low.value_or(-kForever), rating.high.value_or(kForever)});
+          unbounded = unbounded || (net.x > 0 && !rating.elo);
         }
       }
       const bool alone = curves.size() == 1;
-      chart.series.push_back({legendOf(group), group.colour, alone ? LineAndDots : Solid,
-                              alone ? intervals : combined(curves, true)});
+      chart.series.push_back(alone ? seriesOf(group, LineAndDots, intervals)
+                                   : seriesOf(group, Solid, combined(curves, true)));
     }
-    return chart;
+    std::string caption =
+        ratingMethod(strength) +
+        " A single run's band is the 95% interval of each lead over the anchor. Much of its width "
+        "is common to all points, so they compare better than it suggests; an --anchor among the "
+        "nets narrows it. The net before any training has no place on this axis.";
+    if (unbounded) {
+      caption +=
+          " There were too few games to bound every rating on both sides; such a point is a rough "
+          "guess, and in a single run's curve it is hollow.";
+    }
+    return figureOf("Strength", caption, chart);
   }
 
  private:
   [[nodiscard]] Chart empty(const std::string& yLabel, bool logX,
                             std::optional<double> reference) const {
-    return {.xLabel = fmt::format("Training time ({})", unitName_),
+    return {.xLabel = xLabel_,
             .yLabel = yLabel,
             .logX = logX,
+            .xUnit = xUnit_,
             .reference = reference,
             .series = {}};
   }
 
-  [[nodiscard]] Series dots(const std::string& label, const char* colour,
-                            const Curve& shares) const {
-    Series series{label, colour, Dots, {}};
-    for (const auto [seconds, share] : shares) {
-      series.points.push_back({seconds / unit_, 100 * share, 100 * share, 100 * share});
-    }
-    return series;
+  [[nodiscard]] Series seriesOf(const RunGroup& group, Series::Style style,
+                                std::vector<Spread> points) const {
+    return {group.label, group.colour, style, std::move(points), groups_.size() > 1};
   }
 
-  [[nodiscard]] std::string legendOf(const RunGroup& group) const {
-    return groups_.size() > 1 ? group.label : "";
+  static Series dots(const std::string& label, const char* colour, const Curve& shares) {
+    Series series{label, colour, Dots, {}};
+    for (const auto [x, share] : shares)
+      series.points.push_back({x, 100 * share, 100 * share, 100 * share});
+    return series;
   }
 
   [[nodiscard]] std::vector<Spread> spreadOf(const RunGroup& group, const std::string& name,
@@ -117,7 +150,7 @@ class TimeCharts {
     for (const ReportedRun* run : group.runs) {
       std::vector<Mean> means;
       for (const auto& [at, count] : run->history.means(name)) {
-        means.push_back({.at = {at.x / unit_, scale * at.y}, .count = count});
+        means.push_back({.at = {at.x, scale * at.y}, .count = count});
       }
       curves.push_back(smoothed(std::move(means), logX_));
     }
@@ -126,66 +159,54 @@ class TimeCharts {
 
   std::span<const RunGroup> groups_;
   bool logX_;
-  double unit_ = 1;
-  const char* unitName_ = "seconds";
+  double xUnit_ = 1;
+  const char* xLabel_ = "Training time (seconds)";
 };
 
 }  // namespace
 
-std::vector<Figure> figuresOf(std::span<const RunGroup> groups, const std::string& ratingMethod) {
-  const TimeCharts charts(groups);
+std::vector<Figure> figuresOf(std::span<const RunGroup> groups, const Strength& strength,
+                              const std::string& x) {
+  const TrainingCharts charts(groups, x);
   std::vector<Figure> figures{
-      {"Strength",
-       ratingMethod + " A single run's band is the 95% interval of each lead over the baseline; "
-                      "the step from one point to the next is known better. A snapshot that no "
-                      "chain of wins or draws "
-                      "links to the baseline both ways has no rating, and is left out.",
-       chartSvg(charts.strength()), true},
-      {"Policy loss", "Cross-entropy with the search's policy.",
-       chartSvg(charts.loss("policy_loss", "Policy loss (nats)"))},
-      {"Value loss", "A loss on unseen games far above the training loss means memorising.",
-       chartSvg(charts.loss("value_loss", "Value loss (nats)"))},
+      charts.ratings(strength),
+      figureOf("Policy loss",
+               "Cross-entropy with the search's policy. The targets change as the net learns, so a "
+               "level loss does not mean a level strength.",
+               charts.loss("policy_loss", "Policy loss (nats)")),
+      figureOf("Value loss", "A loss on unseen games far above the training loss means memorising.",
+               charts.loss("value_loss", "Value loss (nats)")),
       charts.gateMatches(),
-      {"Gate refusals", "Where this rises steeply, the best net is standing still.",
-       chartSvg(charts.metric("refusals", "Candidates refused so far", 1, 0))},
-      {"Self-play throughput", "On all threads, by the clock.",
-       chartSvg(charts.metric("positions_per_second", "Positions a second", 1, 0))},
-      {"Learning throughput", "By the clock, so the cap on reuse holds it down.",
-       chartSvg(charts.metric("samples_per_second", "Samples a second", 1, 0))},
-      {"Game length", "In self-play, with the random plies that begin a game.",
-       chartSvg(charts.metric("game_length", "Plies"))},
-      {"White's share of wins", "In self-play.",
-       chartSvg(charts.metric("white_wins", "Won by White (%)", 100, 50))},
-      {"Policy entropy", "Of the net, on unseen games.",
-       chartSvg(charts.metric("policy_entropy", "Entropy (nats)"))},
-      {"Where the time went", "Over all threads. Saving counts as waiting.", timeSplitSvg(groups)}};
-  const auto addIfLogged = [&](const std::string& metric, Figure figure, const std::string& yLabel,
-                               double scale, std::optional<double> reference) {
-    if (!charts.logged(metric)) return;
-    figure.svg = chartSvg(charts.metric(metric, yLabel, scale, reference));
-    figures.push_back(std::move(figure));
-  };
-  addIfLogged("draws", {"Draws", "In self-play."}, "Drawn (%)", 100, 0);
-  addIfLogged("workers/active", {"Workers", "Those that have lately sent games."}, "Workers", 1, 0);
-  addIfLogged("workers/games", {"Games from workers", "Taken in by the trainer."}, "Games so far",
-              1, 0);
-  addIfLogged("workers/stale_games",
-              {"Games dropped", "Their net was too old. Many mean more workers than are of use."},
-              "Games so far", 1, 0);
-  addIfLogged("exact/keeps_win",
-              {"Wins kept", "By the net's first choice, in solved positions that can be spoilt."},
-              "Kept (%)", 100, {});
-  addIfLogged("exact/right_sign",
-              {"Winners foreseen", "By the sign of the net's value, in solved positions."},
-              "Right (%)", 100, {});
-  for (const RunGroup& group : groups) {
-    const ReportedRun& run = *group.runs[0];
-    figures.push_back({"Commonest openings",
-                       fmt::format("Among the {} games in the replay window of {} that began "
-                                   "without random plies.",
-                                   run.openings.games, run.name),
-                       openingsSvg(run.game, run.openings), true});
+      figureOf("Gate refusals",
+               "Chance alone refuses a few. Only near 100% does the best net stay as it is.",
+               charts.metric("gate/refused", "Candidates refused (%)", 100, 100)),
+      figureOf("Self-play throughput", "On all threads, by the clock.",
+               charts.metric("positions_per_second", "Positions a second", 1, 0)),
+      figureOf("Learning throughput", "By the clock, so the cap on reuse holds it down.",
+               charts.metric("samples_learned_per_second", "Samples a second", 1, 0)),
+      figureOf("Game length", "In self-play, with the random plies that begin a game.",
+               charts.metric("game_length", "Plies")),
+      figureOf("White's share of wins", "In self-play.",
+               charts.metric("white_wins", "Won by White (%)", 100, 50)),
+      figureOf("Policy entropy", "Of the net, on unseen games.",
+               charts.metric("policy_entropy", "Entropy (nats)")),
+      timeSplitFigure(groups)};
+  // Most runs have none of these, and their absence is not worth a word.
+  for (const Figure& figure :
+       {figureOf("Draws", "In self-play.", charts.metric("draws", "Drawn (%)", 100, 0)),
+        figureOf("Workers", "Those that have lately sent games.",
+                 charts.metric("workers/active", "Workers", 1, 0)),
+        figureOf("Games from workers", "Taken in by the trainer.",
+                 charts.metric("workers/games_per_second", "Games a second", 1, 0)),
+        figureOf("Games dropped", "Their net was too old. Many mean more workers than are of use.",
+                 charts.metric("workers/stale_games_per_second", "Games a second", 1, 0)),
+        figureOf("Wins kept", "By the net's first choice, in solved positions that can be spoilt.",
+                 charts.metric("exact/keeps_win", "Kept (%)", 100)),
+        figureOf("Winners foreseen", "By the sign of the net's value, in solved positions.",
+                 charts.metric("exact/right_sign", "Right (%)", 100))}) {
+    if (!figure.svg.empty()) figures.push_back(figure);
   }
+  for (const RunGroup& group : groups) figures.push_back(openingsFigure(*group.runs[0]));
   return figures;
 }
 

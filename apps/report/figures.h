@@ -1,18 +1,12 @@
 #pragma once
 
-#include "apps/report/runs.h"
+#include "apps/report/figure.h"
+#include "apps/report/strength.h"
 
 namespace btz {
 
-struct Figure {
-  std::string title;
-  std::string caption;
-  std::string svg;
-  bool wide = false;
-};
-
-/// A figure for which there is no data has an empty `svg`. `ratingMethod` says how the snapshots
-/// were rated.
-std::vector<Figure> figuresOf(std::span<const RunGroup> groups, const std::string& ratingMethod);
+/// `x` is the unit that the runs' histories were kept in.
+std::vector<Figure> figuresOf(std::span<const RunGroup> groups, const Strength& strength,
+                              const std::string& x);
 
 }  // namespace btz

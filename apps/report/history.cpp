@@ -10,13 +10,14 @@ constexpr std::size_t kMostGateScores = 600;
 
 void addDerivedMetrics(MetricsRow& row, MetricsRow& before) {
   const double seconds = row["seconds"] - before["seconds"];
-  for (const auto& [rate, total] : {std::pair("positions_per_second", "positions"),
-                                    std::pair("samples_per_second", "samples_learned")}) {
+  for (const std::string total :
+       {"positions", "samples_learned", "workers/games", "workers/stale_games"}) {
+    if (!row.contains(total) || seconds <= 0) continue;
     const double done = row[total] - before[total];
-    if (done > 0 && seconds > 0) row[rate] = done / seconds;
+    // The first generation learns nothing, and the last may play nothing.
+    if (done > 0 || total.starts_with("workers/")) row[total + "_per_second"] = done / seconds;
   }
-  const bool refused = row.contains("gate/accepted") && row["gate/accepted"] == 0;
-  row["refusals"] = before["refusals"] + (refused ? 1 : 0);
+  if (row.contains("gate/accepted")) row["gate/refused"] = 1 - row["gate/accepted"];
 }
 
 }  // namespace
@@ -31,13 +32,25 @@ void History::Trace::add(Point point) {
   means.erase(next);
 }
 
+void History::removeStartup(MetricsRow& row) {
+  const double allThreads =
+      row["selfplay_seconds"] + row["learn_seconds"] + row["gate_seconds"] + row["waiting_seconds"];
+  const double threads = row["seconds"] > 0 ? allThreads / row["seconds"] : 0;
+  if (threads <= 0) return;
+  // All threads wait through it, and hardly at all in the first generation.
+  if (!estimatedStartup_) estimatedStartup_ = row["waiting_seconds"] / threads;
+  const double startup =
+      row.contains("startup_seconds") ? row["startup_seconds"] : *estimatedStartup_;
+  row["seconds"] -= startup;
+  row["waiting_seconds"] = std::max(0.0, row["waiting_seconds"] - threads * startup);
+}
+
 void History::add(MetricsRow row) {
+  removeStartup(row);
   addDerivedMetrics(row, last_);
-  const double seconds = row["seconds"];
-  if (seconds > 0) {
-    for (const auto& [metric, value] : row) traces_[metric].add({seconds, value});
-    if (row.contains("gate/score"))
-      addGateMatch({seconds, row["gate/score"]}, row["gate/accepted"] > 0);
+  if (const double x = row[x_]; x > 0) {
+    for (const auto& [metric, value] : row) traces_[metric].add({x, value});
+    if (row.contains("gate/score")) addGateMatch({x, row["gate/score"]}, row["gate/accepted"] > 0);
   }
   last_ = std::move(row);
 }

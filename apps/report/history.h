@@ -10,17 +10,23 @@ namespace btz {
 
 class History {
  public:
-  /// Takes the generations in order. It adds `positions_per_second`, `samples_per_second` and the
-  /// running total `refusals`.
+  /// `x` is the total that all else is kept against: "seconds", "games" or "positions".
+  explicit History(std::string x) : x_(std::move(x)) {}
+
+  /// Takes the generations in order. It takes the start-up out of `seconds` and `waiting_seconds`,
+  /// and adds `gate/refused` and, for some totals, `TOTAL_per_second`.
   void add(MetricsRow row);
+
+  /// As of the last generation.
+  [[nodiscard]] double x() const { return total(x_); }
 
   /// The last generation's value of a metric, or 0.
   [[nodiscard]] double total(const std::string& metric) const;
 
-  /// Against seconds. Each generation is in one mean; the first and the last few are by themselves.
+  /// Each generation is in one mean; the first and the last few are by themselves.
   [[nodiscard]] std::span<const Mean> means(const std::string& metric) const;
 
-  /// Scores against seconds, of one in `gateStride()` of the candidates with that decision.
+  /// Scores of one in `gateStride()` of the candidates with that decision.
   [[nodiscard]] const Curve& gateScores(bool accepted) const {
     return gates_[accepted ? 1 : 0].scores;
   }
@@ -39,8 +45,12 @@ class History {
     std::size_t count = 0;
   };
 
+  void removeStartup(MetricsRow& row);
   void addGateMatch(Point score, bool accepted);
 
+  std::string x_;
+  /// Of a run that does not record it.
+  std::optional<double> estimatedStartup_;
   std::map<std::string, Trace> traces_;
   MetricsRow last_;
   /// Refusals, then acceptances.

@@ -2,38 +2,70 @@
 
 #include <fmt/format.h>
 
-#include "apps/report/figures.h"
+#include "apps/report/findings.h"
 #include "apps/report/svg.h"
 
 namespace btz {
 namespace {
 
-std::string withCommas(double number) {
-  std::string text = fmt::format("{:.0f}", number);
-  for (auto at = std::ssize(text) - 3; at > 0; at -= 3) text.insert(text.begin() + at, ',');
-  return text;
+std::string itemOf(const Finding& finding) {
+  return fmt::format("<li><strong>{}.</strong> {}\n", escaped(finding.verdict),
+                     escaped(finding.evidence));
 }
 
-std::string tableOf(std::span<const RunGroup> groups) {
-  std::string html =
-      "<div "
-      "class=\"scroll\"><table>\n<tr><th>Run<th>Game<th>Net<th>Seed<th>Threads<th>Time<th>Games"
-      "<th>Positions<th>Elo of the last snapshot\n";
+/// The answers that a reader has come for.
+std::string findingsOf(std::span<const RunGroup> groups, const Strength& strength,
+                       const std::string& x) {
+  if (!strength.anchor)
+    return "<p>No games were played, so this page says nothing of strength.</p>\n";
+  std::string html;
+  if (!strength.headToHead.empty()) {
+    html += "<h2>Which is stronger?</h2>\n<ul>\n";
+    for (const HeadToHead& match : strength.headToHead) html += itemOf(findingOf(match));
+    html += "</ul>\n";
+  }
+  html += "<h2>Is it still improving?</h2>\n<ul>\n";
   for (const RunGroup& group : groups) {
     for (const ReportedRun* run : group.runs) {
+      const std::optional<LateGain>& gain = strength.runs.at(run).lateGain;
+      html += itemOf(gain ? findingOf(run->name, *gain, x)
+                          : Finding{run->name + " has no earlier net to play against", ""});
+    }
+  }
+  return html +
+         fmt::format("</ul>\n<p>Each is a match of its own at {}, with its 95% interval.</p>\n",
+                     strength.timeControl.text());
+}
+
+std::string tableOf(std::span<const RunGroup> groups, const Strength& strength) {
+  std::string html = fmt::format(
+      "<table>\n<tr><th>Run<th>{}<th>Game<th>Net<th>Seed<th>Threads<th>Time<th>Games<th>"
+      "Positions\n",
+      escaped(strength.anchor ? "Elo over " + anchorName(*strength.anchor) : "Elo"));
+  for (const RunGroup& group : groups) {
+    for (const ReportedRun* run : group.runs) {
+      const std::vector<RatedNet>& nets = strength.runs.at(run).nets;
       html += fmt::format("<tr><td><i style=\"background:{}\"></i>{}", group.colour,
                           escaped(run->name));
       for (const std::string& cell :
-           {run->game.name(), run->net, run->settings.at("seed"), run->settings.at("threads"),
+           {nets.empty() ? "not rated" : describe(nets.back().rating), run->game.name(), run->net,
+            run->settings.at("seed"), run->settings.at("threads"),
             clockText(run->history.total("seconds")), withCommas(run->history.total("games")),
-            withCommas(run->history.total("positions")),
-            run->snapshots.empty() ? "not rated" : describe(run->snapshots.back().rating)}) {
+            withCommas(run->history.total("positions"))}) {
         html += "<td>" + escaped(cell);
       }
       html += '\n';
     }
   }
-  return html + "</table></div>\n";
+  return html + "</table>\n";
+}
+
+std::string detailsOf(const ReportedRun& run) {
+  std::string text;
+  for (const nlohmann::json& start : run.starts) text += "# " + jsonText(start) + '\n';
+  return fmt::format(
+      "<details><summary>The starts and the config of {}</summary><pre>{}</pre></details>\n",
+      escaped(run.name), escaped(text + run.configText));
 }
 
 std::string downloadLink(const Figure& figure) {
@@ -50,44 +82,41 @@ std::string downloadLink(const Figure& figure) {
 
 }  // namespace
 
-std::string reportPage(std::span<const ReportedRun> runs, const std::string& ratingMethod) {
-  const std::vector<RunGroup> groups = groupBySettings(runs);
-  const std::string title =
-      escaped(runs.size() == 1 ? runs[0].name : fmt::format("{} runs", runs.size()));
+std::string reportPage(std::span<const RunGroup> groups, const Strength& strength,
+                       std::span<const Figure> figures, const std::string& x) {
+  const std::size_t runs = strength.runs.size();
+  const std::string title = escaped(runs == 1 ? groups[0].label : fmt::format("{} runs", runs));
   std::string html = fmt::format(
       R"(<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
+<meta name="color-scheme" content="light dark">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>btzero: {0}</title>
 <style>{1}</style>
 <h1><span>btzero training report</span>{0}</h1>
-{2}<p>Curves are means over neighbouring generations.{3}</p>
+{2}{3}<p>Curves are means over neighbouring generations. Time before the first generation is not counted.{4}</p>
 <main>
 )",
-      title, reportFiles()[0].bytes, tableOf(groups),
-      groups.size() < runs.size() ? " Runs that differ only in their seed share a curve, which is "
-                                    "their mean, and a band from the lowest to the highest."
-                                  : "");
+      title, reportFiles()[0].bytes, findingsOf(groups, strength, x), tableOf(groups, strength),
+      groups.size() < runs ? " Runs that differ only in their seed share a curve, which is "
+                             "their mean, and a band, which is its 95% interval."
+                           : "");
   std::vector<std::string> missing;
-  for (int number = 0; const Figure& figure : figuresOf(groups, ratingMethod)) {
+  for (int number = 0; const Figure& figure : figures) {
     if (figure.svg.empty()) {
       if (std::ranges::count(missing, figure.title) == 0) missing.push_back(figure.title);
       continue;
     }
-    html +=
-        fmt::format("<figure{}>{}<figcaption><b>Figure {}. {}.</b> {} {}</figcaption></figure>\n",
-                    figure.wide ? " class=\"wide\"" : "", figure.svg, ++number,
-                    escaped(figure.title), escaped(figure.caption), downloadLink(figure));
+    html += fmt::format("<figure>{}<figcaption><b>Figure {}. {}.</b> {} {}</figcaption></figure>\n",
+                        figure.svg, ++number, escaped(figure.title), escaped(figure.caption),
+                        downloadLink(figure));
   }
   html += "</main>\n";
   if (!missing.empty())
     html += fmt::format("<p>Left out for lack of data: {}.</p>\n", escaped(joined(missing, "; ")));
-  for (const RunGroup& group : groups) {
-    html += fmt::format("<details><summary>The config of {}</summary><pre>{}</pre></details>\n",
-                        escaped(group.runs[0]->name), escaped(group.runs[0]->configText));
-  }
+  for (const RunGroup& group : groups) html += detailsOf(*group.runs[0]);
   return html;
 }
 

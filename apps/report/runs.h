@@ -2,35 +2,45 @@
 
 #include "apps/report/history.h"
 #include "apps/report/openings.h"
-#include "arena/statistics.h"
+#include "base/io/json.h"
 #include "base/io/run_layout.h"
 #include "train/config/schema.h"
 
 namespace btz {
 
-struct RatedSnapshot {
-  double seconds;
-  EloEstimate rating;
+/// A net that a run has kept.
+struct KeptNet {
+  /// As a player is named.
+  std::string player;
+  std::uint64_t generation;
+  /// The training that it has had, in the unit of the charts.
+  double x;
+  bool isSnapshot;
 };
 
-/// All that a report says of one run.
+/// What a run's directory says of it.
 struct ReportedRun {
-  /// Throws InputError.
-  ReportedRun(const RunLayout& run, Families families);
+  /// `x` is as for `History`. Throws InputError.
+  ReportedRun(RunLayout layout, const std::string& x, Families families);
 
+  RunLayout run;
   std::string name;
   Game game{"breakthrough"};
   /// "sparse 256".
   std::string net;
   std::map<std::string, std::string> settings;
   std::string configText;
+  std::vector<nlohmann::json> starts;
   History history;
   OpeningCounts openings;
-  /// In the order of time. Rating them is left to the caller.
-  std::vector<RatedSnapshot> snapshots;
+  /// Oldest first: its snapshots, and its best net if that is newer.
+  std::vector<KeptNet> nets;
 };
 
-/// Runs that differ in nothing but their seeds.
+/// Leaves out of the runs' names the folders with which all their paths begin or end.
+void nameByWhatDiffers(std::span<ReportedRun> runs);
+
+/// Runs that differ in their seeds, and in nothing else.
 struct RunGroup {
   std::string label;
   const char* colour;

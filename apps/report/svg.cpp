@@ -16,6 +16,8 @@ std::string coordinates(std::span<const Point> points) {
   return text;
 }
 
+bool continuesCharacter(unsigned char byte) { return (byte & 0xc0) == 0x80; }
+
 std::string tooltip(std::string_view tip) {
   return tip.empty() ? "" : "<title>" + escaped(tip) + "</title>";
 }
@@ -35,8 +37,8 @@ std::string escaped(std::string_view text) {
 }
 
 const char* colourOf(std::size_t index) {
-  constexpr std::array kColours{"#0072b2", "#d55e00", "#009e73", "#cc79a7",
-                                "#e69f00", "#56b4e9", "#000000", "#999999"};
+  constexpr std::array kColours{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9",
+                                "#8a6fd1", "#999999", "#a6761d", "#7cae00", "#e7298a", "#00b5ad"};
   return kColours[index % kColours.size()];
 }
 
@@ -69,6 +71,31 @@ void Svg::text(Point at, std::string_view words, const char* anchor, const char*
   content_ += fmt::format(
       R"x(<text transform="translate({:.1f} {:.1f}){}" y="4" text-anchor="{}" fill="{}">{}</text>)x",
       at.x, at.y, upright ? "" : " rotate(-90)", anchor, colour, escaped(words));
+}
+
+double Svg::widthOf(std::string_view words) {
+  double width = 0;
+  for (const unsigned char byte : words) {
+    const bool wide = byte >= 0xc0 || (byte >= '@' && byte <= 'Z') || byte == 'm' || byte == 'w' ||
+                      byte == '%' || byte == '=' || byte == '+' || byte == '~';
+    if (!continuesCharacter(byte)) width += wide ? 12 : 7.4;
+  }
+  return width;
+}
+
+double Svg::wrappedText(Point at, std::string_view words, double right) {
+  for (;; at.y += kLineHeight) {
+    std::size_t end = 0;
+    while (end < words.size() && (end == 0 || continuesCharacter(words[end]) ||
+                                  at.x + widthOf(words.substr(0, end + 1)) <= right))
+      ++end;
+    if (const std::size_t gap = words.substr(0, end).find_last_of(" ,/");
+        end < words.size() && gap != std::string_view::npos && gap > end / 2)
+      end = gap + 1;
+    text(at, words.substr(0, end), "start");
+    words.remove_prefix(end);
+    if (words.empty()) return at.y;
+  }
 }
 
 std::string Svg::finished(double height, std::string_view description) const {

@@ -9,7 +9,8 @@ namespace btz {
 /// Any bytes as text in HTML or SVG, between tags or in an attribute.
 std::string escaped(std::string_view text);
 
-/// The nth of colours that the colour-blind can tell apart too (Okabe and Ito).
+/// The nth of colours that the colour-blind can tell apart too (Okabe and Ito), on light or dark;
+/// then a few more.
 const char* colourOf(std::size_t index);
 
 struct Point {
@@ -22,8 +23,10 @@ class Svg {
  public:
   static constexpr const char* kInk = "#222";
   static constexpr const char* kFaintInk = "#666";
-  /// Generous, since the reader's font is unknown.
-  static constexpr double kLetterWidth = 6.6;
+  static constexpr const char* kGridInk = "#e6e6e6";
+  /// That of every figure. On a phone of 390 px, its letters are then still over 9 px.
+  static constexpr double kFigureWidth = 460;
+  static constexpr double kLineHeight = 15;
 
   explicit Svg(double width) : width_(width) {}
 
@@ -37,6 +40,13 @@ class Svg {
   /// `anchor` is start, middle or end; `at` is halfway up the letters.
   void text(Point at, std::string_view words, const char* anchor, const char* colour = kInk,
             bool upright = true);
+
+  /// From `at` to the right, in as many lines as it takes to stay left of `right`. Returns the y of
+  /// the last.
+  double wrappedText(Point at, std::string_view words, double right);
+
+  /// Generous, since the reader's font is unknown.
+  static double widthOf(std::string_view words);
 
   [[nodiscard]] std::string finished(double height, std::string_view description) const;
 

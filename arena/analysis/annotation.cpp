@@ -43,12 +43,15 @@ std::string withReview(std::string_view comment, const std::vector<std::string>&
 
 }  // namespace
 
+void SideSummary::add(const ReviewedMove& move) {
+  ++byJudgement[static_cast<int>(move.judgement)];
+  meanLoss += (move.loss - meanLoss) / ++moves;
+}
+
 SideSummary summaryOf(const Review& review, Side side) {
   SideSummary summary;
   for (const ReviewedMove& move : review.moves) {
-    if (move.mover != side) continue;
-    ++summary.byJudgement[static_cast<int>(move.judgement)];
-    summary.meanLoss += (move.loss - summary.meanLoss) / ++summary.moves;
+    if (move.mover == side) summary.add(move);
   }
   return summary;
 }
@@ -69,7 +72,7 @@ std::string adviceText(const Game& game, const ReviewedMove& move) {
 }
 
 std::string annotatedPgn(const ReviewedGame& reviewed) {
-  const auto& [read, review] = reviewed;
+  const auto& [read, review, number] = reviewed;
   GameRecord record = read.record;
   for (std::size_t ply = 0; const ReviewedMove& move : review.moves) {
     record.marks[++ply] = markOf(move.judgement);

@@ -9,9 +9,13 @@ namespace btz {
 struct ReviewedGame {
   ReadGame read;
   Review review;
+  /// In its file, from 1.
+  std::size_t number = 0;
 };
 
 struct SideSummary {
+  void add(const ReviewedMove& move);
+
   int moves = 0;
   std::array<int, 4> byJudgement{};
   double meanLoss = 0;

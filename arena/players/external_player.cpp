@@ -3,6 +3,7 @@
 
 #include "arena/players/players.h"
 #include "base/input_error.h"
+#include "base/io/text_file.h"
 #include "base/subprocess.h"
 #include "base/text.h"
 #include "core/notation.h"
@@ -37,18 +38,44 @@ std::string goCommand(const Limits& limits, bool uci) {
   return command;
 }
 
+/// Takes the depth and the score from the words of an `info` line about the best move.
+void readInfo(std::span<const std::string> info, MoveResult& result) {
+  // All that follows "string" is free text.
+  info = {info.begin(), std::ranges::find(info, "string")};
+  const auto numberAfter = [&](std::string_view name) -> std::optional<int> {
+    const auto at = std::ranges::find(info, name);
+    if (info.end() - at < 2) return std::nullopt;
+    const std::optional<double> number = parseNumber(at[1]);
+    return number ? std::optional(static_cast<int>(std::clamp(*number, -1e9, 1e9))) : std::nullopt;
+  };
+  if (numberAfter("multipv").value_or(1) != 1) return;
+  result.depth = numberAfter("depth").value_or(result.depth);
+  if (const std::optional<int> moves = numberAfter("mate")) {
+    const auto plies = static_cast<std::uint8_t>(
+        std::min<int>(UINT8_MAX, *moves > 0 ? 2 * *moves - 1 : -2 * *moves));
+    result.variations = {{.outlook = *moves > 0 ? Outlook::winIn(plies) : Outlook::lossIn(plies)}};
+  } else if (const std::optional<int> centipawns = numberAfter("cp")) {
+    result.variations = {{.centipawns = *centipawns}};
+  }
+}
+
 class ExternalPlayer final : public Player {
  public:
+  using Observer = std::function<void(bool sent, std::string_view line)>;
+
   ExternalPlayer(Game game, std::string command, OptionList options,
-                 const std::atomic<bool>* interrupt)
+                 const std::atomic<bool>* interrupt, Observer observe)
       : game_(std::move(game)),
         command_(std::move(command)),
         options_(std::move(options)),
-        interrupt_(interrupt) {
+        interrupt_(interrupt),
+        observe_(std::move(observe)) {
     launch();
   }
 
   [[nodiscard]] bool running() const { return process_ != nullptr; }
+
+  [[nodiscard]] std::string idName() const override { return idName_; }
 
   void newGame(int /*slot*/, std::uint64_t /*seed*/) override {
     if (!process_ && !launch()) return;
@@ -61,7 +88,19 @@ class ExternalPlayer final : public Player {
   }
 
  private:
+  void send(const std::string& lines) {
+    for (const std::string& line : split(lines, '\n')) observe_(true, line);
+    process_->writeLine(lines);
+  }
+
+  std::optional<std::string> receive(const Deadline& deadline) {
+    std::optional<std::string> line = process_->readLine(deadline);
+    if (line) observe_(false, *line);
+    return line;
+  }
+
   bool launch() {
+    stalled_ = false;
     process_ = std::make_unique<Subprocess>(command_);
     if (!greet("ugi", kSecondsForUgi) && !greet("uci", kSecondsToStart)) {
       process_.reset();
@@ -89,12 +128,15 @@ class ExternalPlayer final : public Player {
 
   bool greet(const std::string& greeting, double seconds) {
     constexpr std::string_view kOption = "option name ";
-    process_->writeLine(greeting);
+    constexpr std::string_view kIdName = "id name ";
+    send(greeting);
     const Deadline timeout{.at = now() + seconds, .flag = interrupt_};
     for (int count = 0; count < kMostGreetingLines; ++count) {
-      const std::optional<std::string> line = process_->readLine(timeout);
+      const std::optional<std::string> line = receive(timeout);
       if (!line) break;
-      const std::string said = lowerCase(joined(words(*line), " "));
+      const std::string spaced = joined(words(*line), " ");
+      const std::string said = lowerCase(spaced);
+      if (said.starts_with(kIdName)) idName_ = decodeText(spaced.substr(kIdName.size(), 200));
       uci_ = said == "uciok";
       if (uci_ || said == "ugiok") return true;
       if (!said.starts_with(kOption)) continue;
@@ -108,18 +150,23 @@ class ExternalPlayer final : public Player {
     if (!declared_.contains(lowerCase(name))) {
       throw InputError("{} has no option {}", inQuotes(command_), inQuotes(name));
     }
-    process_->writeLine(fmt::format("setoption name {} value {}", name, value));
+    send(fmt::format("setoption name {} value {}", name, value));
   }
 
   /// The words of the first line that starts with `answer`. Without one, the process is ended.
-  std::vector<std::string> ask(const std::string& question, std::string_view answer,
-                               double seconds) {
+  /// `result` gets what the `info` lines before it say.
+  std::vector<std::string> ask(const std::string& question, std::string_view answer, double seconds,
+                               MoveResult* result = nullptr) {
     if (!process_) return {};
-    process_->writeLine(question);
+    send(question);
     const Deadline timeout{.at = now() + seconds, .flag = interrupt_};
-    while (const auto line = process_->readLine(timeout)) {
-      if (auto reply = words(*line); !reply.empty() && reply[0] == answer) return reply;
+    while (const auto line = receive(timeout)) {
+      std::vector<std::string> reply = words(*line);
+      if (reply.empty()) continue;
+      if (reply[0] == answer) return reply;
+      if (reply[0] == "info" && result != nullptr) readInfo(reply, *result);
     }
+    stalled_ = !process_->ended();
     process_.reset();
     return {};
   }
@@ -134,20 +181,30 @@ class ExternalPlayer final : public Player {
                                ? (*limits.clocks)[static_cast<int>(line.position().mover)].seconds
                                : limits.seconds;
     const double seconds = allowed == kForever ? kUntimedSeconds : allowed + kGraceSeconds;
-    const auto reply = ask(position + '\n' + goCommand(limits, uci_), "bestmove", seconds);
-    if (reply.empty()) return {.forfeit = "it ended or stopped answering"};
-    try {
-      return {.action = parseMove(game_, line.position(), reply.size() > 1 ? reply[1] : "")};
-    } catch (const InputError& error) {
-      return {.forfeit = error.what()};
+    using enum Forfeit::Kind;
+    MoveResult result;
+    const auto reply = ask(position + '\n' + goCommand(limits, uci_), "bestmove", seconds, &result);
+    if (reply.empty()) {
+      return {.forfeit = stalled_ ? Forfeit{Stalled, "it stopped answering"}
+                                  : Forfeit{Disconnected, "it ended"}};
     }
+    try {
+      result.action = parseMove(game_, line.position(), reply.size() > 1 ? reply[1] : "");
+    } catch (const InputError& error) {
+      result.forfeit = {.kind = IllegalMove, .cause = error.what()};
+    }
+    return result;
   }
 
   Game game_;
   std::string command_;
   OptionList options_;
   const std::atomic<bool>* interrupt_;
+  Observer observe_;
   std::unique_ptr<Subprocess> process_;
+  std::string idName_;
+  /// The last process was still running when it was given up.
+  bool stalled_ = false;
   bool uci_ = false;
   /// What it takes "startpos" for is this game's start.
   bool knowsStart_ = false;
@@ -158,11 +215,17 @@ class ExternalPlayer final : public Player {
 }  // namespace
 
 PlayerFactory externalPlayer(const Game& game, std::string command, OptionList options,
-                             const std::atomic<bool>* interrupt) {
+                             const std::atomic<bool>* interrupt, TrafficObserver observe) {
   // Once it has run, a failure to start costs it games, and must not cost a tournament.
   const auto hasRun = std::make_shared<std::atomic<bool>>(false);
-  return [=, command = std::move(command), options = std::move(options)](int /*slots*/) {
-    auto player = std::make_unique<ExternalPlayer>(game, command, options, interrupt);
+  const auto made = std::make_shared<std::atomic<int>>(0);
+  return [=, command = std::move(command), options = std::move(options),
+          observe = std::move(observe)](int /*slots*/) {
+    auto player = std::make_unique<ExternalPlayer>(
+        game, command, options, interrupt,
+        [observe, process = (*made)++](bool sent, std::string_view line) {
+          if (observe) observe(process, sent, line);
+        });
     if (player->running()) *hasRun = true;
     if (!*hasRun && !Deadline{.flag = interrupt}.flagged()) {
       throw InputError("{} did not answer ugi or uci", inQuotes(command));

@@ -11,6 +11,8 @@ class EpsilonGreedyPlayer final : public Player {
         chance_(chance),
         randoms_(slots, Random(0)) {}
 
+  [[nodiscard]] std::string idName() const override { return greedy_->idName(); }
+
   void newGame(int slot, std::uint64_t seed) override {
     randoms_[slot] = Random(scramble(seed));
     greedy_->newGame(slot, seed);

@@ -35,11 +35,20 @@ struct Variation {
   std::vector<Action> line;
 };
 
+/// Why a player loses a game instead of moving.
+struct Forfeit {
+  enum class Kind : std::uint8_t { OutOfTime, IllegalMove, Disconnected, Stalled };
+
+  Kind kind;
+  /// "its time ran out".
+  std::string cause;
+};
+
 /// A player's move, and what it has to say about it.
 struct MoveResult {
   Action action = 0;
-  /// If not empty, there is no move: this is why the player loses the game instead.
-  std::string forfeit;
+  /// If there is one, there is no move.
+  std::optional<Forfeit> forfeit;
 
   int depth = 0;
   std::uint64_t nodes = 0;
@@ -72,6 +81,9 @@ struct MoveRequest {
 class Player {
  public:
   virtual ~Player() = default;
+
+  /// What another program calls itself, if it has said.
+  [[nodiscard]] virtual std::string idName() const { return {}; }
 
   virtual void newGame(int slot, std::uint64_t seed) = 0;
 

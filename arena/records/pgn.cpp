@@ -98,8 +98,13 @@ std::vector<int> moveNumbers(const Game& game, const Line& line) {
 std::string toPgn(const Game& game, const GameRecord& record) {
   const std::string result = pgnText(record.result);
   std::string text;
-  for (const auto& [name, value] : record.headers) text += headerLine(name, value);
-  text += headerLine("Result", result) + headerLine("Variant", game.name());
+  // The standard has the result follow the players.
+  std::string resultLine = headerLine("Result", result);
+  for (const auto& [name, value] : record.headers) {
+    text += headerLine(name, value);
+    if (name == "Black") text += std::exchange(resultLine, "");
+  }
+  text += resultLine + headerLine("Variant", game.name());
   if (record.line.start() != game.start()) {
     text += headerLine("SetUp", "1") + headerLine("FEN", toFen(game, record.line.start()));
   }

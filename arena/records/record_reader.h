@@ -7,6 +7,8 @@
 
 namespace btz {
 
+inline constexpr std::uintmax_t kMaxRecordBytes = 256 << 20;
+
 struct ReadGame {
   Game game;
   /// Up to the fault, if there is one.

@@ -9,6 +9,39 @@
 namespace btz {
 namespace {
 
+/// Folders below the one that is named, so that a slip such as `report /` ends soon.
+constexpr int kDeepestRuns = 4;
+
+/// With its numbers padded, so that 9 comes before 10.
+std::string sortKey(const fs::path& path) {
+  constexpr std::size_t kLongestNumber = 20;
+  const std::string name = path.filename().string();
+  std::string key;
+  for (std::size_t at = 0; at < name.size();) {
+    const std::size_t digits = std::min(name.find_first_not_of(kDigits, at), name.size()) - at;
+    const bool whole = digits > 0 && !key.ends_with('.');
+    if (whole) key.append(kLongestNumber - std::min(digits, kLongestNumber), '0');
+    key.append(name, at, std::max<std::size_t>(digits, 1));
+    at += std::max<std::size_t>(digits, 1);
+  }
+  return key;
+}
+
+void collectRuns(const fs::path& folder, int depth, std::vector<RunLayout>& runs) {
+  std::error_code unreadable;
+  if (!folder.empty() && fs::exists(RunLayout{folder}.marker(), unreadable)) {
+    runs.push_back({folder});
+    return;
+  }
+  if (depth == 0) return;
+  std::vector<fs::path> below;
+  for (const auto& entry : fs::directory_iterator(folder, unreadable)) {
+    if (entry.is_directory(unreadable)) below.push_back(entry.path());
+  }
+  std::ranges::sort(below, {}, sortKey);
+  for (const fs::path& path : below) collectRuns(path, depth - 1, runs);
+}
+
 std::string numbered(std::uint64_t generation) {
   return fmt::format("{:06}.safetensors", generation);
 }
@@ -46,9 +79,10 @@ bool RunLayout::owns(const fs::path& path) const {
   const std::vector<std::string> parts = split(path.stem().string(), '-');
   const std::uint64_t first = parseInteger(parts.front()).value_or(0);
   const std::uint64_t last = parseInteger(parts.back()).value_or(0);
-  const std::array saved{config(),        resolvedConfig(),       metrics(),    best(),
-                         runId(),         trainerStatus(),        workersNet(), checkpoint(first),
-                         snapshot(first), sampleFile(first, last)};
+  const std::array saved{config(),        resolvedConfig(),        metrics(),    best(),
+                         runId(),         trainerStatus(),         workersNet(), checkpoint(first),
+                         snapshot(first), sampleFile(first, last), book(),       starts(),
+                         pretraining()};
   return std::ranges::count(saved, path) > 0;
 }
 
@@ -58,6 +92,13 @@ RunLayout findRun(const std::string& name) {
     throw InputError("{} is not a run directory", inQuotes(name));
   }
   return run;
+}
+
+std::vector<RunLayout> findRuns(const std::string& name) {
+  std::vector<RunLayout> runs;
+  collectRuns(name, kDeepestRuns, runs);
+  if (runs.empty()) throw InputError("{} is not a run directory, and holds none", inQuotes(name));
+  return runs;
 }
 
 std::vector<std::uint64_t> generationsIn(const fs::path& folder) {

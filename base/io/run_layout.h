@@ -17,6 +17,12 @@ struct RunLayout {
   [[nodiscard]] fs::path config() const { return root / "config.yaml"; }
   /// What the last start used. config.yaml is a copy of it, which the user may edit.
   [[nodiscard]] fs::path resolvedConfig() const { return root / "resolved.yaml"; }
+  /// The positions of `selfplay.openings`, as the last start read them.
+  [[nodiscard]] fs::path book() const { return root / "resolved-openings.txt"; }
+  /// A line for each start: the program, the machine and the command.
+  [[nodiscard]] fs::path starts() const { return root / "starts.jsonl"; }
+  /// What came of `init_games`.
+  [[nodiscard]] fs::path pretraining() const { return root / "init-games.json"; }
   [[nodiscard]] fs::path log() const { return root / "train.log"; }
   [[nodiscard]] fs::path metrics() const { return root / "metrics.jsonl"; }
   [[nodiscard]] fs::path best() const { return root / "best.safetensors"; }
@@ -47,6 +53,10 @@ struct RunLayout {
 
 /// Throws InputError if `name` is no run directory.
 RunLayout findRun(const std::string& name);
+
+/// The run that `name` is, or else all in that folder and those below it, in the order of their
+/// names. Throws InputError if there is none.
+std::vector<RunLayout> findRuns(const std::string& name);
 
 /// The generations of the checkpoints or snapshots in a folder, in order.
 std::vector<std::uint64_t> generationsIn(const fs::path& folder);

@@ -22,7 +22,8 @@ inline Family resNetFamily() {
           .makeModule = makeResNetModule,
           .makeNet = ownResNet,
           .quickBatchSize = 384,
-          .quickReuse = 4.2};
+          .quickReuse = 4.2,
+          .unusedKeys = "net.hidden net.activation learner.mirror_tie"};
 }
 
 }  // namespace btz

@@ -26,7 +26,8 @@ inline Family sparseFamily(const Family::MakeModule& makeModule = nullptr,
           // Its gradient costs so little that the optimiser's step is much of a small batch's time.
           .quickBatchSize = 2048,
           .quickReuse = 3.4,
-          .samplesPerReplica = 384};
+          .samplesPerReplica = 384,
+          .unusedKeys = "net.blocks net.channels selfplay.evaluator selfplay.precision"};
 }
 
 }  // namespace btz

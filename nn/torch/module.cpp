@@ -3,6 +3,7 @@
 #include <ATen/Parallel.h>
 #include <torch/cuda.h>
 #include <torch/utils.h>
+#include <torch/version.h>
 
 #include "base/input_error.h"
 #include "nn/resnet/torch_family.h"
@@ -10,6 +11,8 @@
 #include "nn/sparse/float_net.h"
 
 namespace btz {
+
+std::string torchVersion() { return TORCH_VERSION; }
 
 Families torchFamilies() {
   static const std::array kFamilies{

@@ -9,6 +9,9 @@
 
 namespace btz {
 
+/// "2.14.0".
+std::string torchVersion();
+
 /// Those that this program was built with.
 Families torchFamilies();
 

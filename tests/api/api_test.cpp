@@ -1,5 +1,6 @@
 #include "api/analyse.h"
 #include "api/exact.h"
+#include "api/experiment.h"
 #include "api/export.h"
 #include "api/games.h"
 #include "api/ladder.h"
@@ -21,13 +22,13 @@ constexpr const char* kPuzzle = "1pp1p/p1p1p/1pp2/P1PPP/1PP2 b";
 
 class Api : public testing::Test {
  protected:
-  TrainResult trainTiny(const TrainCallbacks& callbacks = {}) {
+  TrainResult trainTiny(const Trainer::Observer& observe = {}) {
     return train({.config = "5x5",
                   .out = run_,
                   .overrides = {"stop.seconds=0", "stop.games=24", "threads=2",
                                 "selfplay.games_per_thread=4", "selfplay.simulations=8",
                                 "learner.batch=16", "gate.mode=off", "exact.positions=3"}},
-                 backend_, monitor_, callbacks);
+                 backend_, monitor_, observe);
   }
 
   template <class Options>
@@ -47,13 +48,13 @@ class Api : public testing::Test {
 
 TEST_F(Api, TrainReportsEachGenerationAndResumesAfterAnInterrupt) {
   std::vector<std::uint64_t> games;
-  const TrainCallbacks callbacks{.onGeneration = [&](const GenerationMetrics& metrics) {
+  const auto observe = [&](const GenerationMetrics& metrics) {
     games.push_back(metrics.totals.games);
     monitor_.raised = games.size() == 2;
-  }};
-  EXPECT_FALSE(trainTiny(callbacks).completed);
+  };
+  EXPECT_FALSE(trainTiny(observe).completed);
   monitor_.raised = false;
-  const TrainResult trained = trainTiny(callbacks);
+  const TrainResult trained = trainTiny(observe);
   EXPECT_TRUE(trained.completed);
   EXPECT_THAT(games, testing::ElementsAre(8, 16, 24, 24));
   EXPECT_THAT(contentOf(trained.run.metrics()), testing::HasSubstr("keeps_win"));
@@ -64,10 +65,10 @@ TEST_F(Api, ARunIsRatedReportedListedAndExported) {
   auto rating = onSmallBoard<RateOptions>(4);
   rating.players = {run_};
   rating.snapshots = true;
-  const std::vector<Standing> standings = rate(rating, backend_, monitor_);
-  EXPECT_EQ(standings.size(), 6U) << "generations 0 to 4, and the baseline";
-  EXPECT_EQ(toJson(standings)["anchor"], "baseline");
-  EXPECT_NEAR(monitor_.lastStatuses.at(0).shareDone.value_or(0), 1, 1e-9);
+  const Ratings ratings = rate(rating, backend_, monitor_);
+  EXPECT_EQ(ratings.standings.size(), 6U) << "generations 0 to 4, and the baseline";
+  EXPECT_EQ(toJson(ratings)["anchor"], "baseline");
+  EXPECT_NEAR(monitor_.lastStatuses.back().shareDone.value_or(0), 1, 1e-9);
 
   auto report = onSmallBoard<ReportOptions>(20);
   report.runs = {run_};
@@ -88,15 +89,44 @@ TEST_F(Api, TheShippedNetBeatsRandomMovesAndItsGamesReadBack) {
   options.against = "random,name=dice";
   options.pgn = folder_ / "games.pgn";
   const EvalResult result = evaluate(options, backend_, monitor_);
-  EXPECT_EQ(result.labels[1], "dice");
+  EXPECT_EQ(toJson(result)["players"][1], "dice");
   EXPECT_GT(toJson(result)["score"], 0.8);
 
   const std::string annotated = folder_ / "annotated.pgn";
   const auto games =
-      analyseGames(folder_ / "games.pgn", annotated, {.nodes = 20}, backend_, monitor_);
+      analyseGames(folder_ / "games.pgn", annotated, {.nodes = 20}, backend_, monitor_).games;
   ASSERT_EQ(games.size(), 20U);
   EXPECT_EQ(toJson(games[0])["headers"]["Black"], "dice");
   EXPECT_THAT(contentOf(annotated), HasSubstr("White has won"));
+}
+
+TEST_F(Api, AnExperimentLearnsFromRecordsIsResumedAndIsReported) {
+  auto match = onSmallBoard<EvalOptions>(20);
+  match.pgn = folder_ / "games.pgn";
+  evaluate(match, backend_, monitor_);
+  ExperimentOptions options{
+      .base = {.config = "5x5",
+               .out = run_,
+               .overrides = {"stop.seconds=0", "stop.games=8", "selfplay.simulations=8",
+                             "exact.positions=0", "init_games=" + *match.pgn}},
+      .variants = {{}, {"search.dirichlet_alpha=2"}},
+      .seeds = 2,
+      .games = 4,
+      .timeControl = match.timeControl,
+      .threads = 2};
+  monitor_.raised = true;
+  EXPECT_THAT([&] { runExperiment(options, backend_, monitor_); },
+              testing::ThrowsMessage<std::runtime_error>(HasSubstr("resumes")));
+  monitor_.raised = false;
+  const std::vector<VariantResult> results = runExperiment(options, backend_, monitor_);
+  EXPECT_THAT(results.at(1).noEffect, HasSubstr("search.root is gumbel"));
+  EXPECT_EQ(results[0].runs.at(0).filename(), "config,seed=1");
+
+  auto report = onSmallBoard<ReportOptions>(4);
+  report.runs = {run_};
+  report.data = folder_ / "data.csv";
+  EXPECT_THAT(contentOf(writeReport(report, backend_, monitor_)), HasSubstr("config (2 seeds)"));
+  EXPECT_THAT(contentOf(*report.data), HasSubstr("Head to head"));
 }
 
 TEST_F(Api, NoTimeOddsSaveRandomMoves) {

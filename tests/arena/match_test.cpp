@@ -59,6 +59,8 @@ Contestant scripted(const Game& game, const std::string& onGo,
   return {.player = externalPlayer(game, script), .limits = limits};
 }
 
+std::string causeOf(const std::optional<Forfeit>& forfeit) { return forfeit ? forfeit->cause : ""; }
+
 std::vector<MatchGame> gamesOf(const Game& game, const Contestant& first, const Contestant& second,
                                int pairs, MatchResult& result) {
   std::vector<MatchGame> games;
@@ -85,13 +87,13 @@ TEST(Match, AnExternalEngineForfeitsByDyingCheatingHangingOrOversteppingItsClock
                         .limits = {},
                         .clock = GameClock{.seconds = 0.002}};
   for (const auto& [engine, pairs, cause] :
-       {std::tuple(scripted(game, "exit"), 3, "ended or stopped"),
+       {std::tuple(scripted(game, "exit"), 3, "it ended"),
         std::tuple(scripted(game, "echo bestmove a1a5"), 3, "not a legal move"),
-        std::tuple(scripted(game, "sleep 600", {.seconds = 0.001}), 1, "ended or stopped"),
+        std::tuple(scripted(game, "sleep 600", {.seconds = 0.001}), 1, "stopped answering"),
         std::tuple(slow, 1, "time ran out")}) {
     MatchResult result;
-    EXPECT_THAT(gamesOf(game, engine, random, pairs, result),
-                testing::Each(testing::Field(&MatchGame::forfeit, testing::HasSubstr(cause))));
+    for (const MatchGame& played : gamesOf(game, engine, random, pairs, result))
+      EXPECT_THAT(causeOf(played.forfeit), testing::HasSubstr(cause));
     EXPECT_EQ(result.score.wins(), 0);
     EXPECT_THAT(result.forfeits, testing::ElementsAre(2 * pairs, 0));
   }
@@ -108,8 +110,9 @@ TEST(Match, AnExternalEngineIsToldBothClocksByColour) {
       .player = randomPlayer(game), .limits = {}, .clock = GameClock{.seconds = 900}};
   MatchResult result;
   const std::vector<MatchGame> games = gamesOf(game, echo, other, 1, result);
-  EXPECT_THAT(games[0].forfeit, testing::HasSubstr("p1time_70000_p2time_900000_p1inc_500_p2inc_0"));
-  EXPECT_THAT(games[1].forfeit, testing::HasSubstr("_p2time_70000_p1inc_0_p2inc_500"));
+  EXPECT_THAT(causeOf(games[0].forfeit),
+              testing::HasSubstr("p1time_70000_p2time_900000_p1inc_500_p2inc_0"));
+  EXPECT_THAT(causeOf(games[1].forfeit), testing::HasSubstr("_p2time_70000_p1inc_0_p2inc_500"));
 }
 
 /// The first position that an engine with that greeting is sent, at the start of a game.
@@ -122,7 +125,7 @@ std::string positionSent(const Game& game, const std::string& greeting, OptionLi
   const Line line(game.start());
   MoveRequest request{.slot = 0, .line = &line};
   player->think({&request, 1}, {.nodes = 1}, {});
-  return request.result.forfeit;
+  return causeOf(request.result.forfeit);
 }
 
 TEST(Match, AnExternalEngineGetsStartposOnlyIfItMustKnowTheGame) {

@@ -18,6 +18,8 @@ struct Config {
   std::uint64_t seed = 0;
   int threads = 0;
   std::string initFrom;
+  std::string initGames;
+  double initEpochs = 0;
   StopOptions stop;
   double checkpointSeconds = 0;
   SnapshotOptions snapshots;
@@ -26,6 +28,8 @@ struct Config {
   /// Its device is the learner's too.
   InferenceOptions inference;
   SelfPlayOptions selfPlay;
+  /// The file that `selfPlay.book` is read from when a run starts.
+  std::string openings;
   bool playsLocally = false;
   WorkerOptions workers;
   BufferOptions buffer;

@@ -18,6 +18,7 @@ template <class AnyTotals, class Visit>
 void forEachTotal(AnyTotals& totals, const Visit& visit) {
   visit("generation", totals.generation);
   visit("seconds", totals.seconds);
+  visit("startup_seconds", totals.startupSeconds);
   visit("games", totals.games);
   visit("positions", totals.positions);
   visit("steps", totals.steps);

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "train/storage/book.h"
 #include "train/storage/config_file.h"
 #include "train/storage/recovery.h"
 #include "train/storage/snapshots.h"
@@ -27,6 +28,7 @@ RunDirectory::RunDirectory(const fs::path& root, const Config& config, const Con
     fs::create_directory(folder);
   }
   removePartialFiles(layout_);
+  storeBook(layout_, start_.config);
   writeResolvedConfig(layout_, start_.config, schema, saved_ ? saved_->config : "");
   metrics_ = std::make_unique<MetricsFile>(layout_, saved_ ? saved_->state.totals : RunTotals{});
   if (saved_) rollBackNets(layout_, saved_->state);

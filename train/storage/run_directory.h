@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "train/storage/metrics_file.h"
 #include "train/storage/run_lock.h"
@@ -25,7 +26,12 @@ class RunDirectory {
   [[nodiscard]] const Config& config() const { return start_.config; }
   [[nodiscard]] const std::optional<Model>& initialNet() const { return start_.initialNet; }
   [[nodiscard]] const std::vector<ConfigSchema::Change>& changes() const { return start_.changes; }
+  std::optional<RecordedGames> takeInitialGames() { return std::exchange(start_.initialGames, {}); }
+  void setInitialNet(Model model) { start_.initialNet = std::move(model); }
 
+  [[nodiscard]] std::uint64_t savedGeneration() const {
+    return saved_ ? saved_->state.totals.generation : 0;
+  }
   /// Where the run stands; nothing if it is new.
   [[nodiscard]] std::optional<RunState> savedState() const;
 

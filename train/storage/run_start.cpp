@@ -1,6 +1,7 @@
 #include "train/storage/run_start.h"
 
 #include "base/input_error.h"
+#include "train/storage/book.h"
 #include "train/storage/stored_run.h"
 
 namespace btz {
@@ -22,11 +23,12 @@ void takeShape(const Model& model, Config& config, const ConfigSchema& schema) {
 /// Gives `config` the values that are fixed for the run, and returns those that it had to.
 std::vector<ConfigSchema::Change> keepFixedKeys(const RunLayout& run, const Config& before,
                                                 Config& config, const ConfigSchema& schema) {
-  // Leaving it out is fine, since the run has the weights.
+  // Leaving these out is fine, since the run has the weights.
+  if (config.initGames.empty()) config.initGames = before.initGames;
   if (config.initFrom.empty()) config.initFrom = before.initFrom;
   std::vector<ConfigSchema::Change> kept;
   for (const ConfigSchema::Change& change : schema.changes(before, config)) {
-    if (!change.fixedForRun && change.key != "init_from") continue;
+    if (!change.fixedForRun && change.key != "init_from" && change.key != "init_games") continue;
     const bool inherited = change.key.starts_with("net.") && !before.initFrom.empty();
     if (change.given || !(change.followsBudget || inherited)) {
       throw InputError(
@@ -61,15 +63,23 @@ void requireNoTraining(const RunLayout& run) {
 }  // namespace
 
 RunStart newRunStart(Config config, const ConfigSchema& schema, const LoadInitialNet& load) {
-  if (config.initFrom.empty()) return {.config = std::move(config)};
+  RunStart start;
+  const char* key = "init_from";
   try {
-    Model model = load(config);
-    takeShape(model, config, schema);
-    schema.deriveForItsNet(config);
-    return {.config = std::move(config), .initialNet = std::move(model)};
+    if (!config.initFrom.empty()) {
+      start.initialNet = load(config);
+      takeShape(*start.initialNet, config, schema);
+      schema.deriveForItsNet(config);
+    }
+    key = "init_games";
+    if (!config.initGames.empty())
+      start.initialGames = readRecordedGames(config.initGames, Game(config.game));
   } catch (const InputError& error) {
-    throw InputError("init_from: {}", error.what());
+    throw InputError("{}: {}", key, error.what());
   }
+  config.selfPlay.book = readBook(config);
+  start.config = std::move(config);
+  return start;
 }
 
 std::optional<RunStart> resumedRunStart(const RunLayout& run, Config config,
@@ -82,6 +92,7 @@ std::optional<RunStart> resumedRunStart(const RunLayout& run, Config config,
   const Config before = schema.parse(checkpoint->config, run.root.string());
   std::vector<ConfigSchema::Change> changes = keepFixedKeys(run, before, config, schema);
   schema.deriveForItsNet(config);
+  config.selfPlay.book = resumedBook(run, before, config);
   std::ranges::copy(schema.changes(before, config), std::back_inserter(changes));
   return RunStart{.config = std::move(config),
                   .changes = std::move(changes),

@@ -5,6 +5,7 @@
 
 #include "base/io/run_layout.h"
 #include "train/config/schema.h"
+#include "train/recorded_games.h"
 #include "train/storage/checkpoint.h"
 
 namespace btz {
@@ -15,10 +16,12 @@ using LoadInitialNet = std::function<Model(const Config&)>;
 /// What a start goes on from: a checkpoint, an initial net, or nothing.
 struct RunStart {
   /// As given, but for a net's shape that the user left open, and for what follows from it.
+  /// It has its book.
   Config config;
   /// The keys that differ from when the run was last started, or would if they could.
   std::vector<ConfigSchema::Change> changes;
   std::optional<Model> initialNet;
+  std::optional<RecordedGames> initialGames;
   std::optional<Checkpoint> checkpoint;
 };
 

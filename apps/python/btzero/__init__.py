@@ -9,6 +9,7 @@
 from . import _torch_version  # noqa: F401
 
 # isort: split
+from ._experiment import experiment
 from ._native import VERSION, Game, Position, games
 from ._net import Net
 from ._playing import Result, SearchedMove, SearchResult, match, search, self_play, solve
@@ -23,6 +24,7 @@ __all__ = [
     "Run",
     "SearchResult",
     "SearchedMove",
+    "experiment",
     "games",
     "match",
     "search",

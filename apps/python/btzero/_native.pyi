@@ -76,7 +76,12 @@ class Keywords:
 
 class TrainOptions:
     def __init__(
-        self, config: str | PathLike[str], out: str | PathLike[str] | None, overrides: list[str], /
+        self,
+        config: str | PathLike[str],
+        out: str | PathLike[str] | None,
+        overrides: list[str],
+        command: list[str],
+        /,
     ) -> None: ...
     def game(self, backend: Backend, /) -> str: ...
 
@@ -91,6 +96,14 @@ def self_play(
 def train(
     monitor: Monitor, backend: Backend, options: TrainOptions, observe: Callable[[str], None], /
 ) -> tuple[Path, Path, bool]: ...
+def experiment(
+    monitor: Monitor,
+    backend: Backend,
+    base: TrainOptions,
+    variants: list[list[str]],
+    keywords: Keywords,
+    /,
+) -> str: ...
 def work(
     monitor: Monitor, backend: Backend, run: str | PathLike[str], keywords: Keywords, /
 ) -> str: ...

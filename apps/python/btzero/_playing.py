@@ -85,6 +85,7 @@ def match(
     openings: PathName | None = None,
     opening_plies: int | None = None,
     pgn: PathName | None = None,
+    engine_log: PathName | None = None,
     threads: int | None = None,
     seed: int | None = None,
     progress: bool = True,
@@ -95,6 +96,10 @@ def match(
     """
     if pgn is not None and not text_of("pgn", pgn).lower().endswith(".pgn"):
         raise ValueError(f"pgn must end in .pgn, and is {pgn}")
+    if engine_log is not None and not text_of("engine_log", engine_log).lower().endswith(
+        (".log", ".txt")
+    ):
+        raise ValueError(f"engine_log must end in .log or .txt, and is {engine_log}")
     names = [
         each.name if isinstance(each, Net) else text_of("a player", each)
         for each in (player, against)
@@ -118,6 +123,7 @@ def match(
         openings=openings,
         opening_plies=opening_plies,
         pgn=pgn,
+        engine_log=engine_log,
         threads=threads,
         seed=seed,
     )

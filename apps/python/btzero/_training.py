@@ -1,6 +1,7 @@
 """Training, and playing games for a trainer elsewhere."""
 
 import os
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -29,6 +30,27 @@ class Run:
     metrics: list[Result] = field(repr=False)
 
 
+def prepared(
+    config: PathName, out: PathName | None, given: Settings | None, model: ModuleClass | None
+) -> tuple[TrainOptions, Backend]:
+    if not isinstance(config, str | os.PathLike):
+        raise TypeError(f"config must be a name or a path; give settings by set=, not {config!r}")
+    settings = flattened(given)
+    if model is not None and settings.setdefault("net.family", "python").lower() != "python":
+        raise ValueError(f"give a model or net.family={settings['net.family']}, not both")
+    # A file's name may hold bytes that are no text.
+    command = [os.fsencode(word).decode(errors="replace") for word in sys.orig_argv]
+    options = TrainOptions(
+        config, None if out is None else os.path.abspath(out), overrides(settings), command
+    )
+    game = Game(options.game(Backend(None))).name
+    architectures = architectures_of(model)
+    # A faulty class is refused before the run's directory is made.
+    if architectures:
+        architectures(game)
+    return options, Backend(architectures, game)
+
+
 def train(
     config: PathName = "quick",
     out: PathName | None = None,
@@ -51,20 +73,7 @@ def train(
     """
     if on_generation is not None and not callable(on_generation):
         raise TypeError(f"on_generation must be a function, not {type(on_generation).__name__}")
-    if not isinstance(config, str | os.PathLike):
-        raise TypeError(f"config must be a name or a path; give settings by set=, not {config!r}")
-    settings = flattened(set)
-    if model is not None and settings.setdefault("net.family", "python").lower() != "python":
-        raise ValueError(f"give a model or net.family={settings['net.family']}, not both")
-    options = TrainOptions(
-        config, None if out is None else os.path.abspath(out), overrides(settings)
-    )
-    game = Game(options.game(Backend(None))).name
-    architectures = architectures_of(model)
-    # A faulty class is refused before the run's directory is made.
-    if architectures:
-        architectures(game)
-    backend = Backend(architectures, game)
+    options, backend = prepared(config, out, set, model)
     call = LongCall(progress)
 
     def report(line: str) -> None:

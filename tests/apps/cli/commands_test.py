@@ -51,7 +51,7 @@ class Commands(ProgramTest):
         self.refused("export", "notes.txt", "--out", "notes.txt", cause=".onnx")
 
     def test_every_command_has_an_example_in_its_help(self):
-        self.assertRegex(self.btzero("--version").stdout, r"^btzero \d+\.\d+\.\d+\n$")
+        self.assertRegex(self.btzero("--version").stdout, r"^btzero \d+\.\d+\.\d+\ncommit \S+\n$")
         listing = self.btzero("--help").stdout.lower().split("subcommands:")[1]
         names = re.findall(r"^  (\w+) ", listing, re.MULTILINE)
         self.assertGreaterEqual(len(names), 8)

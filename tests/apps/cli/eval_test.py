@@ -32,7 +32,9 @@ class Eval(ProgramTest):
             untimed(result),
             {"games": 10, "forfeits": 0, "score": 1, "elo": None, "elo_high": None}
             | {"as_white": colour, "as_black": colour, "pairs": [0, 0, 5], "repeated_games": 0}
-            | {"wins": 10, "draws": 0, "losses": 0, "pentanomial": [0, 0, 0, 0, 5]},
+            | {"wins": 10, "draws": 0, "losses": 0, "pentanomial": [0, 0, 0, 0, 5]}
+            | {"game": "breakthrough", "players": ["baseline,depth=4", "random"], "seed": 1}
+            | {"limits": [{"depth": 4}, {"movetime": 10}]},
         )
 
     def test_the_shipped_net_plays_when_none_is_named_and_beats_the_baseline(self):
@@ -44,7 +46,8 @@ class Eval(ProgramTest):
         match = ["eval", run, "--nodes", 20, "--games", 40, "--against"]
         engine = shlex.join(command("engine", "--net", f"{run}@0"))
         inside = untimed(self.json(*match, f"{run}@0"))
-        self.assertEqual(untimed(self.json(*match, f"engine:{engine}")), inside)
+        outside = untimed(self.json(*match, f"engine:{engine},name={run}@0"))
+        self.assertEqual(outside, inside)
         self.assertEqual((inside["games"], inside["forfeits"]), (40, 0))
 
         self.refused("eval", f"{run}@99", cause="it has 0, 1, 2, 3")
@@ -172,6 +175,13 @@ class Rate(ProgramTest):
         self.assertTrue(worst["elo_high"] < anchor["elo"] == 0 < best["elo_low"])
         self.assertGreaterEqual(min(row["games"] for row in table["players"]), 200)
         self.refused("rate", "baseline", cause="2 to 200 players")
+
+    def test_any_player_can_be_the_anchor_and_one_that_is_not_in_the_field_joins_it(self):
+        match = ["rate", "baseline,depth=1,name=weak", "random", "--games=20", "--nodes=9", *SMALL]
+        for anchor, players in (("weak", 2), ("random", 2), ("rollouts", 3)):
+            table = self.json(*match, f"--anchor={anchor}")
+            ratings = {row["name"]: row["elo"] for row in table["players"]}
+            self.assertEqual((table["anchor"], ratings[anchor], len(ratings)), (anchor, 0, players))
 
     def test_many_threads_do_not_split_the_field_into_groups_that_never_meet(self):
         equals = [f"baseline,name={number}" for number in range(8)]

@@ -1,72 +1,88 @@
-"""scripts/experiment: its statistics, and a whole small experiment."""
+"""The experiment command, and the script that runs it."""
 
 import csv
-import itertools
-import random
-import runpy
+import json
+import signal
+import subprocess
+import time
 import unittest
 
-from support import ROOT, ProgramTest
-
-script = runpy.run_path(str(ROOT / "scripts/experiment"))
+from support import ProgramTest, command
 
 
-def simulated(seeds, spreads, dice):
-    """The rating of a variant that leads by 80 Elo, where runs differ by each variant's spread."""
-    truth = [0, 80, -40, 0][: len(spreads)]
-
-    def tournament():
-        runs = [dice.gauss(elo, spread) for elo, spread in zip(truth, spreads, strict=True)]
-        leads = {}
-        for a, b in itertools.combinations(range(len(runs)), 2):
-            chance = 1 / (1 + 10 ** ((runs[b] - runs[a]) / 400))
-            wins = sum(dice.random() < chance for _ in range(100))
-            leads[a, b] = script["lead_of"](wins / 100, 100)
-        return leads
-
-    return script["rate"]([tournament() for _ in range(seeds)], len(spreads))[1]
-
-
-class Ratings(unittest.TestCase):
-    def test_intervals_cover_the_truth_with_few_seeds_also_of_an_unsteady_variant(self):
-        dice = random.Random(1)
-        for seeds, spreads in itertools.product((2, 3, 5), ([60, 60], [10, 120, 10, 10])):
-            ratings = [simulated(seeds, spreads, dice) for _ in range(400)]
-            covered = sum(abs(rating.elo - 80) <= rating.margin for rating in ratings) / 400
-            self.assertGreaterEqual(covered, 0.93, (seeds, spreads))
-            if seeds == 5:
-                self.assertLessEqual(covered, 0.98, spreads)
-                self.assertAlmostEqual(sum(rating.elo for rating in ratings) / 400, 80, delta=8)
-
-    def test_two_seeds_that_agree_by_luck_claim_no_more_than_five_that_differ(self):
-        def margin(*scores):
-            leads = [{(0, 1): script["lead_of"](score, 1000)} for score in scores]
-            return script["rate"](leads, 2)[1].margin
-
-        self.assertGreater(margin(0.4, 0.4), margin(0.4, 0.4, 0.35, 0.45, 0.42))
-
-    def test_a_hopeless_variant_leaves_the_others_ratings_alone(self):
-        sweep = script["lead_of"](1, 1000)
-        leads = {(0, 1): script["lead_of"](0.36, 1000), (0, 2): sweep, (1, 2): sweep}
-        rating = script["rate"]([leads], 3)[1]
-        self.assertAlmostEqual(rating.elo, 100, delta=1)
-        self.assertAlmostEqual(rating.margin, 22.4, delta=0.2)
+def starts(run):
+    return [json.loads(line) for line in (run / "starts.jsonl").read_text().splitlines()]
 
 
 class Experiment(ProgramTest):
+    def run_names(self):
+        return sorted(path.name for path in self.folder.glob("lab/runs/*") if path.is_dir())
+
     def test_finds_that_learning_beats_not_learning_and_does_nothing_twice(self):
         config = self.config("base", {"stop.games": 400})
         arguments = [config, "--out=lab", "--vary=learner.rate=0,0.01", "--seeds=2", "--nodes=4"]
-        first = self.script("experiment", *arguments)
+        first = self.btzero("experiment", *arguments)
         with (self.folder / "lab/results.csv").open() as file:
             control, learner = csv.DictReader(file)
         self.assertEqual((control["variant"], control["elo"]), ("learner.rate=0", "0"))
         self.assertGreater(min(int(learner["seed_1"]), int(learner["seed_2"])), 50)
         self.assertEqual(first.stderr.count("training"), 4)
+        self.assertEqual(
+            self.run_names(),
+            [f"learner.rate={rate},seed={seed}" for rate in (0, 0.01) for seed in (1, 2)],
+        )
 
         again = self.script("experiment", *arguments)
         self.assertEqual(again.stdout, first.stdout)
-        self.assertNotIn("training", again.stderr)
+        self.assertNotRegex(again.stderr, "training|against")
+
+        self.assertEqual(self.btzero("report", "lab", "--nodes=4").stdout, "lab/report.html\n")
+        page = (self.folder / "lab/report.html").read_text()
+        self.assertRegex(page, r"learner.rate=0.01 \(2 seeds\) is .* than learner.rate=0 \(2 seeds")
+
+    def test_a_run_is_reused_only_for_its_own_config_and_build(self):
+        arguments = [self.config("base"), "--out=lab", "--seeds=1", "--games=2", "--threads=1"]
+        self.btzero("experiment", *arguments, "--vary=net.hidden=8,16")
+        wider = self.json(
+            "experiment", *arguments, "--vary=net.hidden=8", "--vary=buffer.window=0.15,1"
+        )
+        self.assertEqual(wider["variants"][0]["runs"], ["lab/runs/net.hidden=8,seed=1"])
+        self.assertEqual(len(self.run_names()), 3)
+
+        run = self.folder / "lab/runs/net.hidden=8,seed=1"
+        (start,) = starts(run)
+        self.assertEqual((start["threads"], start["command"][1]), (1, "experiment"))
+        (run / "starts.jsonl").write_text(json.dumps(start | {"commit": "other"}))
+        again = self.btzero("experiment", *arguments, "--vary=net.hidden=8,16")
+        self.assertIn("another build", again.stderr)
+        self.btzero("experiment", *arguments, "--vary=net.hidden=8,16", "--set=stop.games=8")
+        self.assertLessEqual(
+            {"net.hidden=8~2,seed=1", "net.hidden=8~3,seed=1", "net.hidden=16~2,seed=1"},
+            set(self.run_names()),
+        )
+
+    def test_says_which_settings_have_no_effect(self):
+        tries = ["buffer.window=0.15", "net.blocks=3", "workers.backlog=2", "learner.rate=0.1"]
+        arguments = ["--out=lab", "--seeds=1", "--games=2", *(f"--try={each}" for each in tries)]
+        variants = self.json("experiment", self.config("base"), *arguments)["variants"]
+        control, default, unused, idle, real = (variant["no_effect"] for variant in variants)
+        self.assertEqual((control, real), (None, None))
+        self.assertIn("the same config", default)
+        self.assertIn("net.family is sparse", unused)
+        self.assertIn("the very same nets", idle)
+
+    def test_ctrl_c_stops_it_and_the_same_command_resumes_the_run(self):
+        config = self.config("base", {"stop.games": 0, "stop.seconds": 2, "checkpoint.seconds": 0})
+        arguments = ["experiment", config, "--out=lab"]
+        arguments += ["--try=buffer.window=0.15", "--seeds=1", "--games=2"]
+        run = self.folder / "lab/runs/config,seed=1"
+        with subprocess.Popen(command(*arguments), cwd=self.folder) as process:
+            while process.poll() is None and not any(run.glob("snapshots/000001*")):
+                time.sleep(0.01)
+            process.send_signal(signal.SIGINT)
+        self.assertEqual(process.returncode, 1)
+        self.assertIn("Resuming", self.btzero(*arguments).stderr)
+        self.assertEqual([start["generation"] > 0 for start in starts(run)], [False, True])
 
     def test_refuses_a_bad_grid_before_it_trains_anything(self):
         for arguments, cause in (
@@ -76,11 +92,11 @@ class Experiment(ProgramTest):
             (["--vary=seed=1,2"], "--seeds"),
             (["--vary=stop.games=8,0"], "never end"),
             (["--vary=net.hidden=8,9", "--nodes=few"], "few"),
+            (["--vary=game=sortie,baroj"], "cannot play each other"),
+            (["--try=init_games=none.pgn"], "none.pgn"),
+            (["--vary=net.hidden=8,9"] * 40, "up to 200 variants"),
         ):
-            result = self.script(
-                "experiment", self.config("base"), "--out=lab", *arguments, status=2
-            )
-            self.assertIn(cause, result.stderr)
+            self.refused("experiment", self.config("base"), "--out=lab", *arguments, cause=cause)
         self.assertFalse((self.folder / "lab").exists())
 
 

@@ -103,7 +103,7 @@ class ProgramTest(unittest.TestCase):
         return path
 
     def train(self, *arguments):
-        """Finishes a run, and interrupts the closing match, which would take seconds."""
+        """Finishes a run without its closing match, which takes seconds, and gives its log."""
         with subprocess.Popen(
             command("train", *arguments),
             cwd=self.folder,
@@ -115,6 +115,7 @@ class ProgramTest(unittest.TestCase):
                 trainer.send_signal(signal.SIGINT)
             errors = trainer.communicate()[1]
         self.assertEqual(trainer.returncode, 0, errors)
+        return errors
 
     def trained(self, name, changes=None):
         self.train(self.config(name, changes))

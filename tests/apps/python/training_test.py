@@ -31,6 +31,19 @@ class Training(InFolder):
         best = "best.safetensors"
         self.assertEqual((run.path / best).read_bytes(), (other / best).read_bytes())
 
+    def test_an_experiment_compares_a_module_with_a_built_in_net_and_resumes(self):
+        def experiment(**more):
+            given = {"vary": {"net.family": ["sparse", "python"]}, "model": TwoLayers} | more
+            return btzero.experiment("quick", self.out, set=BRIEF, seeds=1, games=4, **given)
+
+        result = experiment()
+        control, own = result.variants
+        self.assertEqual((control.elo, own.name, own.no_effect), (0, "net.family=python", None))
+        self.assertEqual(btzero.Net(own.runs[0], model=TwoLayers).game, SMALL)
+        self.assertEqual(experiment(), result)
+        self.assertRaisesRegex(TypeError, "list", experiment, vary={"net.hidden": "8,16"})
+        self.assertRaisesRegex(ValueError, "nothing to compare", experiment, vary=None)
+
     def test_it_leaves_pytorch_as_it_was(self):
         torch.set_num_threads(3)
         state = torch.get_rng_state()

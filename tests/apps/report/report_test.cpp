@@ -7,21 +7,21 @@
 namespace btz {
 namespace {
 
-TEST(Curves, ABandReachesFromTheLowestRunToTheHighestWhereverTheirPointsLie) {
+TEST(Curves, ABandIsStudentsIntervalWhereverTheRunsHaveTheirPoints) {
   std::array<Curve, 2> curves;
   for (int x = 100; x <= 1000; ++x) curves[x % 2].push_back({1.0 * x, x + 10.0 * (x % 2)});
   const std::vector<Spread> band = combined(curves, false);
   ASSERT_EQ(band.size(), 60U);
   for (const auto [x, middle, low, high] : band) {
-    EXPECT_NEAR(low, x, 1e-6);
+    EXPECT_NEAR(low, x + 5 - 12.706 * 5, 1e-6);
     EXPECT_NEAR(middle, x + 5, 1e-6);
-    EXPECT_NEAR(high, x + 10, 1e-6);
+    EXPECT_NEAR(high, x + 5 + 12.706 * 5, 1e-6);
   }
 }
 
 /// Generation n ends at second n, and its value is n². Every fourth candidate is refused.
 History historyOf(int generations) {
-  History history;
+  History history("seconds");
   for (int n = 1; n <= generations; ++n) {
     history.add({{"seconds", n},
                  {"value", 1.0 * n * n},
@@ -38,7 +38,9 @@ TEST(History, OfALongRunIsSmallAndCountsEveryGenerationOnce) {
   for (const Mean& mean : history.means("value")) all.add(mean);
   EXPECT_EQ(all.count, 30'000);
   EXPECT_NEAR(all.at.y, 30'001.0 * 60'001 / 6, 1);
-  EXPECT_EQ(history.total("refusals"), 7500);
+  Mean refused;
+  for (const Mean& mean : history.means("gate/refused")) refused.add(mean);
+  EXPECT_NEAR(refused.at.y, 0.25, 1e-9);
 
   const auto stride = static_cast<double>(history.gateStride());
   EXPECT_GT(stride, 30);
@@ -55,6 +57,21 @@ TEST(History, ALongCurveKeepsItsShapeAndItsEnds) {
     EXPECT_NEAR(curve.front().x, 3.5, 1e-6);
     EXPECT_NEAR(curve.back().x, 29'997.5, 1e-6);
     for (const auto [x, y] : curve) EXPECT_NEAR(y, x * x, 0.003 * 30'000 * 30'000);
+  }
+}
+
+TEST(History, TimeBeforeTheFirstGenerationIsNoTrainingTimeInOldRunsAndNew) {
+  // Two threads wait for 30 s, and then play for 2 s.
+  const MetricsRow old{
+      {"seconds", 32}, {"selfplay_seconds", 4}, {"waiting_seconds", 60}, {"positions", 100}};
+  MetricsRow recorded = old;
+  recorded["startup_seconds"] = 30;
+  for (const MetricsRow& row : {old, recorded}) {
+    History history("seconds");
+    history.add(row);
+    EXPECT_DOUBLE_EQ(history.x(), 2);
+    EXPECT_DOUBLE_EQ(history.total("waiting_seconds"), 0);
+    EXPECT_DOUBLE_EQ(history.total("positions_per_second"), 50);
   }
 }
 

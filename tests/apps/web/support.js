@@ -23,6 +23,13 @@ export class Server {
   }
 }
 
+export const launchBrowser = () =>
+  chromium.launch({
+    executablePath: process.env.CHROMIUM,
+    // It may look up no name, so that it does not call its maker.
+    args: ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+  });
+
 /** Starts a server and a browser for the tests of one file. */
 export const serverAndBrowser = (...options) => browserFor(new Server(), options);
 
@@ -30,11 +37,7 @@ export function browserFor(server, options = []) {
   let browser;
   before(async () => {
     await server.start(...options);
-    browser = await chromium.launch({
-      executablePath: process.env.CHROMIUM,
-      // It may look up no name, so that it does not call its maker.
-      args: ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
-    });
+    browser = await launchBrowser();
   });
   after(async () => {
     await server.stop();

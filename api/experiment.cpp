@@ -1,0 +1,255 @@
+#include "api/experiment.h"
+
+#include "api/evaluate.h"
+#include "api/experiment_folder.h"
+#include "base/input_error.h"
+#include "base/io/checksummed_file.h"
+#include "base/io/csv.h"
+#include "base/io/outputs.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "train/config/unused_keys.h"
+
+namespace btz {
+namespace {
+
+constexpr std::size_t kMostVariants = 200;
+constexpr double kExperimentMilliseconds = 1;
+
+void requireFewVariants(std::size_t count) {
+  if (count > kMostVariants)
+    throw InputError("an experiment takes up to {} variants, and this has more", kMostVariants);
+}
+
+std::string keyOf(std::string_view setting) {
+  return lowerCase(trimmed(setting.substr(0, setting.find('='))));
+}
+
+std::string variantName(const Variant& variant) {
+  return variant.empty() ? "(the config)" : withoutControls(joined(variant, " "), '?');
+}
+
+std::uint32_t checksumOfNet(const RunLayout& run) {
+  return checksum(readFile(run.best(), UINTMAX_MAX));
+}
+
+class Experiment {
+ public:
+  /// Refuses all that can be refused.
+  Experiment(const ExperimentOptions& options, const Backend& backend, Monitor& monitor)
+      : options_(options),
+        backend_(backend),
+        monitor_(monitor),
+        root_(options.base.out.value_or("")),
+        folder_(root_, backend) {
+    if (options.variants.size() < 2)
+      throw InputError("there is nothing to compare: give a setting to vary, or one to try");
+    requireFewVariants(options.variants.size());
+    for (const Variant& variant : options.variants) configs_.push_back(configOf(variant));
+    preparedOutput(resultsFile().string());
+  }
+
+  std::vector<VariantResult> run() {
+    std::vector<VariantResult> results;
+    for (std::size_t index = 0; index < configs_.size(); ++index) {
+      results.push_back(
+          {.name = variantName(options_.variants[index]), .noEffect = whyNoEffect(index)});
+      if (!results.back().noEffect.empty()) logWarning("{}", results.back().noEffect);
+    }
+    std::vector<std::vector<Lead>> leads(results.size());
+    for (int seed = 1; seed <= options_.seeds; ++seed) {
+      std::vector<RunLayout> runs;
+      for (std::size_t index = 0; index < results.size(); ++index)
+        runs.push_back(trained(index, seed));
+      for (std::size_t index = 0; const Lead& lead : roundRobin(runs, seed)) {
+        results[index].leadBySeed.push_back(lead.elo);
+        results[index].runs.push_back(runs[index].root);
+        leads[index++].push_back(lead);
+      }
+    }
+    for (std::size_t index = 0; index < results.size(); ++index)
+      results[index].lead = meanLead(leads[index]);
+    noteEqualNets(results);
+    writeResults(results);
+    return results;
+  }
+
+ private:
+  [[nodiscard]] fs::path resultsFile() const { return root_ / "results.csv"; }
+
+  [[nodiscard]] TrainOptions trainingOf(const Variant& variant) const {
+    TrainOptions training = options_.base;
+    if (options_.threads)
+      training.overrides.push_back(fmt::format("threads={}", *options_.threads));
+    training.overrides.insert(training.overrides.end(), variant.begin(), variant.end());
+    return training;
+  }
+
+  [[nodiscard]] Config configOf(const Variant& variant) const {
+    const TrainOptions training = trainingOf(variant);
+    if (std::ranges::count(training.overrides, "seed", keyOf) > 0)
+      throw InputError("the seeds are 1 to --seeds, and cannot be set");
+    Config config = newRunConfig(training, backend_);
+    if (config.stop.seconds == 0 && config.stop.games == 0)
+      throw InputError("these runs would never end: set stop.seconds or stop.games");
+    if (!configs_.empty() && config.game != configs_[0].game)
+      throw InputError("nets for {} and {} cannot play each other", configs_[0].game, config.game);
+    config.selfPlay.book = nullptr;
+    return config;
+  }
+
+  [[nodiscard]] std::map<std::string, std::string> unusedBy(const Config& config) const {
+    return unusedKeys(config, familyOf(backend_.families, config.net));
+  }
+
+  /// If the variant trains just as an earlier one does.
+  [[nodiscard]] std::string whyNoEffect(std::size_t index) const {
+    const std::map<std::string, std::string> unused = unusedBy(configs_[index]);
+    for (std::size_t earlier = 0; earlier < index; ++earlier) {
+      std::vector<std::string> reasons;
+      const auto changes =
+          ConfigSchema(backend_.families).changes(configs_[earlier], configs_[index]);
+      for (const ConfigSchema::Change& change : changes) {
+        if (unused.contains(change.key))
+          reasons.push_back(
+              fmt::format("{} is not used, since {}", change.key, unused.at(change.key)));
+      }
+      if (reasons.size() < changes.size()) continue;
+      return fmt::format("{} has no effect beside {}: {}.", variantName(options_.variants[index]),
+                         variantName(options_.variants[earlier]),
+                         reasons.empty() ? "both come to the same config" : joined(reasons, "; "));
+    }
+    return "";
+  }
+
+  void noteEqualNets(std::vector<VariantResult>& results) const {
+    std::map<std::vector<std::uint32_t>, std::string> namesByNets;
+    for (VariantResult& result : results) {
+      std::vector<std::uint32_t> nets;
+      for (const fs::path& run : result.runs) nets.push_back(checksumOfNet({run}));
+      const auto [first, isNew] = namesByNets.emplace(nets, result.name);
+      if (isNew || !result.noEffect.empty()) continue;
+      result.noEffect = fmt::format("{} has no effect beside {}: both gave the very same nets.",
+                                    result.name, first->second);
+    }
+  }
+
+  void stopIfInterrupted() {
+    if (monitor_.interrupt()) throw std::runtime_error("stopped; the same command resumes");
+  }
+
+  RunLayout trained(std::size_t index, int seed) {
+    const Variant& variant = options_.variants[index];
+    Config config = configs_[index];
+    config.seed = seed;
+    RunLayout run = folder_.runFor(config, variant);
+    if (ExperimentFolder::isFinished(run)) return run;
+
+    logInfo("Run {} of {}: training {} with seed {}.", (seed - 1) * configs_.size() + index + 1,
+            options_.seeds * configs_.size(), variantName(variant), seed);
+    TrainOptions training = trainingOf(variant);
+    training.overrides.push_back(fmt::format("seed={}", seed));
+    training.out = run.root.string();
+    ExperimentFolder::setFinished(run, false);
+    ExperimentFolder::setFinished(run, train(training, backend_, monitor_).completed);
+    stopIfInterrupted();
+    return run;
+  }
+
+  Score played(const RunLayout& first, const RunLayout& second, int seed) {
+    EvalOptions match;
+    match.player = first.root.string();
+    match.against = second.root.string();
+    const auto opponents = static_cast<int>(configs_.size()) - 1;
+    match.games = 2 * ((options_.games + 2 * opponents - 1) / (2 * opponents));
+    match.timeControl = options_.timeControl;
+    if (match.timeControl.empty())
+      match.timeControl.limits.seconds = kExperimentMilliseconds / 1000;
+    match.threads = options_.threads;
+    match.seed = seed;
+
+    const std::string key =
+        fmt::format("{:08x} against {:08x}, {} games, {}, seed {}", checksumOfNet(first),
+                    checksumOfNet(second), *match.games, match.timeControl.text(), seed);
+    if (const std::optional<Score> saved = folder_.savedMatch(key)) return *saved;
+    const EvalResult result = evaluate(match, backend_, monitor_);
+    stopIfInterrupted();
+    logInfo("{} against {}: {}", first.root.filename().string(), second.root.filename().string(),
+            describe(result.match.score));
+    folder_.saveMatch(key, result.match.score, toJson(result));
+    return result.match.score;
+  }
+
+  std::vector<Lead> roundRobin(const std::vector<RunLayout>& runs, int seed) {
+    const auto players = static_cast<int>(runs.size());
+    std::map<std::pair<int, int>, Lead> matches;
+    for (int first = 0; first < players; ++first) {
+      for (int second = first + 1; second < players; ++second)
+        matches[{first, second}] = leadOf(played(runs[first], runs[second], seed));
+    }
+    return leadsOverFirst(matches, players);
+  }
+
+  void writeResults(const std::vector<VariantResult>& results) const {
+    std::vector<std::string> head{"variant", "elo", "elo_low", "elo_high"};
+    for (int seed = 1; seed <= options_.seeds; ++seed) head.push_back(fmt::format("seed_{}", seed));
+    std::string text = csvLine(head);
+    for (const VariantResult& result : results) {
+      const auto [mean, margin] = result.lead;
+      std::vector<double> elos{mean, mean - margin, mean + margin};
+      elos.insert(elos.end(), result.leadBySeed.begin(), result.leadBySeed.end());
+      std::vector<std::string> cells{result.name};
+      for (const double elo : elos) cells.push_back(std::to_string(std::lround(elo)));
+      text += csvLine(cells);
+    }
+    writeAtomically(resultsFile(), text);
+  }
+
+  const ExperimentOptions& options_;
+  const Backend& backend_;
+  Monitor& monitor_;
+  fs::path root_;
+  ExperimentFolder folder_;
+  /// By variant.
+  std::vector<Config> configs_;
+};
+
+}  // namespace
+
+std::vector<Variant> variantsOf(std::span<const std::string> axes,
+                                std::span<const std::string> extras) {
+  std::vector<Variant> variants(1);
+  for (const std::string_view axis : axes) {
+    const std::size_t equals = std::min(axis.find('='), axis.size());
+    if (equals + 1 >= axis.size())
+      throw InputError("--vary takes KEY=VALUE,VALUE,..., not {}", inQuotes(axis));
+    for (const Variant& shorter : std::exchange(variants, {})) {
+      for (const std::string& value : split(axis.substr(equals + 1), ',')) {
+        variants.emplace_back(shorter).push_back(
+            fmt::format("{}={}", trimmed(axis.substr(0, equals)), trimmed(value)));
+        requireFewVariants(variants.size());
+      }
+    }
+  }
+  for (const std::string& extra : extras) variants.push_back(words(extra));
+  return variants;
+}
+
+std::vector<VariantResult> runExperiment(const ExperimentOptions& options, const Backend& backend,
+                                         Monitor& monitor) {
+  return Experiment(options, backend, monitor).run();
+}
+
+Json toJson(const std::vector<VariantResult>& results) {
+  Json variants = Json::array();
+  for (const VariantResult& result : results) {
+    Json& variant = variants.emplace_back(Json{{"name", result.name}});
+    variant.update(eloJson(result.lead.asElo()));
+    variant["by_seed"] = result.leadBySeed;
+    variant["runs"] = std::vector<std::string>(result.runs.begin(), result.runs.end());
+    variant["no_effect"] = result.noEffect.empty() ? Json() : Json(result.noEffect);
+  }
+  return {{"variants", variants}};
+}
+
+}  // namespace btz

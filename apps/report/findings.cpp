@@ -1,0 +1,71 @@
+#include "apps/report/findings.h"
+
+#include <fmt/format.h>
+
+#include "base/text.h"
+
+namespace btz {
+namespace {
+
+bool isAboveZero(const EloEstimate& estimate) { return estimate.low.value_or(0) > 0; }
+
+std::string trainingText(double amount, const std::string& x) {
+  if (x != "seconds") return withCommas(amount) + ' ' + x;
+  return amount < 60 ? fmt::format("{:.3g} s", amount) : clockText(amount);
+}
+
+}  // namespace
+
+Finding findingOf(const HeadToHead& match) {
+  const auto& [ahead, behind] = match.names;
+  Finding finding{
+      .verdict = isAboveZero(match.lead)
+                     ? fmt::format("{} is stronger than {}", ahead, behind)
+                     : fmt::format("{} is not clearly stronger than {}", ahead, behind),
+      .evidence = fmt::format("It scores {:.1f}% of {} games: Elo {}", 100 * match.score.share(),
+                              match.score.games(), describe(match.lead))};
+  if (match.seeds > 1) finding.evidence += fmt::format(", over {} pairs of runs", match.seeds);
+  finding.evidence += '.';
+  return finding;
+}
+
+Finding findingOf(const std::string& run, const LateGain& gain, const std::string& x) {
+  const EloEstimate estimate = estimateElo(gain.score);
+  const char* verdict = isAboveZero(estimate) ? "is still improving" : "shows no clear late gain";
+  if (estimate.high.value_or(0) < 0) verdict = "has become weaker";
+  return {.verdict = run + ' ' + verdict,
+          .evidence = fmt::format(
+              "Its net after {} scores {:.1f}% of {} games against its net after {}: Elo {}.",
+              trainingText(gain.to.x, x), 100 * gain.score.share(), gain.score.games(),
+              trainingText(gain.from.x, x), describe(estimate))};
+}
+
+std::string anchorName(const PlayerSpec& anchor) {
+  return anchor.label == "baseline" ? "the baseline" : anchor.label;
+}
+
+std::string ratingMethod(const Strength& strength) {
+  if (!strength.anchor) return "";
+  const PlayerSpec& anchor = *strength.anchor;
+  std::string text = fmt::format(
+      "{} of the best net, rated by a tournament at {}, in {} games or more each. The anchor, at "
+      "0, "
+      "is {}.",
+      strength.thinned ? "An even choice of the snapshots" : "Snapshots",
+      strength.timeControl.text(), strength.gamesEach, anchorName(anchor));
+  if (const auto nodes = anchor.timeControl.limits.nodes; nodes && anchor.source == "baseline") {
+    text += fmt::format(
+        " The baseline is limited to {} nodes, which take alpha-beta far less time than a net: at "
+        "equal time it would stand higher.",
+        *nodes);
+  }
+  return text;
+}
+
+std::string withCommas(double number) {
+  std::string text = fmt::format("{:.0f}", number);
+  for (auto at = std::ssize(text) - 3; at > 0; at -= 3) text.insert(text.begin() + at, ',');
+  return text;
+}
+
+}  // namespace btz

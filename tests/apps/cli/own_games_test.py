@@ -1,0 +1,117 @@
+"""Runs that start from a user's games, or from a user's book."""
+
+import json
+import subprocess
+import unittest
+
+from support import ProgramTest, command, metrics, need
+
+np = need("numpy")
+
+BAD_GAMES = """
+[Variant "breakthrough-5x5"]
+
+1. a2a3 a5a1 1-0
+
+[Variant "breakthrough-6x6"]
+
+1. a2a3 a5a4 1-0
+
+[Variant "breakthrough-5x5"]
+
+1. a2a3 *
+"""
+
+
+class Records(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        match = ["baseline", "--depth=2", "--game=breakthrough-5x5", "--opening-plies=2"]
+        self.btzero("eval", *match, "--against=baseline,depth=3", "--games=600", "--pgn=games.pgn")
+        with (self.folder / "games.pgn").open("a") as file:
+            file.write(BAD_GAMES)
+
+    def test_export_gives_each_sound_games_positions_moves_and_result(self):
+        said = self.btzero("export", "games.pgn", "--out=games.npz").stderr
+        self.assertRegex(
+            said, r"600 games .* 1 of another .* 1 without a result.* 1 broken .*game 601"
+        )
+        data = dict(np.load(self.folder / "games.npz"))
+        self.assertEqual(set(data["game"]), set(range(1, 601)))
+        np.testing.assert_array_equal(data["policy"].argmax(1), data["move"])
+
+        review = self.btzero("analyse", "games.pgn", "--nodes=1", "--json", status=2).stdout
+        for game in json.loads(review)["games"][:20]:
+            rows = data["game"] == game["number"]
+            values = [1 if move["side"] == game["winner"] else -1 for move in game["moves"]]
+            self.assertEqual(data["value"][rows].tolist(), values)
+            for action, move in zip(data["move"][rows], game["moves"], strict=True):
+                square = action // 3 if move["side"] == "white" else 24 - action // 3
+                self.assertEqual(f"{'abcde'[square % 5]}{square // 5 + 1}", move["move"][:2])
+
+        self.refused(
+            "export", "games.pgn", "--out=a.npz", "--game=sortie", cause="0 games of sortie"
+        )
+
+    def test_a_run_learns_the_games_once_and_predicts_those_that_it_has_not_seen(self):
+        settings = {"init_games": "games.pgn", "net.hidden": 128, "learner.batch": 128}
+        run = self.trained("run", settings)
+        learned = json.loads((run / "init-games.json").read_text())
+        self.assertEqual(
+            (learned["games"], learned["broken"], learned["of_other_games"]), (600, 1, 1)
+        )
+        self.assertGreater(learned["predicted_moves"] / learned["held_out_moves"], 0.35)
+        self.assertIn(f"predicts {learned['predicted_moves']} of", (run / "train.log").read_text())
+        match = ["eval", f"{run}@0", "--against", f"{self.trained('blank')}@0", "--nodes=2"]
+        self.assertGreater(self.json(*match)["score"], 0.65)
+        self.assertEqual(
+            (self.trained("same", settings) / "best.safetensors").read_bytes(),
+            (run / "best.safetensors").read_bytes(),
+        )
+
+        (self.folder / "games.pgn").unlink()
+        self.train(run, "--set=stop.games=24")
+        self.assertEqual(metrics(run)[-1]["games"], 24)
+        self.refused("train", run, "--set=init_games=other.pgn", cause="init_games")
+        self.refused("train", self.config("new", settings), cause="init_games: ")
+        self.assertFalse((self.folder / "runs/new").exists())
+
+
+class Book(ProgramTest):
+    FEN = "p3p/1p1p1/5/1P1P1/P3P b"
+
+    def most_pawns(self, run):
+        self.btzero("export", run, "--out=games.npz")
+        return np.load(self.folder / "games.npz")["board"][:, :2].sum((1, 2, 3)).max()
+
+    def test_games_begin_in_the_book_and_a_resume_notices_a_change_or_a_loss(self):
+        book = self.folder / "book.epd"
+        book.write_text(f'{self.FEN} - - id "four each";\n')
+        run = self.trained("run", {"selfplay.openings": "book.epd"})
+        self.assertEqual(self.most_pawns(run), 8)
+
+        def log_of_resume(games):
+            return self.train(run, f"--set=stop.games={games}")
+
+        book.write_text(f"# the same\n{self.FEN}\n")
+        self.assertNotIn("book", log_of_resume(24))
+        book.write_text('[Variant "breakthrough-5x5"]\n\n1. a2a3 e4e3 *\n')
+        self.assertIn("The book has changed", log_of_resume(32))
+        self.assertEqual(self.most_pawns(run), 20)
+        book.unlink()
+        self.assertIn("its copy of that book", log_of_resume(40))
+
+        book.write_text("a2a5\n")
+        self.refused("train", run, cause="selfplay.openings: book.epd:1")
+
+    def test_a_worker_in_another_folder_plays_the_book(self):
+        (self.folder / "book.txt").write_text(self.FEN)
+        work = command("selfplay", self.folder / "runs/fed", "--threads=1")
+        with subprocess.Popen(work, cwd="/") as worker:
+            self.addCleanup(worker.kill)
+            run = self.trained("fed", {"selfplay.openings": "book.txt", "selfplay.local": "no"})
+        self.assertEqual(self.most_pawns(run), 8)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,57 @@
+#include "train/storage/book.h"
+
+#include "arena/openings.h"
+#include "base/input_error.h"
+#include "base/io/text_file.h"
+#include "base/log.h"
+#include "core/notation.h"
+
+namespace btz {
+namespace {
+
+Book bookIn(const fs::path& path, std::uintmax_t limit, const Config& config) {
+  if (config.openings.empty()) return nullptr;
+  try {
+    const auto book = std::make_shared<std::vector<Position>>();
+    for (const Line& line : parseOpenings(Game(config.game), readText(path, limit), path.string()))
+      book->push_back(line.position());
+    return book;
+  } catch (const InputError& error) {
+    throw InputError("selfplay.openings: {}", error.what());
+  }
+}
+
+}  // namespace
+
+Book readBook(const Config& config) { return bookIn(config.openings, kMaxBookBytes, config); }
+
+Book storedBook(const RunLayout& run, const Config& config) {
+  // FENs can take more room than the moves that lead to them.
+  return bookIn(run.book(), 16 * kMaxBookBytes, config);
+}
+
+Book resumedBook(const RunLayout& run, const Config& before, const Config& config) {
+  std::error_code absent;
+  if (config.openings.empty() || config.openings != before.openings ||
+      fs::exists(config.openings, absent) || !fs::exists(run.book(), absent))
+    return readBook(config);
+  logWarning("There is no {}, so the run goes on with its copy of that book.", config.openings);
+  return storedBook(run, config);
+}
+
+void storeBook(const RunLayout& run, const Config& config) {
+  const Book& book = config.selfPlay.book;
+  if (!book) return;
+  const Game game(config.game);
+  std::string fens;
+  for (const Position& position : *book) fens += toFen(game, position) + '\n';
+  if (fs::exists(run.book())) {
+    const std::string before = readFile(run.book(), UINTMAX_MAX);
+    if (before == fens) return;
+    logWarning("The book has changed: the run had {} openings, and goes on with the {} in {}.",
+               std::ranges::count(before, '\n'), book->size(), config.openings);
+  }
+  writeAtomically(run.book(), fens);
+}
+
+}  // namespace btz

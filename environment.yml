@@ -10,7 +10,6 @@ dependencies:
   - ninja
   - benchmark
   - cli11
-  - cpp-httplib
   - eigen
   - fmt
   - gtest
@@ -18,6 +17,7 @@ dependencies:
   - icu
   - isa-l
   - libarchive
+  - libevent
   - libonnx
   - libprotobuf
   - libuv

@@ -5,7 +5,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {
-    files: ["apps/web/page/*.js"],
+    files: ["apps/*/page/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       // Names and comments come from other people's files.
@@ -16,7 +16,7 @@ export default [
     },
   },
   {
-    files: ["tests/apps/web/*.js"],
-    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    files: ["tests/**/*.js", "apps/site/*.js"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser, ...globals.worker } },
   },
 ];

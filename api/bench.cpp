@@ -80,16 +80,28 @@ class CountingNet final : public Net, public Evaluator {
   std::unique_ptr<Evaluator> evaluator_;
 };
 
+std::vector<Position> benchPositions(const Game& game) {
+  std::vector<Position> positions;
+  Random random(1);
+  for (Position position = game.start(); positions.size() < kPositions;) {
+    positions.push_back(position);
+    const ActionList legal = game.legalActions(position);
+    position = game.after(position, legal[random.below(legal.size())]);
+  }
+  return positions;
+}
+
+Model benchModel(const Game& game) { return randomSparseModel(game, 256, 32, 1); }
+
+void searchFrom(const Position& position, Search& search, Evaluator& evaluator) {
+  search.reset(position);
+  search.begin(kSearchNodes);
+  runSearches(std::array{&search}, evaluator);
+}
+
 class Bench {
  public:
-  explicit Bench(const Backend& backend) : backend_(backend) {
-    Random random(1);
-    for (Position position = game_.start(); positions_.size() < kPositions;) {
-      positions_.push_back(position);
-      const ActionList legal = game_.legalActions(position);
-      position = game_.after(position, legal[random.below(legal.size())]);
-    }
-  }
+  explicit Bench(const Backend& backend) : backend_(backend) {}
 
   BenchResult run() {
     std::vector<std::pair<std::string, double>> rates;
@@ -134,7 +146,7 @@ class Bench {
     return {.kernels = std::string(availableKernels().front().name),
             .cores = availableCores(),
             .rates = rates,
-            .signature = fmt::format("{:016x}", signature_)};
+            .signature = benchSignature()};
   }
 
  private:
@@ -164,19 +176,12 @@ class Bench {
     });
   }
 
-  /// Also takes the signature.
   std::uint64_t searchAll(const Net& net) {
     const auto evaluator = net.evaluator(1);
     std::uint64_t nodes = 0;
-    signature_ = 0;
     for (const Position& position : positions_) {
-      search_.reset(position);
-      search_.begin(kSearchNodes);
-      runSearches(std::array{&search_}, *evaluator);
+      searchFrom(position, search_, *evaluator);
       nodes += search_.visits();
-      for (const auto [action, share] : search_.policy()) {
-        signature_ = scramble(signature_ + action) + std::bit_cast<std::uint32_t>(share);
-      }
     }
     return nodes;
   }
@@ -275,15 +280,28 @@ class Bench {
   Config config_ = ConfigSchema(backend_.families).parse(kSettings, "bench");
   Game game_{config_.game};
 
-  Model sparse_ = randomSparseModel(game_, config_.net.hidden, config_.net.valueHidden, 1);
+  Model sparse_ = benchModel(game_);
   Search search_{game_, {}, Search::capacityForVisits(kSearchNodes)};
   ReplayBuffer buffer_{config_.buffer};
-  std::vector<Position> positions_;
+  std::vector<Position> positions_ = benchPositions(game_);
   std::uint64_t step_ = kFirstStep;
-  std::uint64_t signature_ = 0;
 };
 
 }  // namespace
+
+std::string benchSignature() {
+  const Game game("breakthrough");
+  const QuantisedNet net(benchModel(game));
+  const auto evaluator = net.evaluator(1);
+  Search search(game, {}, Search::capacityForVisits(kSearchNodes));
+  std::uint64_t signature = 0;
+  for (const Position& position : benchPositions(game)) {
+    searchFrom(position, search, *evaluator);
+    for (const auto [action, share] : search.policy())
+      signature = scramble(signature + action) + std::bit_cast<std::uint32_t>(share);
+  }
+  return fmt::format("{:016x}", signature);
+}
 
 BenchResult bench(const Backend& backend) { return Bench(backend).run(); }
 

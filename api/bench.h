@@ -13,10 +13,12 @@ struct BenchResult {
   int cores;
   /// Each stage's name, and the things that it does in a second.
   std::vector<std::pair<std::string, double>> rates;
-  /// Of the search and the quantised inference: the same on every processor, and changed by any
-  /// change in what they do.
   std::string signature;
 };
+
+/// Of the search and the quantised inference: the same on every processor, and changed by any
+/// change in what they do.
+std::string benchSignature();
 
 /// Measures each stage on fixed work: 8x8, with nets of random weights.
 BenchResult bench(const Backend& backend);

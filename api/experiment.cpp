@@ -3,7 +3,7 @@
 #include "api/evaluate.h"
 #include "api/experiment_folder.h"
 #include "base/input_error.h"
-#include "base/io/checksummed_file.h"
+#include "base/io/checksum.h"
 #include "base/io/csv.h"
 #include "base/io/outputs.h"
 #include "base/log.h"

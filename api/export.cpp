@@ -1,10 +1,17 @@
 #include "api/export.h"
 
 #include "api/nets.h"
+#include "arena/match.h"
+#include "arena/openings.h"
+#include "arena/players/players.h"
 #include "base/input_error.h"
 #include "base/io/bytes.h"
 #include "base/io/outputs.h"
+#include "base/machine.h"
 #include "base/text.h"
+#include "nn/header/export.h"
+#include "nn/inference_gap.h"
+#include "nn/sparse/quantised_net.h"
 #include "train/recorded_games.h"
 #include "train/storage/sample_export.h"
 #include "train/storage/stored_run.h"
@@ -13,6 +20,51 @@ namespace btz {
 namespace {
 
 std::string endingOf(const fs::path& path) { return lowerCase(path.extension().string()); }
+
+bool isHeader(const fs::path& path) { return endingOf(path) == ".h" || endingOf(path) == ".hpp"; }
+
+/// By a match against the net as the engine plays it, and on the positions of those games.
+std::string costOfRounding(const Model& model, const QuantisedWeights& weights) {
+  constexpr int kPairs = 1000;
+  constexpr std::uint64_t kNodes = 32;
+  constexpr std::size_t kMostPositions = 5000;
+  const Game& game = model.game;
+  const auto rounded = std::make_shared<QuantisedNet>(game, weights);
+  const auto exact = std::make_shared<QuantisedNet>(model);
+  const auto contestant = [&](const std::shared_ptr<const Net>& net) {
+    return Contestant{.player = netPlayer(game, net, {}, Search::capacityForVisits(kNodes)),
+                      .limits = {.nodes = kNodes}};
+  };
+  std::vector<Position> positions;
+  const auto keepPositions = [&](const MatchGame& played) {
+    Position position = played.line.start();
+    for (const Action action : played.line.actions()) {
+      if (positions.size() < kMostPositions) positions.push_back(position);
+      position = game.after(position, action);
+    }
+  };
+  ThreadPool pool(availableCores());
+  const MatchPlan plan{.openings = randomOpenings(game, kPairs, 4, Random(1)),
+                       .pairs = kPairs,
+                       .onGame = keepPositions};
+  const Score score = playMatch(game, contestant(rounded), contestant(exact), plan, pool).score;
+  const InferenceGap gap =
+      inferenceGap(game, positions, *rounded->evaluator(1), *exact->evaluator(1));
+  return fmt::format(
+      "The rounding moves a value by {:.4f} and {:.1f}% of a policy, on average. Against the "
+      "engine's "
+      "own weights at {} nodes, it scores {}",
+      gap.value, 100 * gap.policy, kNodes, describe(score));
+}
+
+std::string exportHeader(const Model& model, const fs::path& out, std::optional<std::size_t> most) {
+  const NetHeader header = netHeader(model, most);
+  const std::string cost = header.rounded ? costOfRounding(model, header.weights)
+                                          : "They are the engine's own, with no further rounding";
+  writeAtomically(out, header.text);
+  return fmt::format("{} characters, with weights of {:.1f} bits. {}.", header.characters,
+                     header.bitsPerWeight, cost);
+}
 
 std::string exportBuffer(const ExportOptions& options, const Backend& backend) {
   const StoredRun run(findRun(options.net), ConfigSchema(backend.families));
@@ -69,18 +121,26 @@ std::string exportPositions(const ExportOptions& options, const Backend& backend
 void exportModel(const Model& model, const fs::path& out, const Backend& backend) {
   if (endingOf(out) == ".onnx") {
     writeAtomically(out, backend.exportOnnx(model));
+  } else if (isHeader(out)) {
+    exportHeader(model, out, std::nullopt);
   } else {
     saveModel(out, model);
   }
 }
 
 std::string exportFile(const ExportOptions& options, const Backend& backend) {
+  if (options.mostCharacters && !isHeader(options.out))
+    throw InputError("--max-chars goes only with an .h file");
   if (endingOf(options.out) == ".npz") return exportPositions(options, backend);
   if (options.positions) throw InputError("--positions goes only with an .npz file");
   const Model model = NamedModels({&options.net, 1}, options.game).model(options.net);
   const std::string source = options.net == kShippedName ? "" : findModel(options.net).string();
-  exportModel(model, preparedOutput(options.out, {&source, 1}), backend);
-  return fmt::format("a {} net for {}", model.architecture.family, model.game.name());
+  const fs::path out = preparedOutput(options.out, {&source, 1});
+  std::string content =
+      fmt::format("a {} net for {}", model.architecture.family, model.game.name());
+  if (isHeader(out)) return content + ", in " + exportHeader(model, out, options.mostCharacters);
+  exportModel(model, out, backend);
+  return content;
 }
 
 }  // namespace btz

@@ -5,6 +5,9 @@ btzero_library(base ENGINE
   HOT softmax.cpp
   USES fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATELY_USES ZLIB::ZLIB)
+if(NOT EMSCRIPTEN)
+  target_sources(btz_base PRIVATE io/checksum.cpp)
+endif()
 
 btzero_library(base_full
   SOURCES log.cpp processor_name.cpp subprocess.cpp io/csv.cpp io/npz_file.cpp io/outputs.cpp

@@ -43,6 +43,11 @@ else()
   set(BTZERO_HOT_OPTIMISATION $<$<CONFIG:Release>:-O3>)
 endif()
 
+if(EMSCRIPTEN)
+  target_compile_options(btz_options INTERFACE -msimd128 -fwasm-exceptions)
+  target_link_options(btz_options INTERFACE -msimd128 -fwasm-exceptions)
+endif()
+
 # POPCNT and SSE4.2, which every x86-64 processor has had since about 2011. Wider SIMD is picked at
 # run time.
 include(CheckCXXSourceCompiles)

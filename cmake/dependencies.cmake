@@ -1,4 +1,17 @@
 find_package(Threads REQUIRED)
+if(EMSCRIPTEN)
+  # Packages are built for the host, so only their headers are of use.
+  find_path(BTZERO_HEADERS fmt/format.h NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  # By themselves, or the host's other headers would stand in for Emscripten's.
+  file(COPY "${BTZERO_HEADERS}/fmt" "${BTZERO_HEADERS}/nlohmann" DESTINATION "${PROJECT_BINARY_DIR}/include")
+  include_directories(SYSTEM "${PROJECT_BINARY_DIR}/include" "${BTZERO_HEADERS}/eigen3")
+  add_compile_definitions(FMT_HEADER_ONLY)
+  foreach(library fmt::fmt nlohmann_json::nlohmann_json ZLIB::ZLIB)
+    add_library(${library} INTERFACE IMPORTED)
+  endforeach()
+  return()
+endif()
+
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -17,6 +30,9 @@ function(btzero_find_library name header)
   set_target_properties(btz::${name} PROPERTIES
     IMPORTED_LOCATION "${${name}_LIBRARY}" INTERFACE_INCLUDE_DIRECTORIES "${${name}_INCLUDE_DIR}")
 endfunction()
+btzero_find_library(event_core event2/event.h)
+btzero_find_library(event_extra event2/http.h)
+btzero_find_library(event_pthreads event2/thread.h)
 btzero_find_library(isal isa-l/crc.h)
 btzero_find_library(uv uv.h)
 btzero_find_library(zstd zstd.h)
@@ -29,17 +45,6 @@ find_package(spdlog REQUIRED)
 find_package(yaml-cpp REQUIRED)
 if(NOT TARGET yaml-cpp::yaml-cpp)
   add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
-endif()
-
-find_package(httplib CONFIG QUIET)
-if(TARGET httplib::httplib AND NOT HTTPLIB_IS_COMPILED)
-  # Its TLS and compression are slow to compile, and of no use on the loopback address.
-  set_target_properties(httplib::httplib PROPERTIES
-    INTERFACE_COMPILE_DEFINITIONS "" INTERFACE_LINK_LIBRARIES Threads::Threads)
-elseif(NOT TARGET httplib::httplib)
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
-  add_library(httplib::httplib ALIAS PkgConfig::httplib)
 endif()
 
 # In this order, so that LibTorch, ONNX and we agree on one Protobuf.

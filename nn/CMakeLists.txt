@@ -1,14 +1,18 @@
 btzero_library(nn ENGINE
   SOURCES family.cpp model.cpp sparse/weights.cpp
   HOT sparse/first_layer.cpp sparse/kernels.cpp sparse/kernels_avx2.cpp sparse/kernels_avx512.cpp
-      sparse/quantised_net.cpp sparse/quantised_weights.cpp
+      sparse/kernels_neon.cpp sparse/kernels_wasm.cpp sparse/quantised_net.cpp sparse/quantised_weights.cpp
   USES btz_core)
 
 btzero_library(nn_full
-  SOURCES batching_net.cpp inference_gap.cpp resnet/weights.cpp sparse/float_net.cpp
+  SOURCES batching_net.cpp header/export.cpp header/packing.cpp inference_gap.cpp
+          resnet/weights.cpp sparse/float_net.cpp
   HOT resnet/convolution.cpp resnet/float_net.cpp sparse/float_kernels.cpp sparse/gradient.cpp
   USES btz_nn
   PRIVATELY_USES Eigen3::Eigen)
+if(TARGET btz_nn_full)
+  btzero_embed(btz_nn_full headerRuntime header/runtime.inc)
+endif()
 # Neither learning nor a resnet need give the same bits on every processor.
 set_property(SOURCE resnet/convolution.cpp sparse/float_kernels.cpp
   APPEND PROPERTY COMPILE_OPTIONS -ffp-contract=fast)

@@ -10,11 +10,12 @@ esac
 build=${BTZERO_BUILD:-$root/build$flavour}
 environment=$root/.env$flavour
 
-debian_packages="cmake fairy-stockfish g++ libarchive-dev libbenchmark-dev libcli11-dev
-  libcpp-httplib-dev libeigen3-dev libfmt-dev libgmock-dev libgtest-dev libicu-dev libisal-dev
-  libonnx-dev libopenblas0-openmp libprotobuf-dev libspdlog-dev libtorch-dev libuv1-dev
-  libyaml-cpp-dev libzstd-dev ninja-build nlohmann-json3-dev pkgconf protobuf-compiler python3
-  python3-numpy python3-onnx zlib1g-dev"
+# Those that a build without LibTorch needs, and then all.
+debian_libraries="libarchive-dev libbenchmark-dev libcli11-dev libeigen3-dev libevent-dev libfmt-dev
+  libgmock-dev libgtest-dev libicu-dev libisal-dev libprotobuf-dev libspdlog-dev libuv1-dev
+  libyaml-cpp-dev libzstd-dev nlohmann-json3-dev zlib1g-dev"
+debian_packages="$debian_libraries cmake fairy-stockfish g++ libonnx-dev libopenblas0-openmp
+  libtorch-dev ninja-build protobuf-compiler python3 python3-numpy python3-onnx"
 
 ask_for_micromamba() {
   cat >&2 <<END

@@ -52,13 +52,12 @@ def units_of(build: Path, folder: Path, ours: set[Path]) -> list[Unit]:
         if compiled.parent.name == "Unity":
             sources = list(map(Path, re.findall(r'#include "(.*)"', compiled.read_text())))
         sources = [source.resolve() for source in sources if source.resolve() in ours]
-        # scripts/test-extending shows that each source compiles alone; this does so for the tests.
-        alone = any(source.is_relative_to(ROOT / "tests") for source in sources)
-        for group in [[source] for source in sources] if alone else filter(None, [sources]):
+        if sources:
             path = folder / f"{len(units)}.cpp"
-            path.write_text(join(group))
+            path.write_text(join(sources))
             words = shlex.split(entry["command"])
-            units.append(Unit(path, group, [str(path) if w == entry["file"] else w for w in words]))
+            arguments = [str(path) if word == entry["file"] else word for word in words]
+            units.append(Unit(path, sources, arguments))
     return units
 
 
@@ -88,6 +87,8 @@ def main() -> None:
     (folder / "compile_commands.json").write_text(json.dumps(database))
 
     command = [*sys.argv[2:], "-p", str(folder), f"--config-file={ROOT / '.clang-tidy'}"]
+    # The longest start first, so that none is left running alone.
+    units.sort(key=lambda unit: -unit.path.stat().st_size)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = list(pool.map(lambda unit: is_clean(unit, command), units))
     sys.exit(0 if all(results) else 1)

@@ -18,7 +18,8 @@ function(btzero_tests name)
   target_link_libraries(${name} PRIVATE btz_test_support ${games} GTest::gtest_main)
   set_target_properties(${name} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    PROPERTIES TIMEOUT 600 LABELS ${name})
 endfunction()
 
 btzero_tests(unit_tests
@@ -64,6 +65,11 @@ btzero_optimise(predict g)
 target_link_libraries(predict PRIVATE btz_nn_torch ${games})
 set_target_properties(predict PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
+add_executable(engine-predict apps/cli/engine_predict.cpp)
+btzero_optimise(engine-predict g)
+target_link_libraries(engine-predict PRIVATE btz_nn)
+set_target_properties(engine-predict PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
 add_executable(btzero-examples)
 target_link_libraries(btzero-examples PRIVATE btz_cli ${games})
 set_target_properties(btzero-examples PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
@@ -83,15 +89,18 @@ add_test(NAME engine_alone
           -G "${CMAKE_GENERATOR}" "-DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}"
           "-DCMAKE_C_COMPILER=${CMAKE_C_COMPILER}" "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}"
           "-DCMAKE_PREFIX_PATH=${CMAKE_PREFIX_PATH}")
-foreach(suite analyse check_gpu commands custom_games eval examples experiment games install match_files
+foreach(suite analyse check_gpu commands custom_games eval examples experiment games header install match_files
               npz_file old_files onnx_file onnx_runtime outputs own_games play report safetensors_file
               solve tensorboard_file train uci_engine workers)
   add_test(NAME cli.${suite}
     COMMAND "${BTZERO_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/apps/cli/${suite}_test.py")
   set_tests_properties(cli.${suite} PROPERTIES
     TIMEOUT 600 SKIP_RETURN_CODE 77
-    ENVIRONMENT "BTZERO=$<TARGET_FILE:btzero>;BTZERO_EXAMPLES=$<TARGET_FILE:btzero-examples>;BTZERO_PREDICT=$<TARGET_FILE:predict>;CMAKE=${CMAKE_COMMAND}")
+    ENVIRONMENT "BTZERO=$<TARGET_FILE:btzero>;BTZERO_EXAMPLES=$<TARGET_FILE:btzero-examples>;BTZERO_PREDICT=$<TARGET_FILE:predict>;BTZERO_ENGINE_PREDICT=$<TARGET_FILE:engine-predict>;CMAKE=${CMAKE_COMMAND};CXX=${CMAKE_CXX_COMPILER}")
 endforeach()
+# Those that depend on LibTorch's version.
+set_tests_properties(cli.check_gpu cli.examples cli.install cli.old_files cli.onnx_file cli.workers
+  PROPERTIES LABELS torch)
 # The longest start first, so that none is left running alone.
 set_tests_properties(cli.commands cli.eval cli.onnx_runtime cli.train PROPERTIES COST 60)
 # It needs twelve requests to arrive within one search.

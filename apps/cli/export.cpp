@@ -24,14 +24,18 @@ void addExport(CLI::App& app) {
       ->required();
   command
       .add_option("--out", arguments.out,
-                  "FILE.onnx or FILE.safetensors; or FILE.npz, for positions")
+                  "FILE.onnx, FILE.safetensors or FILE.h; or FILE.npz, for positions")
       ->required()
-      ->check(endsIn({".onnx", ".safetensors", ".npz"}));
+      ->check(endsIn({".onnx", ".safetensors", ".h", ".hpp", ".npz"}));
   command.add_option(
       "--game", arguments.game,
       "For `shipped`, and for games whose headers name none (default: breakthrough)");
   command.add_option("--positions", arguments.positions, "For .npz: only the newest so many")
       ->transform(within({1, 1e12}));
+  command
+      .add_option("--max-chars", arguments.mostCharacters,
+                  "For .h: round the weights to fit so many")
+      ->transform(within({1, 1e9}));
 }
 
 }  // namespace btz

@@ -24,7 +24,8 @@ std::string summary(const RunTotals& totals) {
       fmt::format("Trained for {}: {} games, {} positions, {} generations.",
                   clockText(totals.seconds), totals.games, totals.positions, totals.generation);
   if (totals.seconds > totals.startupSeconds) {
-    const double inGenerations = totals.threadSeconds * (1 - totals.startupSeconds / totals.seconds);
+    const double inGenerations =
+        totals.threadSeconds * (1 - totals.startupSeconds / totals.seconds);
     const double worked = totals.threadSeconds - totals.waitingSeconds();
     text += fmt::format(" Threads worked {:.0f}% of the time.", 100 * worked / inGenerations);
   }

@@ -11,10 +11,13 @@ target_link_libraries(btzero-engine PRIVATE btz_engine ${BTZERO_CUSTOM_GAMES})
 # Without the related games' nets, so that it stays small enough to hand around.
 file(GLOB models ../../models/breakthrough*.safetensors)
 btzero_embed(btzero-engine shippedModels ${models})
-set_target_properties(btzero-engine PROPERTIES SKIP_BUILD_RPATH ON UNITY_BUILD OFF)
+set_target_properties(btzero-engine PROPERTIES UNITY_BUILD OFF)
 if(APPLE)
+  # There is no static libc++ here, so one that is not the system's must still be found.
+  set_target_properties(btzero-engine PROPERTIES INSTALL_RPATH "@loader_path/../lib/btzero")
   target_link_options(btzero-engine PRIVATE LINKER:-dead_strip_dylibs)
 else()
+  set_target_properties(btzero-engine PROPERTIES SKIP_BUILD_RPATH ON)
   # Not libc too: a wholly static program can abort on its first thread.
   target_link_options(btzero-engine PRIVATE -static-libstdc++ -static-libgcc -s LINKER:--as-needed)
 endif()

@@ -19,7 +19,9 @@ namespace {
 using nlohmann::json;
 
 constexpr const char* kBaselineId = "baseline";
-constexpr std::size_t kSearchBytes = 512 << 20;
+/// A browser has little room, and takes all of it at once.
+constexpr std::size_t kSearchBytes = (sizeof(void*) < 8 ? 128 : 512) << 20;
+constexpr int kMostNesting = 8;
 constexpr std::size_t kBaselineBytes = 8 << 20;
 constexpr std::uint32_t kPositionNodes = 150'000;
 constexpr double kPositionSeconds = 1;
@@ -99,7 +101,8 @@ json move(const json& request, const NetCatalog& catalog) {
   player->newGame(0, std::random_device()());
   MoveRequest asked{.slot = 0, .line = &line};
   player->think({&asked, 1}, opponent.limits, {});
-  return {{"move", moveText(game, line.position().mover, asked.result.action)}};
+  return {{"move", moveText(game, line.position().mover, asked.result.action)},
+          {"nodes", asked.result.nodes}};
 }
 
 /// For White: null if no win is proven, and below 0 if Black wins.
@@ -164,14 +167,49 @@ json read(const json& request, const NetCatalog& /*catalog*/) {
   return answer;
 }
 
+/// The library's own hook for this searches an array again at the end of each object in it.
+void checkNesting(std::string_view body) {
+  int depth = 0;
+  bool quoted = false;
+  for (std::size_t at = 0; at < body.size(); ++at) {
+    const char letter = body[at];
+    if (letter == '\\') ++at;
+    if (letter == '"') quoted = !quoted;
+    if (quoted) continue;
+    if (letter == '[' || letter == '{') ++depth;
+    if (letter == ']' || letter == '}') --depth;
+    if (depth > kMostNesting) throw InputError("the request is nested too deeply");
+  }
+}
+
 }  // namespace
 
-std::span<const Route> routes() {
+const Route* findRoute(std::string_view path) {
   static constexpr std::array kRoutes{
       Route{"/api/setup", false, setup},    Route{"/api/view", false, view},
       Route{"/api/read", false, read},      Route{"/api/move", true, move},
       Route{"/api/analyse", true, analyse}, Route{"/api/review", true, review}};
-  return kRoutes;
+  for (const Route& route : kRoutes) {
+    if (route.path == path) return &route;
+  }
+  return nullptr;
+}
+
+Reply refusal(int status, const std::string& cause) {
+  return {.status = status, .body = jsonText(json{{"error", cause}})};
+}
+
+Reply replyTo(const Route& route, std::string_view request, const NetCatalog& catalog) {
+  try {
+    checkNesting(request);
+    return {.status = 200, .body = jsonText(route.answer(parseJson(request), catalog))};
+  } catch (const InputError& error) {
+    return refusal(400, error.what());
+  } catch (const json::exception& error) {
+    return refusal(400, inQuotes(error.what()));
+  } catch (const std::exception& error) {
+    return refusal(500, error.what());
+  }
 }
 
 }  // namespace btz

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <span>
+#include <string_view>
 
 #include <nlohmann/json.hpp>
 
@@ -17,6 +17,18 @@ struct Route {
   nlohmann::json (*answer)(const nlohmann::json& request, const NetCatalog& catalog);
 };
 
-std::span<const Route> routes();
+/// Null if there is none.
+const Route* findRoute(std::string_view path);
+
+/// An HTTP status, and JSON.
+struct Reply {
+  int status;
+  std::string body;
+};
+
+Reply refusal(int status, const std::string& cause);
+
+/// Whatever `request` holds.
+Reply replyTo(const Route& route, std::string_view request, const NetCatalog& catalog);
 
 }  // namespace btz

@@ -45,7 +45,8 @@ class SgfGame {
       fail(line, "SGF that sets up a position is not read: use PGN with a FEN header");
     } else if (property == "GM" && parseInteger(value)) {
       fail(line, fmt::format("this SGF is of another game, GM[{}]", value));
-    } else if (const auto* name = std::ranges::find(kHeaders, property, &Name::first);
+      // NOLINTNEXTLINE(readability-qualified-auto): not every library's iterator is a pointer.
+    } else if (const auto name = std::ranges::find(kHeaders, property, &Name::first);
                name != kHeaders.end()) {
       game_.addHeader(name->second, unescapedSgf(value));
     }

@@ -1,14 +1,8 @@
 #include "base/io/checksummed_file.h"
 
-#include <zlib.h>
-
 #include "base/io/bytes.h"
 
 namespace btz {
-
-std::uint32_t checksum(std::string_view bytes) {
-  return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
-}
 
 void writeChecksummed(const fs::path& path, const FileHeader& header, std::string_view content) {
   std::string bytes(header.kind);

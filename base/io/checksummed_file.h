@@ -4,12 +4,10 @@
 #include <string>
 #include <string_view>
 
+#include "base/io/checksum.h"
 #include "base/io/files.h"
 
 namespace btz {
-
-/// CRC-32, as in zip and PNG.
-std::uint32_t checksum(std::string_view bytes);
 
 /// What a checksummed file begins with: a name for its kind, and the version of its format.
 struct FileHeader {

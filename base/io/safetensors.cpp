@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/io/bytes.h"
-#include "base/io/checksummed_file.h"
+#include "base/io/checksum.h"
 #include "base/io/json.h"
 #include "base/text.h"
 

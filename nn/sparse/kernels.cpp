@@ -3,10 +3,26 @@
 #include <algorithm>
 #include <array>
 
+#if defined(__aarch64__) && defined(__linux__)
+#include <sys/auxv.h>
+#endif
+
 namespace btz {
 namespace {
 
-// Plain loops, in shapes that compilers vectorise for SSE2 and NEON.
+#ifdef __aarch64__
+bool hasDotProducts() {
+#if defined(__ARM_FEATURE_DOTPROD) || defined(__APPLE__)
+  return true;
+#elif defined(__linux__)
+  return (::getauxval(AT_HWCAP) & HWCAP_ASIMDDP) != 0;
+#else
+  return false;
+#endif
+}
+#endif
+
+// Plain loops, in shapes that compilers vectorise.
 
 void accumulate(const std::int16_t* base, const std::int16_t* rows, std::size_t width,
                 RowList added, RowList removed, std::int16_t* sums) {
@@ -63,6 +79,11 @@ std::vector<Kernels> availableKernels() {
   }
   if (__builtin_cpu_supports("avxvnni")) sets.push_back(avxVnniKernels());
   if (__builtin_cpu_supports("avx2")) sets.push_back(avx2Kernels());
+#elif defined(__aarch64__)
+  if (hasDotProducts()) sets.push_back(neonDotKernels());
+  sets.push_back(neonKernels());
+#elif defined(__wasm_simd128__)
+  sets.push_back(wasmKernels());
 #endif
   sets.push_back(
       {.name = "portable", .accumulate = accumulate, .activate = activate, .dotRows = dotRows});

@@ -68,6 +68,12 @@ Kernels avx512Kernels();
 /// AVX2 with dot products, as Intel's laptops have had since 2021.
 Kernels avxVnniKernels();
 Kernels avx2Kernels();
+#elif defined(__aarch64__)
+/// With dot products, as all of Apple's processors have, and most others since 2018.
+Kernels neonDotKernels();
+Kernels neonKernels();
+#elif defined(__wasm_simd128__)
+Kernels wasmKernels();
 #endif
 
 }  // namespace btz

@@ -12,6 +12,10 @@ class QuantisedNet final : public Net {
  public:
   /// Throws InputError if the model's tensors do not fit its architecture.
   explicit QuantisedNet(const Model& model, const Kernels& kernels = availableKernels().front());
+  QuantisedNet(Game game, QuantisedWeights weights)
+      : game_(std::move(game)),
+        kernels_(availableKernels().front()),
+        weights_(std::move(weights)) {}
 
   [[nodiscard]] std::unique_ptr<Evaluator> evaluator(int slots) const override;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "nn/sparse/kernels.h"
 
@@ -30,13 +31,20 @@ float safeSumUnit(const LinearWeights& layer) {
   return static_cast<float>(widest / (INT16_MAX - layer.inputs));
 }
 
+float rootMeanSquare(const LinearWeights& layer) {
+  const double squares =
+      std::transform_reduce(layer.weights.begin(), layer.weights.end(), layer.weights.begin(), 0.0);
+  return static_cast<float>(std::sqrt(squares / static_cast<double>(layer.weights.size())));
+}
+
 }  // namespace
 
-QuantisedWeights::QuantisedWeights(const SparseWeights& layers, const GameShape& shape)
+QuantisedWeights::QuantisedWeights(const SparseWeights& layers, const GameShape& shape,
+                                   float coarseness)
     : width(roundedUp(layers.input.outputs, kWidthStep)),
       inputRows(width * 64 * shape.featureWords()),
       inputBiases(width),
-      sumUnit(safeSumUnit(layers.input)),
+      sumUnit(std::max(safeSumUnit(layers.input), coarseness * rootMeanSquare(layers.input))),
       squared(layers.squared),
       headRows(width * (layers.policy.outputs + roundedUp(layers.valueHidden.outputs, kRowStep))),
       valueOutWeights(layers.valueOut.weights.begin(), layers.valueOut.weights.end()),
@@ -52,11 +60,14 @@ QuantisedWeights::QuantisedWeights(const SparseWeights& layers, const GameShape&
   std::ranges::transform(layers.input.biases, inputBiases.data(),
                          [&](float bias) { return rounded<std::int16_t>(bias / sumUnit); });
 
-  for (const LinearWeights& head : {layers.policy, layers.valueHidden}) {
+  // The value head has few weights, and an error there moves every value.
+  for (const auto& [head, finest] :
+       {std::pair(layers.policy, coarseness * rootMeanSquare(layers.policy)),
+        std::pair(layers.valueHidden, 0.0F)}) {
     for (int output = 0; output < head.outputs; ++output) {
       float largest = kTiny;
       for (const float weight : head.row(output)) largest = std::max(largest, std::abs(weight));
-      const float unit = largest / INT8_MAX;
+      const float unit = std::max(largest / INT8_MAX, finest);
       std::ranges::transform(head.row(output), headRows.data() + headUnits.size() * width,
                              [&](float weight) { return rounded<std::int8_t>(weight / unit); });
       headUnits.push_back(unit);

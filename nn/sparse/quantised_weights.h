@@ -10,7 +10,9 @@ namespace btz {
 /// A `sparse` model in integers. Every scale is worked out from the weights at hand, so there is no
 /// range for training to outgrow.
 struct QuantisedWeights {
-  QuantisedWeights(const SparseWeights& layers, const GameShape& shape);
+  /// With a `coarseness`, no unit is finer than that share of its layer's typical weight, so that
+  /// the integers take fewer bits to store.
+  QuantisedWeights(const SparseWeights& layers, const GameShape& shape, float coarseness = 0);
 
   /// The hidden layer's, padded with zeros.
   std::size_t width;

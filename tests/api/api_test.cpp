@@ -1,4 +1,5 @@
 #include "api/analyse.h"
+#include "api/bench.h"
 #include "api/exact.h"
 #include "api/experiment.h"
 #include "api/export.h"
@@ -156,6 +157,10 @@ TEST_F(Api, TheSolverAndTheAnalysisAgreeOnTheClassicPuzzle) {
   monitor_.raised = true;
   EXPECT_EQ(solve({.megabytes = 4}, backend_, monitor_).verdict, Verdict::Open);
 }
+
+// It changes whenever the search or the quantised inference does. A refactoring must leave it
+// alone.
+TEST(Bench, KeepsItsSignatureOnEveryProcessor) { EXPECT_EQ(benchSignature(), "0a7dfdcc9d2395bc"); }
 
 TEST_F(Api, EveryGameIsListedOnce) {
   const std::vector<ListedGame> games = listGames();

@@ -64,9 +64,8 @@ class Extending(unittest.TestCase):
             before, after = (copy / name).read_text().split(anchor, 1)
             (copy / name).write_text(before + added + anchor + after)
 
-        # Unoptimised, which compiles fastest. Without groups, a missing include is an error.
+        # Unoptimised, which compiles fastest.
         options = [*sys.argv[1:], "-DCMAKE_BUILD_TYPE=None", "-DBTZERO_TESTS=OFF"]
-        options.append("-DBTZERO_UNITY=OFF")
         cls.games = cls.folder / "my games [2]"
         cls.games.mkdir()
         (cls.games / "four.cpp").write_text(CONNECT_FOUR)

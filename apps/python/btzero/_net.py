@@ -50,9 +50,9 @@ class Net:
         return policies, values
 
     def export(self, path: PathName) -> None:
-        """Writes an ONNX file or a model file, as the name ends in .onnx or .safetensors."""
-        if not os.fspath(path).lower().endswith((".onnx", ".safetensors")):
-            raise ValueError(f"the name must end in .onnx or .safetensors, and is {path}")
+        """Writes an ONNX file, a model file or a C++ header: .onnx, .safetensors or .h."""
+        if not os.fspath(path).lower().endswith((".onnx", ".safetensors", ".h")):
+            raise ValueError(f"the name must end in .onnx, .safetensors or .h, and is {path}")
         with torch_threads_kept():
             self._loaded.export(path)
 

@@ -1,3 +1,5 @@
+import { hasServer, post } from "./transport.js";
+
 const BUSY = 503;
 const MILLISECONDS_BETWEEN_CHECKS = 1500;
 /** A suspended server takes a request, and never answers. */
@@ -30,7 +32,7 @@ class Connection extends EventTarget {
   }
 
   async watch() {
-    for (;;) {
+    while (hasServer) {
       await pause(MILLISECONDS_BETWEEN_CHECKS);
       await post("setup", "{}", MILLISECONDS_FOR_CHECK).then(
         () => this.set(false),
@@ -41,21 +43,6 @@ class Connection extends EventTarget {
 }
 
 export const connection = new Connection();
-
-/**
- * @param {string} question
- * @param {string} body
- * @param {number} milliseconds
- */
-async function post(question, body, milliseconds) {
-  const response = await fetch(`api/${question}`, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body,
-    signal: AbortSignal.timeout(milliseconds),
-  });
-  return { status: response.status, text: await response.text() };
-}
 
 /**
  * For what the user expects now or never.

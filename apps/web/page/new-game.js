@@ -2,6 +2,7 @@ import { ask, askOnce, messageOf } from "./api.js";
 import { button, find, make, part } from "./dom.js";
 import { opponentFor, opponentsFor } from "./opponents.js";
 import { usersGame } from "./session.js";
+import { hasServer } from "./transport.js";
 
 const FIRST_LEVEL = 2;
 
@@ -56,7 +57,7 @@ export async function offerNewGame(current, shown, onStart) {
       );
       list("opponent").value = opponentFor(setup, game, wish).id;
       part("no-net").textContent =
-        choices.length > 1
+        choices.length > 1 || !hasServer
           ? ""
           : `This board has no net yet. Train one in a minute: btzero train quick --set game=${game} --out runs/${game}, ` +
             `and then start btzero play --net runs/${game}`;

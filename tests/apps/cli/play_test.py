@@ -105,15 +105,23 @@ class Play(ServerTest):
             self.assertEqual(self.ask("/api/view", {"record": RECORD})[0], 200)
             self.assertEqual({move.result()[0] for move in moves}, {200, 503})
 
-    def test_abandoned_requests_give_back_their_threads(self):
+    def test_abandoned_requests_hold_up_no_other(self):
         host, port = self.host.split(":")
         head = f"POST /api/view HTTP/1.1\r\nHost: {host}\r\nContent-Length: 100\r\n\r\n{{"
-        # More than the server has threads: silent, cut in the headers, and cut in the body.
+        # Silent, cut in the headers, and cut in the body.
         for sent in ("", head[:30], head) * 12:
             self.enterContext(socket.create_connection((host, port))).sendall(sent.encode())
             # Or the queue of connections that wait to be accepted would overflow.
             time.sleep(0.005)
         self.assertEqual(len(self.answer("view", {"record": RECORD})["plies"]), 1)
+
+    def test_a_search_that_is_hung_up_on_leaves_the_server_sound(self):
+        think = json.dumps({"record": RECORD, "opponent": "baseline", "level": 7})
+        gone = http.client.HTTPConnection(self.host)
+        gone.request("POST", "/api/move", think)
+        gone.close()
+        for _ in range(2):
+            self.assertEqual(self.ask("/api/move", think)[0], 200)
 
     def test_only_brackets_outside_strings_count_as_nesting(self):
         comment = '\\"' + "[{" * 20 + "\\"

@@ -16,16 +16,14 @@ namespace {
 
 using nlohmann::json;
 
-/// A server on a thread of its own. The client is a bare socket: httplib's would be slow to
-/// compile.
+/// A server on a thread of its own. The client is a bare socket.
 class ServerTest : public testing::Test {
  public:
   ServerTest(const ServerTest&) = delete;
   ServerTest& operator=(const ServerTest&) = delete;
 
  protected:
-  /// Waits for a first answer, since a server that has not started cannot be stopped.
-  ServerTest() { std::ignore = exchange("GET / HTTP/1.1\r\nHost: localhost\r\n\r\n"); }
+  ServerTest() = default;
   ~ServerTest() override { server_.stop(); }
 
   [[nodiscard]] std::string exchange(const std::string& request) const {

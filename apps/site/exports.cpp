@@ -1,0 +1,55 @@
+// What the page's worker calls. An answer lasts until the next call.
+#include "api/shipped.h"
+#include "apps/web/routes.h"
+#include "base/input_error.h"
+#include "base/text.h"
+#include "nn/resnet/float_net.h"
+#include "nn/sparse/family.h"
+
+namespace btz {
+namespace {
+
+std::shared_ptr<const Net> makeSiteNet(const Model& model) {
+  static const std::array kFamilies{
+      sparseFamily(),
+      Family{.name = "resnet",
+             .makeNet = [](const Model& tower, const InferenceOptions& /*options*/) {
+               return floatResNet(tower);
+             }}};
+  const std::string& name = model.architecture.family;
+  if (std::ranges::count(kFamilies, name, &Family::name) == 0) {
+    throw InputError("it is a {} net, and a site plays only {}", inQuotes(name),
+                     joined(namesOf(kFamilies), " and "));
+  }
+  return familyOf(kFamilies, model.architecture).makeNet(model, {});
+}
+
+std::optional<NetCatalog> siteCatalog;
+std::string lastAnswer;
+
+}  // namespace
+
+/// A site has only the net that it was made with.
+std::span<const EmbeddedFile> shippedModels() { return {}; }
+
+/// The page calls the net by its file's name. Returns why it cannot be played, or nothing.
+extern "C" const char* btzeroOpen(const char* file) {
+  try {
+    siteCatalog.emplace(file, makeSiteNet);
+    lastAnswer.clear();
+  } catch (const std::exception& error) {
+    lastAnswer = error.what();
+  }
+  return lastAnswer.c_str();
+}
+
+/// Returns the three digits of the status, and then the body.
+extern "C" const char* btzeroAsk(const char* path, const char* request) {
+  const Route* route = findRoute(path);
+  const Reply reply = route != nullptr && siteCatalog ? replyTo(*route, request, *siteCatalog)
+                                                      : refusal(404, "there is no such route");
+  lastAnswer = std::to_string(reply.status) + reply.body;
+  return lastAnswer.c_str();
+}
+
+}  // namespace btz

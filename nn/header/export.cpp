@@ -1,0 +1,143 @@
+#include "nn/header/export.h"
+
+#include <fmt/format.h>
+
+#include "base/input_error.h"
+#include "base/text.h"
+#include "nn/header/packing.h"
+#include "nn/sparse/family.h"
+
+namespace btz {
+namespace {
+
+/// About 4.5 bits a weight. Each bit fewer doubles the error.
+constexpr float kMostCoarseness = 0.12F;
+constexpr int kBisections = 12;
+
+constexpr const char* kHead = R"(// A net for {game}, from btzero. C++17; save it as UTF-8.
+//
+//   float btzero_evaluate(const char* fen, float* policy);
+//   float btzero_evaluate_bitboards(btzero_bits white, btzero_bits black, bool white_to_move, float* policy);
+//
+// Both give the value for the side to move, from -1 to 1; a bad FEN gives NaN. Square a1 is bit 0,
+// and b1 bit 1. Unless policy is null, it gets btzero_actions logits, of which those of illegal
+// moves are -1e9. btzero_action(from, to) is a move's place among them.
+#ifndef BTZERO_NET_H
+#define BTZERO_NET_H
+namespace btzero_net {{
+constexpr int kFiles = {files}, kRanks = {ranks}, kUnits = {units}, kValueUnits = {value_units};
+constexpr bool kSquared = {squared};
+{bits};
+inline const char16_t* const kWeights[] = {{
+{weights}}};
+}}
+{runtime}#endif
+)";
+
+/// In the order in which runtime.inc's `Weights` reads them.
+Packer packed(const QuantisedWeights& weights, const Model& model) {
+  const GameShape& shape = model.game.shape();
+  Packer packer;
+  const auto addRow = [&](const auto& rows, std::size_t index) {
+    const auto* row = rows.data() + index * weights.width;
+    packer.addRow(std::vector<int>(row, row + model.architecture.hidden));
+  };
+  for (int plane = 0; plane < shape.inputPlanes; ++plane) {
+    for (int square = 0; square < shape.board.squares(); ++square)
+      addRow(weights.inputRows, plane * 64 * shape.wordsPerPlane() + square);
+  }
+  addRow(weights.inputBiases, 0);
+  packer.addFloat(weights.sumUnit);
+  for (int row = 0; row < shape.actions() + model.architecture.valueHidden; ++row) {
+    addRow(weights.headRows, row);
+    packer.addFloat(weights.headUnits[row]);
+    packer.addFloat(weights.headBiases[row]);
+    if (row >= shape.actions()) packer.addFloat(weights.valueOutWeights[row - shape.actions()]);
+  }
+  packer.addFloat(weights.valueOutBias);
+  return packer;
+}
+
+std::string withoutComments(std::string_view code) {
+  std::string bare;
+  for (const std::string& line : split(code, '\n')) {
+    const std::string_view kept = trimmed(std::string_view(line).substr(0, line.find("//")));
+    if (!kept.empty()) bare.append(kept) += '\n';
+  }
+  return bare;
+}
+
+NetHeader headerOf(const Model& model, float coarseness, const std::string& runtime) {
+  const GameShape& shape = model.game.shape();
+  const Architecture& size = model.architecture;
+  QuantisedWeights weights(SparseWeights(model), shape, coarseness);
+  const Packer packer = packed(weights, model);
+  std::string text =
+      fmt::format(fmt::runtime(kHead), fmt::arg("game", model.game.name()),
+                  fmt::arg("files", shape.board.width), fmt::arg("ranks", shape.board.height),
+                  fmt::arg("units", size.hidden), fmt::arg("value_units", size.valueHidden),
+                  fmt::arg("squared", size.squared),
+                  fmt::arg("bits", shape.wordsPerPlane() == 1 ? "using Bits = unsigned long long"
+                                                              : "using Bits = __uint128_t"),
+                  fmt::arg("weights", packer.literals()), fmt::arg("runtime", runtime));
+  const auto characters = static_cast<std::size_t>(
+      std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xc0) != 0x80; }));
+  const double count = 1.0 * size.hidden * (shape.inputs() + shape.actions() + size.valueHidden);
+  return {.text = std::move(text),
+          .characters = characters,
+          .weights = std::move(weights),
+          .rounded = coarseness > 0,
+          .bitsPerWeight = static_cast<double>(packer.bits()) / count};
+}
+
+[[noreturn]] void refuseSize(const Model& model, const NetHeader& smallest, std::size_t most) {
+  const GameShape& shape = model.game.shape();
+  const int hidden = model.architecture.hidden;
+  const double forEachUnit = smallest.bitsPerWeight / Packer::kBitsPerCharacter *
+                             (shape.inputs() + shape.actions() + model.architecture.valueHidden);
+  // With a margin, since another net's weights spread a little differently.
+  const auto fitting = static_cast<int>(
+      0.95 * (hidden - static_cast<double>(smallest.characters - most) / forEachUnit));
+  const int step = fitting >= static_cast<int>(kWidthStep) ? static_cast<int>(kWidthStep) : 16;
+  throw InputError("this net of {} units needs at least {} characters; {}", hidden,
+                   smallest.characters,
+                   fitting < step ? fmt::format("no net fits in {}", most)
+                                  : fmt::format("in {} fits one that is trained with net.hidden={}",
+                                                most, fitting / step * step));
+}
+
+}  // namespace
+
+NetHeader netHeader(const Model& model, std::optional<std::size_t> mostCharacters) {
+  if (model.architecture.family != sparseFamily().name) {
+    throw InputError("a header can hold only a {} net, and this is a {} net; export it as .onnx",
+                     sparseFamily().name, model.architecture.family);
+  }
+  if (model.game.about().name != Game("breakthrough").about().name) {
+    throw InputError(
+        "a header can hold only a net for Breakthrough, on any board, and this plays {}; export it "
+        "as .onnx",
+        model.game.name());
+  }
+  std::string runtime(headerRuntime()[0].bytes);
+  NetHeader header = headerOf(model, 0, runtime);
+  const std::size_t most = mostCharacters.value_or(SIZE_MAX);
+  if (header.characters <= most) return header;
+  runtime = withoutComments(runtime);
+  header = headerOf(model, 0, runtime);
+  if (header.characters <= most) return header;
+
+  header = headerOf(model, kMostCoarseness, runtime);
+  if (header.characters > most) refuseSize(model, header, most);
+  float tooFine = 0;
+  float fitting = kMostCoarseness;
+  for (int step = 0; step < kBisections; ++step) {
+    const float middle = (tooFine + fitting) / 2;
+    NetHeader tried = headerOf(model, middle, runtime);
+    (tried.characters <= most ? fitting : tooFine) = middle;
+    if (tried.characters <= most) header = std::move(tried);
+  }
+  return header;
+}
+
+}  // namespace btz

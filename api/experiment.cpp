@@ -51,6 +51,7 @@ class Experiment {
 
   std::vector<VariantResult> run() {
     std::vector<VariantResult> results;
+    results.reserve(configs_.size());
     for (std::size_t index = 0; index < configs_.size(); ++index) {
       results.push_back(
           {.name = variantName(options_.variants[index]), .noEffect = whyNoEffect(index)});
@@ -59,6 +60,7 @@ class Experiment {
     std::vector<std::vector<Lead>> leads(results.size());
     for (int seed = 1; seed <= options_.seeds; ++seed) {
       std::vector<RunLayout> runs;
+      runs.reserve(results.size());
       for (std::size_t index = 0; index < results.size(); ++index)
         runs.push_back(trained(index, seed));
       for (std::size_t index = 0; const Lead& lead : roundRobin(runs, seed)) {
@@ -122,10 +124,11 @@ class Experiment {
     return "";
   }
 
-  void noteEqualNets(std::vector<VariantResult>& results) const {
+  static void noteEqualNets(std::vector<VariantResult>& results) {
     std::map<std::vector<std::uint32_t>, std::string> namesByNets;
     for (VariantResult& result : results) {
       std::vector<std::uint32_t> nets;
+      nets.reserve(result.runs.size());
       for (const fs::path& run : result.runs) nets.push_back(checksumOfNet({run}));
       const auto [first, isNew] = namesByNets.emplace(nets, result.name);
       if (isNew || !result.noEffect.empty()) continue;

@@ -89,7 +89,7 @@ class Comparison {
       strength_.runs[run].nets.push_back({net, standing.rating, standing.fittedElo});
       if (standing.isAnchor) {
         const bool last = net.generation == run->nets.back().generation;
-        strength_.anchor->label =
+        strength_.anchor.emplace(spec).label =
             last ? run->name : fmt::format("{}@{}", run->name, net.generation);
       }
     }

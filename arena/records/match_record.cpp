@@ -37,8 +37,7 @@ std::string scoreText(const Variation& score) {
 std::string noteText(const MoveNote& note) {
   const auto decimals =
       std::ranges::count_if(std::array{0.1, 1.0, 10.0}, [&](double s) { return note.seconds < s; });
-  const std::string time =
-      note.seconds < 0.0005 ? "0s" : fmt::format("{:.{}f}s", note.seconds, decimals);
+  std::string time = note.seconds < 0.0005 ? "0s" : fmt::format("{:.{}f}s", note.seconds, decimals);
   if (!note.score) return time;
   return fmt::format("{}/{} {}", scoreText(*note.score), std::max(note.depth, 1), time);
 }

@@ -1,5 +1,7 @@
 #include "nn/header/export.h"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "base/input_error.h"
@@ -98,7 +100,7 @@ NetHeader headerOf(const Model& model, float coarseness, const std::string& runt
   // With a margin, since another net's weights spread a little differently.
   const auto fitting = static_cast<int>(
       0.95 * (hidden - static_cast<double>(smallest.characters - most) / forEachUnit));
-  const int step = fitting >= static_cast<int>(kWidthStep) ? static_cast<int>(kWidthStep) : 16;
+  const int step = std::cmp_greater_equal(fitting, kWidthStep) ? static_cast<int>(kWidthStep) : 16;
   throw InputError("this net of {} units needs at least {} characters; {}", hidden,
                    smallest.characters,
                    fitting < step ? fmt::format("no net fits in {}", most)

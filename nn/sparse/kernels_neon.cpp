@@ -66,31 +66,28 @@ ActivationScale activate(const std::int16_t* sums, std::size_t width, bool squar
   return scale;
 }
 
-/// `addProducts(sums, a, b)` adds the products of 16 bytes to four sums. The activations stay in
-/// registers while a group's rows go by.
+/// `addProducts(sums, a, b)` adds the products of 16 bytes to four sums. One instruction loads four
+/// registers, and the activations stay in theirs while a group's rows go by.
 template <class AddProducts>
-[[gnu::always_inline]] inline void dotRowsBy(AddProducts addProducts,
-                                             const std::int8_t* activations,
+[[gnu::always_inline]] inline void dotRowsBy(AddProducts addProducts, const std::int8_t* activations,
                                              const std::int8_t* rows, std::size_t width,
                                              RowList chosen, std::int32_t* products) {
-  constexpr std::size_t kRegisters = kWidthStep / kBytes;
-  for (std::size_t first = 0; first < chosen.size(); first += kRowStep) {
-    int32x4_t sums[kRowStep] = {};
-    for (std::size_t start = 0; start < width; start += kWidthStep) {
-      int8x16_t inputs[kRegisters];
-      for (std::size_t i = 0; i < kRegisters; ++i)
-        inputs[i] = vld1q_s8(activations + start + i * kBytes);
-#pragma GCC unroll 8
-      for (std::size_t row = 0; row < kRowStep; ++row) {
-        const std::int8_t* from = rows + chosen[first + row] * width + start;
-        for (std::size_t i = 0; i < kRegisters; ++i)
-          sums[row] = addProducts(sums[row], inputs[i], vld1q_s8(from + i * kBytes));
+  constexpr std::size_t kRows = 4;
+  for (std::size_t first = 0; first < chosen.size(); first += kRows) {
+    int32x4_t sums[kRows] = {};
+    const std::int8_t* next[kRows];
+    for (std::size_t row = 0; row < kRows; ++row) next[row] = rows + chosen[first + row] * width;
+    for (const std::int8_t* input = activations; input != activations + width; input += 4 * kBytes) {
+      const int8x16x4_t inputs = vld1q_s8_x4(input);
+#pragma GCC unroll 4
+      for (std::size_t row = 0; row < kRows; ++row) {
+        const int8x16x4_t weights = vld1q_s8_x4(next[row]);
+        next[row] += 4 * kBytes;
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; ++i) sums[row] = addProducts(sums[row], inputs.val[i], weights.val[i]);
       }
     }
-    for (std::size_t row = 0; row < kRowStep; row += 4) {
-      vst1q_s32(products + first + row, vpaddq_s32(vpaddq_s32(sums[row], sums[row + 1]),
-                                                   vpaddq_s32(sums[row + 2], sums[row + 3])));
-    }
+    vst1q_s32(products + first, vpaddq_s32(vpaddq_s32(sums[0], sums[1]), vpaddq_s32(sums[2], sums[3])));
   }
 }
 

@@ -15,7 +15,7 @@ STRICT = ["-std=c++17", "-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-pedant
 
 class Header(ProgramTest):
     def answers(self, fens, compiler=COMPILERS[0], *flags):
-        """For each position its value, and the priors of the moves that the header takes as legal."""
+        """For each position its value, and the priors of the moves that it takes as legal."""
         # The second file shows that two may include the header.
         (self.folder / "other.cpp").write_text('#include "net.h"\n#include "net.h"\n')
         sources = [ROOT / "tests/apps/cli/header_user.cc", "other.cpp"]

@@ -14,6 +14,8 @@ namespace {
 
 /// About 4.5 bits a weight. Each bit fewer doubles the error.
 constexpr float kMostCoarseness = 0.12F;
+/// What weights then take if they spread normally, which is the worst case.
+constexpr double kMostBits = 5.3;
 constexpr int kBisections = 12;
 
 constexpr const char* kHead = R"(// A net for {game}, from btzero. C++17; save it as UTF-8.
@@ -95,11 +97,13 @@ NetHeader headerOf(const Model& model, float coarseness, const std::string& runt
 [[noreturn]] void refuseSize(const Model& model, const NetHeader& smallest, std::size_t most) {
   const GameShape& shape = model.game.shape();
   const int hidden = model.architecture.hidden;
-  const double forEachUnit = smallest.bitsPerWeight / Packer::kBitsPerCharacter *
-                             (shape.inputs() + shape.actions() + model.architecture.valueHidden);
-  // With a margin, since another net's weights spread a little differently.
+  const double ofHeads = shape.actions() + model.architecture.valueHidden;
+  const double ofThisNet = smallest.bitsPerWeight * hidden * (shape.inputs() + ofHeads);
+  // A row of the heads has up to three floats, and every row a parameter of its code.
+  const double room = Packer::kBitsPerCharacter * (1.0 * most - 1.0 * smallest.characters) +
+                      ofThisNet - 96 * ofHeads - 4 * shape.inputs();
   const auto fitting = static_cast<int>(
-      0.95 * (hidden - static_cast<double>(smallest.characters - most) / forEachUnit));
+      room / (kMostBits * (shape.inputs() + shape.actions()) + 8 * model.architecture.valueHidden));
   const int step = std::cmp_greater_equal(fitting, kWidthStep) ? static_cast<int>(kWidthStep) : 16;
   throw InputError("this net of {} units needs at least {} characters; {}", hidden,
                    smallest.characters,

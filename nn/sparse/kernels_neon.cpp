@@ -69,7 +69,8 @@ ActivationScale activate(const std::int16_t* sums, std::size_t width, bool squar
 /// `addProducts(sums, a, b)` adds the products of 16 bytes to four sums. One instruction loads four
 /// registers, and the activations stay in theirs while a group's rows go by.
 template <class AddProducts>
-[[gnu::always_inline]] inline void dotRowsBy(AddProducts addProducts, const std::int8_t* activations,
+[[gnu::always_inline]] inline void dotRowsBy(AddProducts addProducts,
+                                             const std::int8_t* activations,
                                              const std::int8_t* rows, std::size_t width,
                                              RowList chosen, std::int32_t* products) {
   constexpr std::size_t kRows = 4;
@@ -77,17 +78,20 @@ template <class AddProducts>
     int32x4_t sums[kRows] = {};
     const std::int8_t* next[kRows];
     for (std::size_t row = 0; row < kRows; ++row) next[row] = rows + chosen[first + row] * width;
-    for (const std::int8_t* input = activations; input != activations + width; input += 4 * kBytes) {
+    for (const std::int8_t* input = activations; input != activations + width;
+         input += 4 * kBytes) {
       const int8x16x4_t inputs = vld1q_s8_x4(input);
 #pragma GCC unroll 4
       for (std::size_t row = 0; row < kRows; ++row) {
         const int8x16x4_t weights = vld1q_s8_x4(next[row]);
         next[row] += 4 * kBytes;
 #pragma GCC unroll 4
-        for (int i = 0; i < 4; ++i) sums[row] = addProducts(sums[row], inputs.val[i], weights.val[i]);
+        for (int i = 0; i < 4; ++i)
+          sums[row] = addProducts(sums[row], inputs.val[i], weights.val[i]);
       }
     }
-    vst1q_s32(products + first, vpaddq_s32(vpaddq_s32(sums[0], sums[1]), vpaddq_s32(sums[2], sums[3])));
+    vst1q_s32(products + first,
+              vpaddq_s32(vpaddq_s32(sums[0], sums[1]), vpaddq_s32(sums[2], sums[3])));
   }
 }
 

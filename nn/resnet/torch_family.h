@@ -22,7 +22,7 @@ inline Family resNetFamily() {
           .makeModule = makeResNetModule,
           .makeNet = ownResNet,
           .quickBatchSize = 384,
-          .quickReuse = 4.2,
+          .quickReuse = 3,
           .unusedKeys = "net.hidden net.activation learner.mirror_tie"};
 }
 

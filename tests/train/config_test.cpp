@@ -24,6 +24,14 @@ TEST(Config, OverridesBeatTheFileWhichBeatsTheDefaults) {
   EXPECT_GE(config.threads, 1);
 }
 
+TEST(Config, RandomOpeningsAreLongerOnlyOnBreakthroughsLargeBoards) {
+  const auto plies = [](const char* game) { return configWith({game}).selfPlay.openingPlies; };
+  for (const char* game : {"game=breakthrough-5x5", "game=breakthrough", "game=sidewinder-5"})
+    EXPECT_EQ(plies(game), 12) << game;
+  EXPECT_EQ(plies("game=breakthrough-10x10"), 40);
+  EXPECT_EQ(plies("game=breakthrough-11x11"), 56);
+}
+
 TEST(Config, TheResolvedFormReadsBackUnchanged) {
   const std::string yaml =
       resolved("gate: {mode: off}\nlearner.rate: 1e-5\nseed: 1e15\nsearch.exploration: 1.1");

@@ -142,6 +142,14 @@ std::string gamesPerThread(const Config& config, const Family& family) {
   return std::to_string(multipleOf(4, std::max(16.0, games / config.threads)));
 }
 
+std::string openingPlies(const Config& config, const Family& /*family*/) {
+  // With 12 on 10x10, half of the runs settle early on leaving the wrong pawns at home.
+  const Game game(config.game);
+  const bool isBreakthrough = game.name().starts_with("breakthrough-") && game.custom() == nullptr;
+  const int squaresOver8x8 = isBreakthrough ? std::max(0, game.shape().board.squares() - 64) : 0;
+  return std::to_string(12 + squaresOver8x8 * 7 / 9);
+}
+
 std::string maxReuse(const Config& config, const Family& family) {
   constexpr double kMost = 6;
   const bool costsGames =

@@ -1,4 +1,4 @@
-// The defaults that follow a run's budget and threads.
+// The defaults that follow a run's budget, threads and board.
 #pragma once
 
 #include <string>
@@ -17,6 +17,7 @@ std::string valueHidden(const Config& config, const Family& family);
 std::string channels(const Config& config, const Family& family);
 std::string simulations(const Config& config, const Family& family);
 std::string gamesPerThread(const Config& config, const Family& family);
+std::string openingPlies(const Config& config, const Family& family);
 std::string maxReuse(const Config& config, const Family& family);
 std::string batch(const Config& config, const Family& family);
 std::string replicas(const Config& config, const Family& family);

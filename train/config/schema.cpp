@@ -20,7 +20,7 @@ constexpr const char* kFollowsBudget = "follows the budget";
 std::string shownDefault(const Setting& setting) {
   if (setting.followsBudget()) return kFollowsBudget;
   const std::string text = std::get<const char*>(setting.byDefault);
-  return text.empty() ? "none" : '`' + text + '`';
+  return text.empty() ? "empty" : '`' + text + '`';
 }
 
 std::string yamlValue(const Field& field) {

@@ -117,9 +117,10 @@ std::vector<Setting> settingsOf(Config& config, Families families) {
       {"selfplay.batch", "0", numberField(config.selfPlay.batchSize, {0, 4096}),
        "Games that a thread plays at once, to evaluate their leaves together; 0 is what suits the "
        "net."},
-      {"selfplay.opening_plies", "12",
+      {"selfplay.opening_plies", derived::openingPlies,
        numberField(config.selfPlay.openingPlies, kOpeningPliesRange),
-       "A game begins with up to this many random plies."},
+       "A game begins with up to this many random plies. The default is 12 for any budget, and "
+       "more in Breakthrough on over 64 squares."},
       {"selfplay.openings", "", textField(config.openings, "a book of openings"),
        "Games begin in its positions, and not with random plies. So do the gate's."},
       {"selfplay.restarts", "3", numberField(config.selfPlay.restarts, {0, 100}),

@@ -51,4 +51,13 @@ const Family& familyOf(Families families, const Architecture& architecture) {
                    joined(namesOf(families), ", "));
 }
 
+std::shared_ptr<const Net> makeNetWithoutTorch(Families families, const Model& model,
+                                               std::string_view advice) {
+  const std::string& name = model.architecture.family;
+  if (const Family python = pythonFamily(); name == python.name) python.requireUsable();
+  const auto found = std::ranges::find(families, name, &Family::name);
+  if (found == families.end()) throw InputError("it is a {} net, {}", inQuotes(name), advice);
+  return found->makeNet(model, {});
+}
+
 }  // namespace btz

@@ -79,4 +79,8 @@ std::vector<std::string> namesOf(Families families);
 /// Throws InputError if there is no such family.
 const Family& familyOf(Families families, const Architecture& architecture);
 
+/// By the family's own inference. For a net of none of these, the InputError ends with `advice`.
+std::shared_ptr<const Net> makeNetWithoutTorch(Families families, const Model& model,
+                                               std::string_view advice);
+
 }  // namespace btz

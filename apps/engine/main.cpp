@@ -12,12 +12,7 @@ namespace {
 
 std::shared_ptr<const Net> makeNet(const Model& model) {
   static const std::array kFamilies{sparseFamily()};
-  if (model.architecture.family == pythonFamily().name) pythonFamily().requireUsable();
-  const std::string& name = model.architecture.family;
-  if (std::ranges::count(kFamilies, name, &Family::name) == 0) {
-    throw InputError("it is a {} net, which only `btzero engine` can play", inQuotes(name));
-  }
-  return familyOf(kFamilies, model.architecture).makeNet(model, {});
+  return makeNetWithoutTorch(kFamilies, model, "which only `btzero engine` can play");
 }
 
 int run(int argc, char** argv) {

@@ -5,7 +5,9 @@ import { pathToFileURL } from "node:url";
 const folder = pathToFileURL(`${process.argv[2]}/`);
 const read = (name) => readFileSync(new URL(name, folder));
 const { startEngine } = await import(new URL("engine.js", folder));
-await startEngine(String(read("net-name.txt")), read("net.safetensors")).catch((error) => {
-  console.error(`error: ${error.message}`);
-  process.exitCode = 2;
-});
+await startEngine(String(read("net-name.txt")), read("net.safetensors"), read("btzero.wasm")).catch(
+  (error) => {
+    console.error(`error: ${error.message}`);
+    process.exitCode = 2;
+  },
+);

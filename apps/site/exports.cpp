@@ -1,8 +1,6 @@
 // What the page's worker calls. An answer lasts until the next call.
 #include "api/shipped.h"
 #include "apps/web/routes.h"
-#include "base/input_error.h"
-#include "base/text.h"
 #include "nn/resnet/float_net.h"
 #include "nn/sparse/family.h"
 
@@ -16,12 +14,7 @@ std::shared_ptr<const Net> makeSiteNet(const Model& model) {
              .makeNet = [](const Model& tower, const InferenceOptions& /*options*/) {
                return floatResNet(tower);
              }}};
-  const std::string& name = model.architecture.family;
-  if (std::ranges::count(kFamilies, name, &Family::name) == 0) {
-    throw InputError("it is a {} net, and a site plays only {}", inQuotes(name),
-                     joined(namesOf(kFamilies), " and "));
-  }
-  return familyOf(kFamilies, model.architecture).makeNet(model, {});
+  return makeNetWithoutTorch(kFamilies, model, "and a site plays only sparse and resnet");
 }
 
 std::optional<NetCatalog> siteCatalog;

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/input_error.h"
+#include "base/io/checksum.h"
 #include "base/text.h"
 #include "nn/header/packing.h"
 #include "nn/sparse/family.h"
@@ -26,14 +27,18 @@ constexpr const char* kHead = R"(// A net for {game}, from btzero. C++17; save i
 // Both give the value for the side to move, from -1 to 1; a bad FEN gives NaN. Square a1 is bit 0,
 // and b1 bit 1. Unless policy is null, it gets btzero_actions logits, of which those of illegal
 // moves are -1e9. btzero_action(from, to) is a move's place among them.
-#ifndef BTZERO_NET_H
-#define BTZERO_NET_H
+#ifndef BTZERO_{id:08X}_H
+#define BTZERO_{id:08X}_H
+// Or the linker would take two nets in a program for one.
+#define BTZERO_THIS_NET btzero_{id:08x}
+inline namespace BTZERO_THIS_NET {{
 namespace btzero_net {{
 constexpr int kFiles = {files}, kRanks = {ranks}, kUnits = {units}, kValueUnits = {value_units};
 constexpr bool kSquared = {squared};
 {bits};
 inline const char16_t* const kWeights[] = {{
 {weights}}};
+}}
 }}
 {runtime}#endif
 )";
@@ -76,6 +81,7 @@ NetHeader headerOf(const Model& model, float coarseness, const std::string& runt
   const Architecture& size = model.architecture;
   QuantisedWeights weights(SparseWeights(model), shape, coarseness);
   const Packer packer = packed(weights, model);
+  const std::string literals = packer.literals();
   std::string text =
       fmt::format(fmt::runtime(kHead), fmt::arg("game", model.game.name()),
                   fmt::arg("files", shape.board.width), fmt::arg("ranks", shape.board.height),
@@ -83,7 +89,8 @@ NetHeader headerOf(const Model& model, float coarseness, const std::string& runt
                   fmt::arg("squared", size.squared),
                   fmt::arg("bits", shape.wordsPerPlane() == 1 ? "using Bits = unsigned long long"
                                                               : "using Bits = __uint128_t"),
-                  fmt::arg("weights", packer.literals()), fmt::arg("runtime", runtime));
+                  fmt::arg("weights", literals), fmt::arg("id", checksum(literals)),
+                  fmt::arg("runtime", runtime));
   const auto characters = static_cast<std::size_t>(
       std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xc0) != 0x80; }));
   const double count = 1.0 * size.hidden * (shape.inputs() + shape.actions() + size.valueHidden);
@@ -105,11 +112,12 @@ NetHeader headerOf(const Model& model, float coarseness, const std::string& runt
   const auto fitting = static_cast<int>(
       room / (kMostBits * (shape.inputs() + shape.actions()) + 8 * model.architecture.valueHidden));
   const int step = std::cmp_greater_equal(fitting, kWidthStep) ? static_cast<int>(kWidthStep) : 16;
-  throw InputError("this net of {} units needs at least {} characters; {}", hidden,
-                   smallest.characters,
-                   fitting < step ? fmt::format("no net fits in {}", most)
-                                  : fmt::format("in {} fits one that is trained with net.hidden={}",
-                                                most, fitting / step * step));
+  throw InputError(
+      "this net of {} units needs at least {} characters; {}", hidden, smallest.characters,
+      fitting < step
+          ? fmt::format("no net fits in {}", most)
+          : fmt::format("in {} fits one that is trained with net.hidden={}, and little else", most,
+                        fitting / step * step));
 }
 
 }  // namespace

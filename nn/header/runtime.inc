@@ -13,6 +13,7 @@
 #endif
 #define BTZERO_INLINE __attribute__((always_inline)) inline
 
+inline namespace BTZERO_THIS_NET {
 namespace btzero_net {
 
 using Byte = std::int8_t;
@@ -305,10 +306,13 @@ inline float btzero_evaluate(const char* fen, float* policy) {
     if (file > kFiles || *fen++ != (rank ? '/' : ' ')) return NAN;
   }
   while (*fen == ' ') ++fen;
-  if (*fen != 'w' && *fen != 'b') return NAN;
+  if ((*fen != 'w' && *fen != 'b') || fen[1] > ' ') return NAN;
   return btzero_evaluate_bitboards(white, black, *fen == 'w', policy);
 }
 
+}  // namespace BTZERO_THIS_NET
+
+#undef BTZERO_THIS_NET
 #undef BTZERO_INLINE
 #ifndef __clang__
 #pragma GCC pop_options

@@ -4,9 +4,10 @@ import createModule from "./btzero.js";
  * Starts the WebAssembly with a net, and gives what answers the page's questions as the server does.
  * @param {string} name What the page calls the net.
  * @param {Uint8Array} net
+ * @param {ArrayBuffer} wasmBinary
  */
-export async function startEngine(name, net) {
-  const { ccall, FS } = await createModule();
+export async function startEngine(name, net, wasmBinary) {
+  const { ccall, FS } = await createModule({ wasmBinary });
   FS.mkdir("/net");
   FS.writeFile(`/net/${name}`, net);
   const fault = ccall("btzeroOpen", "string", ["string"], [`/net/${name}`]);

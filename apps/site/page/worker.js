@@ -10,7 +10,8 @@ async function download(name) {
 const engine = Promise.all([
   download("net-name.txt").then((response) => response.text()),
   download("net.safetensors").then((response) => response.arrayBuffer()),
-]).then(([name, net]) => startEngine(name, new Uint8Array(net)));
+  download("btzero.wasm").then((response) => response.arrayBuffer()),
+]).then(([name, net, program]) => startEngine(name, new Uint8Array(net), program));
 
 onmessage = async ({ data: { question, body }, ports: [port] }) => {
   try {

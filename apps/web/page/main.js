@@ -126,4 +126,5 @@ async function start() {
   if (notice) controller.report(notice);
 }
 
+part("not-started").remove();
 start().catch((error) => setText(part("notice"), messageOf(error)));

@@ -1,9 +1,11 @@
 // What outlives a reload. Each tab has a store of its own.
 import { sessionOf } from "./session.js";
 
-const SESSION = "btzero-session-1";
-const REPLACED = "btzero-replaced-1";
-const FOUND = "btzero-found-1";
+/** Static sites on one host share a store, and differ in their folders. */
+const FOLDER = new URL(".", import.meta.url).pathname.slice(0, -1);
+const SESSION = `btzero-session-1${FOLDER}`;
+const REPLACED = `btzero-replaced-1${FOLDER}`;
+const FOUND = `btzero-found-1${FOLDER}`;
 const MOST_REPLACED = 128;
 
 /** @param {string} key */

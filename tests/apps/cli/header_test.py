@@ -75,12 +75,25 @@ class Header(ProgramTest):
             "",
             start,
             f"{start} x",
+            f"{start} banana",
             f"5/{start} w",
             f"{start}P w",
             start.replace("5", "6") + " w",
         ]
         values = [value for value, _ in self.answers([*bad, f" {start} w 0 1"])]
         self.assertEqual(list(map(math.isnan, values)), [True] * len(bad) + [False])
+
+    def test_two_nets_in_one_program_stay_two(self):
+        for name, game in (("one", "breakthrough-5x5"), ("two", "breakthrough-6x6")):
+            self.btzero("export", "shipped", f"--game={game}", f"--out={name}.h")
+            call = "btzero_evaluate_bitboards(3, 1 << 22, true, nullptr)"
+            source = f'#include "{name}.h"\nfloat {name}() {{ return {call}; }}\n'
+            (self.folder / f"{name}.cpp").write_text(source)
+        main = "float one(), two();\nint main() { return one() == two(); }\n"
+        (self.folder / "main.cpp").write_text('#include "one.h"\n#include "two.h"\n' + main)
+        sources = ["one.cpp", "two.cpp", "main.cpp"]
+        subprocess.run([COMPILERS[0], *STRICT, *sources], cwd=self.folder, check=True)
+        self.assertEqual(subprocess.call([self.folder / "a.out"]), 0)
 
     def test_it_is_packed_to_fit_or_says_what_would(self):
         game = "breakthrough-6x6"

@@ -95,9 +95,30 @@ test("its search chooses the native program's moves", async (t) => {
 
 test("a site that lacks a file says so", async (t) => {
   const page = await open(t);
-  await page.context().route("**/net.safetensors", (route) => route.fulfill({ status: 404 }));
+  const without = async (file) => {
+    await page
+      .context()
+      .route(`**/${file}`, (route) => route.fulfill({ status: 404 }), { times: 1 });
+    await page.goto(host.address);
+  };
+  assert.equal(await page.locator("#not-started").count(), 0);
+  for (const file of ["net.safetensors", "btzero.wasm"]) {
+    await without(file);
+    await notice(page, `${file} is missing`);
+  }
+  await without("board.js");
+  await page.getByText("scripts have not loaded").waitFor();
+});
+
+test("another site on the same host keeps a game of its own", async (t) => {
+  const page = await open(t);
+  await click(page, "a2", "a3");
+  await untilPly(page, 2);
+  await page.goto(new URL("other/", host.address).href);
+  await status(page, "Your move");
+  assert.deepEqual(await moves(page), []);
   await page.goto(host.address);
-  await notice(page, "net.safetensors is missing");
+  await untilPly(page, 2);
 });
 
 test("a resnet is taken, and a folder of other files or a bad net is refused", () => {
@@ -105,6 +126,9 @@ test("a resnet is taken, and a folder of other files or a bad net is refused", (
   assert.equal(tower.status, 0, tower.stderr);
   assert.equal(readFileSync(join(folder, "tower/net-name.txt"), "utf8"), "resnet");
   assert.match(site("shipped", ".").stderr, /is not empty/);
+  assert.match(site("shipped", "--out", "new").stderr, /"--out" is not expected/);
+  assert.match(site("shipped", "--help").stdout, /^Usage/);
+  assert.equal(site("--game", "sortie", "shipped", "sortie").status, 0);
   const missing = site("nothing", "new");
   assert.deepEqual([missing.status, existsSync(join(folder, "new"))], [2, false]);
 });

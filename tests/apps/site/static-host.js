@@ -4,6 +4,7 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 
 const PATH = "/some/where/";
+const ANY_PATH = /^\/some\/where\/(other\/)?/;
 /** As on the plainest of hosts, WebAssembly has no type of its own. */
 const TYPES = {
   ".html": "text/html",
@@ -12,11 +13,11 @@ const TYPES = {
   ".svg": "image/svg+xml",
 };
 
-/** Serves a folder under a sub-path. */
+/** Serves a folder under a sub-path, and again below that. */
 export class StaticHost {
   async start(folder) {
     this.server = createServer(async ({ url }, response) => {
-      const name = url.startsWith(PATH) ? url.slice(PATH.length) || "index.html" : "";
+      const name = ANY_PATH.test(url) ? url.replace(ANY_PATH, "") || "index.html" : "";
       const file = await readFile(join(folder, name)).catch(() => null);
       response.writeHead(file ? 200 : 404, {
         "Content-Type": TYPES[extname(name)] ?? "text/plain",

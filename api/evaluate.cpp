@@ -33,6 +33,7 @@ void writeOpenings(const std::string& name, const MatchRunner& runner,
 
 EvalResult evaluate(const EvalOptions& options, const Backend& backend, Monitor& monitor) {
   const std::optional<Sprt> sprt = sprtOf(options);
+  requireDistinctOutputs({options.pgn, options.engineLog, options.openingsOut});
   MatchRunner runner(options, std::array{options.player, options.against}, kDefaultMilliseconds,
                      backend, monitor);
   const std::vector<Entrant>& players = runner.entrants();

@@ -15,6 +15,8 @@ namespace {
 
 constexpr std::size_t kMostVariants = 200;
 constexpr double kExperimentMilliseconds = 1;
+/// A variance; the fit divides by it.
+constexpr double kNoDoubt = 1e-3;
 
 void requireFewVariants(std::size_t count) {
   if (count > kMostVariants)
@@ -27,6 +29,19 @@ std::string keyOf(std::string_view setting) {
 
 std::string variantName(const Variant& variant) {
   return variant.empty() ? "(the config)" : withoutControls(joined(variant, " "), '?');
+}
+
+/// A word without "=" is more of the value before it, such as a file's name.
+Variant settingsIn(const std::string& text) {
+  Variant settings;
+  for (const std::string& word : words(text)) {
+    if (settings.empty() || word.find('=') != std::string::npos) {
+      settings.push_back(word);
+    } else {
+      settings.back() += ' ' + word;
+    }
+  }
+  return settings;
 }
 
 std::uint32_t checksumOfNet(const RunLayout& run) {
@@ -45,14 +60,14 @@ class Experiment {
     if (options.variants.size() < 2)
       throw InputError("there is nothing to compare: give a setting to vary, or one to try");
     requireFewVariants(options.variants.size());
-    for (const Variant& variant : options.variants) configs_.push_back(configOf(variant));
+    for (const Variant& variant : options.variants) planned_.push_back(resolved(variant));
     preparedOutput(resultsFile().string());
   }
 
   std::vector<VariantResult> run() {
     std::vector<VariantResult> results;
-    results.reserve(configs_.size());
-    for (std::size_t index = 0; index < configs_.size(); ++index) {
+    results.reserve(planned_.size());
+    for (std::size_t index = 0; index < planned_.size(); ++index) {
       results.push_back(
           {.name = variantName(options_.variants[index]), .noEffect = whyNoEffect(index)});
       if (!results.back().noEffect.empty()) logWarning("{}", results.back().noEffect);
@@ -87,30 +102,32 @@ class Experiment {
     return training;
   }
 
-  [[nodiscard]] Config configOf(const Variant& variant) const {
+  [[nodiscard]] NewRun resolved(const Variant& variant) const {
     const TrainOptions training = trainingOf(variant);
     if (std::ranges::count(training.overrides, "seed", keyOf) > 0)
       throw InputError("the seeds are 1 to --seeds, and cannot be set");
-    Config config = newRunConfig(training, backend_);
+    NewRun run = resolveNewRun(training, backend_);
+    const Config& config = run.config;
     if (config.stop.seconds == 0 && config.stop.games == 0)
       throw InputError("these runs would never end: set stop.seconds or stop.games");
-    if (!configs_.empty() && config.game != configs_[0].game)
-      throw InputError("nets for {} and {} cannot play each other", configs_[0].game, config.game);
-    config.selfPlay.book = nullptr;
-    return config;
+    if (!planned_.empty() && config.game != planned_[0].config.game)
+      throw InputError("nets for {} and {} cannot play each other", planned_[0].config.game,
+                       config.game);
+    run.config.selfPlay.book = nullptr;
+    return run;
   }
 
   [[nodiscard]] std::map<std::string, std::string> unusedBy(const Config& config) const {
     return unusedKeys(config, familyOf(backend_.families, config.net));
   }
 
-  /// If the variant trains just as an earlier one does.
+  /// If the variant trains just as an earlier one does, or as the config alone would.
   [[nodiscard]] std::string whyNoEffect(std::size_t index) const {
-    const std::map<std::string, std::string> unused = unusedBy(configs_[index]);
+    const std::map<std::string, std::string> unused = unusedBy(planned_[index].config);
     for (std::size_t earlier = 0; earlier < index; ++earlier) {
       std::vector<std::string> reasons;
       const auto changes =
-          ConfigSchema(backend_.families).changes(configs_[earlier], configs_[index]);
+          ConfigSchema(backend_.families).changes(planned_[earlier].config, planned_[index].config);
       for (const ConfigSchema::Change& change : changes) {
         if (unused.contains(change.key))
           reasons.push_back(
@@ -121,7 +138,13 @@ class Experiment {
                          variantName(options_.variants[earlier]),
                          reasons.empty() ? "both come to the same config" : joined(reasons, "; "));
     }
-    return "";
+    const Variant& variant = options_.variants[index];
+    const auto isUnused = [&](const std::string& setting) {
+      return unused.contains(keyOf(setting));
+    };
+    if (index == 0 || variant.empty() || !std::ranges::all_of(variant, isUnused)) return "";
+    return fmt::format("{} has no effect, since {}.", variantName(variant),
+                       unused.at(keyOf(variant[0])));
   }
 
   static void noteEqualNets(std::vector<VariantResult>& results) {
@@ -143,13 +166,13 @@ class Experiment {
 
   RunLayout trained(std::size_t index, int seed) {
     const Variant& variant = options_.variants[index];
-    Config config = configs_[index];
-    config.seed = seed;
-    RunLayout run = folder_.runFor(config, variant);
+    NewRun wanted = planned_[index];
+    wanted.config.seed = seed;
+    RunLayout run = folder_.runFor(wanted, variant);
     if (ExperimentFolder::isFinished(run)) return run;
 
-    logInfo("Run {} of {}: training {} with seed {}.", (seed - 1) * configs_.size() + index + 1,
-            options_.seeds * configs_.size(), variantName(variant), seed);
+    logInfo("Run {} of {}: training {} with seed {}.", (seed - 1) * planned_.size() + index + 1,
+            options_.seeds * planned_.size(), variantName(variant), seed);
     TrainOptions training = trainingOf(variant);
     training.overrides.push_back(fmt::format("seed={}", seed));
     training.out = run.root.string();
@@ -163,7 +186,7 @@ class Experiment {
     EvalOptions match;
     match.player = first.root.string();
     match.against = second.root.string();
-    const auto opponents = static_cast<int>(configs_.size()) - 1;
+    const auto opponents = static_cast<int>(planned_.size()) - 1;
     match.games = 2 * ((options_.games + 2 * opponents - 1) / (2 * opponents));
     match.timeControl = options_.timeControl;
     if (match.timeControl.empty())
@@ -187,8 +210,12 @@ class Experiment {
     const auto players = static_cast<int>(runs.size());
     std::map<std::pair<int, int>, Lead> matches;
     for (int first = 0; first < players; ++first) {
-      for (int second = first + 1; second < players; ++second)
-        matches[{first, second}] = leadOf(played(runs[first], runs[second], seed));
+      for (int second = first + 1; second < players; ++second) {
+        // A run is known to be as strong as itself.
+        matches[{first, second}] = runs[first].root == runs[second].root
+                                       ? Lead{.elo = 0, .variance = kNoDoubt}
+                                       : leadOf(played(runs[first], runs[second], seed));
+      }
     }
     return leadsOverFirst(matches, players);
   }
@@ -214,7 +241,7 @@ class Experiment {
   fs::path root_;
   ExperimentFolder folder_;
   /// By variant.
-  std::vector<Config> configs_;
+  std::vector<NewRun> planned_;
 };
 
 }  // namespace
@@ -234,7 +261,7 @@ std::vector<Variant> variantsOf(std::span<const std::string> axes,
       }
     }
   }
-  for (const std::string& extra : extras) variants.push_back(words(extra));
+  for (const std::string& extra : extras) variants.push_back(settingsIn(extra));
   return variants;
 }
 

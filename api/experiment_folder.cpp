@@ -3,6 +3,7 @@
 #include "api/provenance.h"
 #include "api/version.h"
 #include "base/input_error.h"
+#include "base/io/outputs.h"
 #include "base/log.h"
 #include "base/text.h"
 
@@ -24,6 +25,8 @@ std::string folderName(const Variant& variant) {
 }
 
 fs::path finishedMarker(const RunLayout& run) { return run.root.string() + ".done"; }
+
+fs::path inputsFile(const RunLayout& run) { return run.root.string() + ".inputs"; }
 
 /// One that was stopped before its start was recorded has not been trained by any.
 bool isByThisProgram(const RunLayout& run) {
@@ -49,7 +52,9 @@ ExperimentFolder::ExperimentFolder(fs::path root, const Backend& backend)
     const RunLayout run{entry.path()};
     if (!fs::exists(run.configInUse(), absent)) continue;
     if (isByThisProgram(run)) {
-      runs_.emplace(readFile(run.configInUse(), UINTMAX_MAX), run);
+      const std::string inputs =
+          fs::exists(inputsFile(run), absent) ? readFile(inputsFile(run), UINTMAX_MAX) : "";
+      runs_.emplace(readFile(run.configInUse(), UINTMAX_MAX) + inputs, run);
     } else {
       ++ofOtherBuilds;
     }
@@ -60,9 +65,8 @@ ExperimentFolder::ExperimentFolder(fs::path root, const Backend& backend)
   }
 
   if (fs::exists(matchesFile(), absent)) matchLines_ = readFile(matchesFile(), UINTMAX_MAX);
-  for (const std::string& line : split(matchLines_, '\n')) {
+  for (const nlohmann::json& match : parseJsonLines(matchLines_)) {
     try {
-      const nlohmann::json match = parseJson(line);
       matches_[match.at("key")] = {.pairs = match.at("pentanomial"), .draws = match.at("draws")};
     } catch (const nlohmann::json::exception&) {
       // It is played again.
@@ -71,8 +75,9 @@ ExperimentFolder::ExperimentFolder(fs::path root, const Backend& backend)
   }
 }
 
-RunLayout ExperimentFolder::runFor(const Config& config, const Variant& variant) {
-  const std::string resolved = schema_.toYaml(config);
+RunLayout ExperimentFolder::runFor(const NewRun& wanted, const Variant& variant) {
+  const auto& [config, inputs] = wanted;
+  const std::string resolved = schema_.toYaml(config) + inputs;
   if (runs_.contains(resolved)) return runs_.at(resolved);
   const auto isTaken = [&](const RunLayout& run) {
     std::error_code absent;
@@ -84,7 +89,10 @@ RunLayout ExperimentFolder::runFor(const Config& config, const Variant& variant)
     const RunLayout run{root_ / "runs" /
                         fmt::format("{}{},seed={}", folderName(variant),
                                     number > 1 ? fmt::format("~{}", number) : "", config.seed)};
-    if (!isTaken(run)) return runs_[resolved] = run;
+    if (isTaken(run)) continue;
+    fs::remove(inputsFile(run));
+    if (!inputs.empty()) writeAtomically(preparedOutput(inputsFile(run).string()), inputs);
+    return runs_[resolved] = run;
   }
 }
 

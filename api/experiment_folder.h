@@ -10,9 +10,9 @@ class ExperimentFolder {
   /// It writes nothing yet.
   ExperimentFolder(fs::path root, const Backend& backend);
 
-  /// The run that this program has trained there with that config, whatever its name, or else a new
-  /// one that is named after the variant and the seed.
-  RunLayout runFor(const Config& config, const Variant& variant);
+  /// The run that this program has trained there with that config and those inputs, whatever its
+  /// name, or else a new one that is named after the variant and the seed.
+  RunLayout runFor(const NewRun& wanted, const Variant& variant);
 
   [[nodiscard]] static bool isFinished(const RunLayout& run);
   static void setFinished(const RunLayout& run, bool finished);
@@ -26,7 +26,7 @@ class ExperimentFolder {
 
   fs::path root_;
   ConfigSchema schema_;
-  /// By their resolved configs.
+  /// By their resolved configs and their inputs.
   std::map<std::string, RunLayout> runs_;
   std::string matchLines_;
   std::map<std::string, Score> matches_;

@@ -146,6 +146,7 @@ MatchRunner::MatchRunner(const MatchOptions& options, std::span<const std::strin
 }
 
 void MatchRunner::prepareFiles(const std::string& book) {
+  requireDistinctOutputs({options_.pgn, options_.engineLog});
   if (const auto& name = options_.pgn)
     pgn_ = std::make_unique<PgnFile>(preparedOutput(*name, inputs(), book));
   if (const auto& name = options_.engineLog) {
@@ -198,8 +199,7 @@ MatchResult MatchRunner::play(const Entrant& first, const Entrant& second,
 }
 
 void MatchRunner::countRepeats(const Line& line, const std::string& players) {
-  std::uint64_t key = line.start().hash() ^ std::hash<std::string>()(players);
-  for (const Action action : line.actions()) key = scramble(key + action);
+  const std::uint64_t key = line.hash() ^ std::hash<std::string>()(players);
   if (!distinctGames_.insert(key).second) ++repeats_;
   // A few may come by chance, and do no harm.
   if (repetitive_ || repeats_ < 4 || repeats_ * 20 < gamesPlayed_) return;

@@ -7,7 +7,6 @@
 #include "api/version.h"
 #include "base/machine.h"
 #include "base/processor_name.h"
-#include "base/text.h"
 #include "nn/sparse/kernels.h"
 
 namespace btz {
@@ -50,16 +49,7 @@ void recordStart(const RunDirectory& directory, const std::vector<std::string>& 
 }
 
 std::vector<nlohmann::json> startsOf(const RunLayout& run) {
-  std::vector<nlohmann::json> starts;
-  for (const std::string& line : split(contentOrNothing(run.starts()), '\n')) {
-    try {
-      if (nlohmann::json start = parseJson(line); start.is_object())
-        starts.push_back(std::move(start));
-    } catch (const nlohmann::json::exception&) {
-      continue;
-    }
-  }
-  return starts;
+  return parseJsonLines(contentOrNothing(run.starts()));
 }
 
 }  // namespace btz

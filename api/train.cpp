@@ -128,6 +128,10 @@ TrainResult trainIn(RunDirectory& directory, Device device, double started, cons
   TrainResult result{.config = directory.config(), .run = directory.layout()};
   if (const auto games = directory.takeInitialGames()) {
     if (!learnFromRecords(directory, *games, backend, monitor)) return result;
+    if (const double budget = result.config.stop.seconds;
+        budget > 0 && now() - started > budget / 2)
+      logWarning("init_games has taken {:.1f} s of the {:g} s, which leaves little for self-play.",
+                 now() - started, budget);
   }
   Trainer trainer(directory, backend, started);
   announceStart(directory, trainer.totals(), device);
@@ -178,11 +182,11 @@ Config resolveConfig(const TrainOptions& options, const Backend& backend) {
   return newRunStart(asked, schema, loadInitialNet).config;
 }
 
-Config newRunConfig(const TrainOptions& options, const Backend& backend) {
+NewRun resolveNewRun(const TrainOptions& options, const Backend& backend) {
   const ConfigSchema schema(backend.families);
-  Config config = newRunStart(readConfig(options, schema), schema, loadInitialNet).config;
-  requireRunnable(config, backend);
-  return config;
+  const RunStart start = newRunStart(readConfig(options, schema), schema, loadInitialNet);
+  requireRunnable(start.config, backend);
+  return {.config = start.config, .inputs = hashesOfInputs(start)};
 }
 
 TrainResult train(const TrainOptions& options, const Backend& backend, Monitor& monitor,

@@ -32,8 +32,14 @@ Config askedConfig(const TrainOptions& options, const Backend& backend);
 /// The config that `train` would use; it writes nothing. Throws InputError.
 Config resolveConfig(const TrainOptions& options, const Backend& backend);
 
+struct NewRun {
+  Config config;
+  /// See `hashesOfInputs`.
+  std::string inputs;
+};
+
 /// The same for a run that is yet to begin, wherever that may be.
-Config newRunConfig(const TrainOptions& options, const Backend& backend);
+NewRun resolveNewRun(const TrainOptions& options, const Backend& backend);
 
 /// Starts or resumes a run, and saves it however it ends. Throws InputError.
 TrainResult train(const TrainOptions& options, const Backend& backend, Monitor& monitor,

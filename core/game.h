@@ -147,6 +147,12 @@ class Line {
            std::equal(earlier.actions_.begin(), earlier.actions_.end(), actions_.begin());
   }
 
+  [[nodiscard]] std::uint64_t hash() const {
+    std::uint64_t key = start_.hash();
+    for (const Action action : actions_) key = scramble(key + action);
+    return key;
+  }
+
   [[nodiscard]] const Position& start() const { return start_; }
   [[nodiscard]] const std::vector<Action>& actions() const { return actions_; }
   [[nodiscard]] const Position& position() const { return position_; }

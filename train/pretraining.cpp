@@ -18,16 +18,10 @@ constexpr int kSmallestBatch = 32;
 /// All positions of a game have its one result, which a net soon knows by heart.
 constexpr double kValueWeightShare = 0.1;
 
-std::uint64_t keyOf(const Line& line) {
-  std::uint64_t key = line.start().hash();
-  for (const Action action : line.actions()) key = scramble(key + action);
-  return key;
-}
-
 /// By their moves, so that a game which the file has twice is not also learned from.
 std::set<std::uint64_t> heldOutKeys(const RecordedGames& games) {
   std::set<std::uint64_t> keys;
-  for (const RecordedGame& game : games.games) keys.insert(keyOf(game.line));
+  for (const RecordedGame& game : games.games) keys.insert(game.line.hash());
   const std::size_t wanted = std::clamp<std::size_t>(keys.size() / kGamesForEachHeldOut,
                                                      keys.size() > 1 ? 1 : 0, kMostHeldOut);
   return {keys.begin(), std::next(keys.begin(), static_cast<std::ptrdiff_t>(wanted))};
@@ -42,7 +36,7 @@ Pretraining::Pretraining(const RecordedGames& games, LearnerSpec spec, const Opt
   const std::set<std::uint64_t> keys = heldOutKeys(games);
   SampleBlock samples(games.game);
   for (const RecordedGame& game : games.games) {
-    if (keys.contains(keyOf(game.line))) {
+    if (keys.contains(game.line.hash())) {
       heldOut_.push_back(&game);
     } else {
       game.addSamples(games.game, samples);

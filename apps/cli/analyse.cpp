@@ -89,10 +89,11 @@ std::string reviewText(const ReviewedGame& reviewed) {
 }
 
 std::string summaryText(const PlayerSummary& summary) {
-  std::string text = fmt::format("{}: {} games, {} won, {}{} lost\nIn {} moves: {}\n",
-                                 inQuotes(summary.name), summary.games, summary.wins,
-                                 summary.draws > 0 ? fmt::format("{} drawn, ", summary.draws) : "",
-                                 summary.losses, summary.moves.moves, totalsText(summary.moves));
+  std::string text =
+      fmt::format("{}: {} game{}, {} won, {}{} lost\nIn {} moves: {}\n", inQuotes(summary.name),
+                  summary.games, summary.games == 1 ? "" : "s", summary.wins,
+                  summary.draws > 0 ? fmt::format("{} drawn, ", summary.draws) : "", summary.losses,
+                  summary.moves.moves, totalsText(summary.moves));
   if (!summary.worst.empty()) text += "  Game  Move              Lost  Better    Position\n";
   for (const GameMove& bad : summary.worst) {
     const Game& game = bad.game->read.game;

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "arena/seed_statistics.h"
+#include "base/clock.h"
 
 namespace btz {
 namespace {
@@ -73,6 +74,16 @@ Curve smoothed(std::vector<Mean> means, bool logX) {
 }
 
 std::vector<Spread> combined(std::span<const Curve> curves, bool logX) {
+  // A mean would jump where a curve joins or leaves it. Only a run that is far longer than the
+  // shortest is worth that.
+  constexpr double kFarLonger = 1.25;
+  double shortest = kForever;
+  std::size_t count = 0;
+  for (const Curve& curve : curves) {
+    if (curve.empty()) continue;
+    shortest = std::min(shortest, curve.back().x);
+    ++count;
+  }
   std::vector<Spread> spreads;
   for (const Point place : placesOf(curves, logX)) {
     std::vector<double> heights;
@@ -82,7 +93,7 @@ std::vector<Spread> combined(std::span<const Curve> curves, bool logX) {
         continue;
       heights.push_back(heightAt(curve, std::min(place.x, curve.back().x), logX));
     }
-    if (heights.empty()) continue;
+    if (heights.empty() || (heights.size() < count && place.x < kFarLonger * shortest)) continue;
     const auto [mean, margin] = meanOf(heights);
     spreads.push_back({place.x, mean, mean - margin, mean + margin});
   }

@@ -33,7 +33,8 @@ inline constexpr int kPointsPerStretch = 6;
 /// points, so that a long curve keeps its ends. With `logX`, x must be above 0.
 Curve smoothed(std::vector<Mean> means, bool logX);
 
-/// The mean of the curves that reach each x, and its 95% interval.
+/// The mean of the curves and its 95% interval, where all reach; well past the shortest, of the
+/// rest.
 std::vector<Spread> combined(std::span<const Curve> curves, bool logX);
 
 }  // namespace btz

@@ -154,7 +154,13 @@ class TrainingCharts {
       }
       curves.push_back(smoothed(std::move(means), logX_));
     }
-    return combined(curves, logX_);
+    std::vector<Spread> spreads = combined(curves, logX_);
+    // No metric is negative, and those that are scaled are percentages.
+    for (Spread& point : spreads) {
+      point.low = std::max(point.low, 0.0);
+      if (scale > 1) point.high = std::min(point.high, scale);
+    }
+    return spreads;
   }
 
   std::span<const RunGroup> groups_;

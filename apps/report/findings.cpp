@@ -40,6 +40,21 @@ Finding findingOf(const std::string& run, const LateGain& gain, const std::strin
               trainingText(gain.from.x, x), describe(estimate))};
 }
 
+Finding findingOf(const std::string& group, std::span<const LateGain> gains) {
+  int improving = 0;
+  std::vector<std::string> elos;
+  for (const LateGain& gain : gains) {
+    const EloEstimate estimate = estimateElo(gain.score);
+    improving += isAboveZero(estimate) ? 1 : 0;
+    elos.push_back(describe(estimate));
+  }
+  return {.verdict = improving > 0
+                         ? fmt::format("{} is still improving in {} of them", group, improving)
+                         : group + " shows no clear late gain",
+          .evidence = fmt::format("Against its net of halfway, in {} games, each run has Elo {}.",
+                                  gains[0].score.games(), joined(elos, "; "))};
+}
+
 std::string anchorName(const PlayerSpec& anchor) {
   return anchor.label == "baseline" ? "the baseline" : anchor.label;
 }

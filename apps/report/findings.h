@@ -14,6 +14,8 @@ struct Finding {
 Finding findingOf(const HeadToHead& match);
 /// `x` is the unit of the charts.
 Finding findingOf(const std::string& run, const LateGain& gain, const std::string& x);
+/// Of runs that differ only in their seeds.
+Finding findingOf(const std::string& group, std::span<const LateGain> gains);
 
 /// "the baseline", or another player's name.
 std::string anchorName(const PlayerSpec& anchor);

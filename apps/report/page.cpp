@@ -13,6 +13,19 @@ std::string itemOf(const Finding& finding) {
                      escaped(finding.evidence));
 }
 
+std::string lateGainsOf(const RunGroup& group, const Strength& strength, const std::string& x) {
+  std::string html;
+  std::vector<LateGain> gains;
+  for (const ReportedRun* run : group.runs) {
+    const std::optional<LateGain>& gain = strength.runs.at(run).lateGain;
+    if (gain) gains.push_back(*gain);
+    html += itemOf(gain ? findingOf(run->name, *gain, x)
+                        : Finding{run->name + " has no earlier net to play against", ""});
+  }
+  const bool inOneLine = gains.size() > 1 && gains.size() == group.runs.size();
+  return inOneLine ? itemOf(findingOf(group.label, gains)) : html;
+}
+
 /// The answers that a reader has come for.
 std::string findingsOf(std::span<const RunGroup> groups, const Strength& strength,
                        const std::string& x) {
@@ -25,13 +38,7 @@ std::string findingsOf(std::span<const RunGroup> groups, const Strength& strengt
     html += "</ul>\n";
   }
   html += "<h2>Is it still improving?</h2>\n<ul>\n";
-  for (const RunGroup& group : groups) {
-    for (const ReportedRun* run : group.runs) {
-      const std::optional<LateGain>& gain = strength.runs.at(run).lateGain;
-      html += itemOf(gain ? findingOf(run->name, *gain, x)
-                          : Finding{run->name + " has no earlier net to play against", ""});
-    }
-  }
+  for (const RunGroup& group : groups) html += lateGainsOf(group, strength, x);
   return html +
          fmt::format("</ul>\n<p>Each is a match of its own at {}, with its 95% interval.</p>\n",
                      strength.timeControl.text());

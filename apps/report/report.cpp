@@ -27,6 +27,7 @@ fs::path writeReport(const ReportOptions& options, const Backend& backend, Monit
   const fs::path folder = options.runs.size() == 1 || runs.size() == 1 ? options.runs[0] : "";
   fs::path out = preparedOutput(options.out.value_or((folder / "report.html").string()));
   if (options.data) preparedOutput(*options.data);
+  requireDistinctOutputs({out.string(), options.data});
 
   const std::vector<RunGroup> groups = groupBySettings(runs);
   const Strength strength = measureStrength(options, groups, backend, monitor);

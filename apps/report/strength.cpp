@@ -54,7 +54,9 @@ class Comparison {
     if (field.empty()) return;
     Tournament tournament(options_, field, backend, monitor);
     takeRatings(tournament.standings(strength_.gamesEach));
-    for (const ReportedRun* run : runs_) playLateGain(tournament, strength_.runs[run]);
+    for (const ReportedRun* run : runs_) {
+      if (run->history.total("games") > 0) playLateGain(tournament, strength_.runs[run]);
+    }
     playHeadToHead(tournament);
   }
 

@@ -21,6 +21,12 @@ std::string nameList(const std::set<std::string>& names) {
   return joined(shown, ", ");
 }
 
+/// As cutechess and our matches mark it.
+bool isFromBook(const GameRecord& record, std::size_t ply) {
+  const auto comment = record.comments.find(ply + 1);
+  return comment != record.comments.end() && trimmed(split(comment->second, ',').front()) == "book";
+}
+
 void addSide(const ReviewedGame& game, Side side, PlayerSummary& summary) {
   const Result result = game.read.record.result;
   ++summary.games;
@@ -30,7 +36,7 @@ void addSide(const ReviewedGame& game, Side side, PlayerSummary& summary) {
 
   for (std::size_t ply = 0; ply < game.review.moves.size(); ++ply) {
     const ReviewedMove& move = game.review.moves[ply];
-    if (move.mover != side) continue;
+    if (move.mover != side || isFromBook(game.read.record, ply)) continue;
     summary.moves.add(move);
     if (move.judgement != Judgement::Sound) summary.worst.push_back({.game = &game, .ply = ply});
   }

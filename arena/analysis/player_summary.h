@@ -30,6 +30,7 @@ struct PlayerSummary {
   int wins = 0;
   int draws = 0;
   int losses = 0;
+  /// Those that it chose itself, and not a book.
   SideSummary moves;
   /// A few of those that were not sound, the costliest first.
   std::vector<GameMove> worst;

@@ -114,6 +114,17 @@ std::string faultOfComments(const ReadGame& read, const WrittenGame& written) {
       move.line, inQuotes(move.text));
 }
 
+/// "Breakthrough" alone is taken for the usual game's board, but it is also the name of 8x8.
+ReadGame playedOnFittingBoard(ReadGame read, const Setting& setting, const WrittenGame& written) {
+  std::optional<ReadGame> standard;
+  if (setting.variant == "breakthrough" && read.game.name() != "breakthrough")
+    standard = setUp(setting, std::nullopt, read.record);
+  playWritten(read, written, written.moves);
+  if (read.fault.empty() || !standard || !standard->fault.empty()) return read;
+  playWritten(*standard, written, written.moves);
+  return std::move(standard->fault.empty() ? *standard : read);
+}
+
 void readGame(const WrittenGame& written, const std::optional<Game>& usual,
               const VisitGame& visit) {
   GameRecord record{.line = Line({})};
@@ -127,7 +138,7 @@ void readGame(const WrittenGame& written, const std::optional<Game>& usual,
     read = readBareLines(read, written, visit);
   } else {
     if (written.comments.contains(0)) read.record.comments[0] = written.comments.at(0);
-    playWritten(read, written, written.moves);
+    read = playedOnFittingBoard(std::move(read), setting, written);
   }
 
   if (read.fault.empty()) read.fault = written.fault;

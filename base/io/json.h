@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include <nlohmann/json.hpp>
 
@@ -14,6 +15,8 @@ namespace btz {
 
 /// Throws nlohmann::json::exception.
 nlohmann::json parseJson(std::string_view text);
+/// The objects in a text that has one on each line. Other lines, such as a cut one, are left out.
+std::vector<nlohmann::json> parseJsonLines(std::string_view text);
 /// On one line. Bytes that are not UTF-8, as a path may have, are replaced.
 std::string jsonText(const nlohmann::json& json);
 std::string jsonText(const nlohmann::ordered_json& json);

@@ -1,6 +1,7 @@
 #include "base/io/outputs.h"
 
 #include <cerrno>
+#include <set>
 
 #include <unistd.h>
 
@@ -20,11 +21,18 @@ bool isInput(const fs::path& file, std::span<const std::string> inputs, std::str
          readFile(file, content.size()) == content;
 }
 
+fs::path wholePath(const fs::path& name) {
+  std::error_code unreadable;
+  return fs::weakly_canonical(fs::absolute(name), unreadable);
+}
+
 bool belongsToRun(const fs::path& name) {
   std::error_code unreadable;
-  const fs::path file = fs::weakly_canonical(fs::absolute(name), unreadable);
+  const fs::path file = wholePath(name);
   const auto keeps = [&](const RunLayout& run) {
-    return run.owns(file) && fs::exists(run.marker(), unreadable);
+    const bool own =
+        run.owns(file) || file == run.log() || file == run.olderLog() || file == run.marker();
+    return own && fs::exists(run.marker(), unreadable);
   };
   return keeps({file.parent_path()}) || keeps({file.parent_path().parent_path()});
 }
@@ -47,6 +55,14 @@ fs::path preparedOutput(const std::string& name, std::span<const std::string> in
   if (!error && ::access(folder.c_str(), W_OK) != 0) error.assign(errno, std::generic_category());
   if (error) refuse(error.message());
   return name;
+}
+
+void requireDistinctOutputs(std::initializer_list<std::optional<std::string>> names) {
+  std::set<fs::path> seen;
+  for (const std::optional<std::string>& name : names) {
+    if (name && !seen.insert(wholePath(*name)).second)
+      throw InputError("cannot write two things to {}; give each a name of its own", *name);
+  }
 }
 
 }  // namespace btz

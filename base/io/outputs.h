@@ -1,6 +1,7 @@
 // The one rule for every file that a user asks a command to write.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "base/io/files.h"
@@ -12,5 +13,8 @@ namespace btz {
 /// that a run directory keeps. If the first input is a pipe, it is known by its `content`.
 fs::path preparedOutput(const std::string& name, std::span<const std::string> inputs = {},
                         std::string_view content = {});
+
+/// Throws InputError if two of a command's outputs are one file.
+void requireDistinctOutputs(std::initializer_list<std::optional<std::string>> names);
 
 }  // namespace btz

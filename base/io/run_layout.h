@@ -24,6 +24,8 @@ struct RunLayout {
   /// What came of `init_games`.
   [[nodiscard]] fs::path pretraining() const { return root / "init-games.json"; }
   [[nodiscard]] fs::path log() const { return root / "train.log"; }
+  /// As spdlog names it.
+  [[nodiscard]] fs::path olderLog() const { return root / "train.1.log"; }
   [[nodiscard]] fs::path metrics() const { return root / "metrics.jsonl"; }
   [[nodiscard]] fs::path best() const { return root / "best.safetensors"; }
   [[nodiscard]] fs::path checkpoints() const { return root / "checkpoints"; }

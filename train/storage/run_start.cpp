@@ -1,5 +1,7 @@
 #include "train/storage/run_start.h"
 
+#include <bit>
+
 #include "base/input_error.h"
 #include "train/storage/book.h"
 #include "train/storage/stored_run.h"
@@ -23,9 +25,12 @@ void takeShape(const Model& model, Config& config, const ConfigSchema& schema) {
 /// Gives `config` the values that are fixed for the run, and returns those that it had to.
 std::vector<ConfigSchema::Change> keepFixedKeys(const RunLayout& run, const Config& before,
                                                 Config& config, const ConfigSchema& schema) {
-  // Leaving these out is fine, since the run has the weights.
-  if (config.initGames.empty()) config.initGames = before.initGames;
-  if (config.initFrom.empty()) config.initFrom = before.initFrom;
+  for (const auto source : {&Config::initGames, &Config::initFrom}) {
+    // Leaving these out is fine, since the run has the weights.
+    if (std::error_code absent;
+        (config.*source).empty() || fs::equivalent(config.*source, before.*source, absent))
+      config.*source = before.*source;
+  }
   std::vector<ConfigSchema::Change> kept;
   for (const ConfigSchema::Change& change : schema.changes(before, config)) {
     if (!change.fixedForRun && change.key != "init_from" && change.key != "init_games") continue;
@@ -80,6 +85,28 @@ RunStart newRunStart(Config config, const ConfigSchema& schema, const LoadInitia
   config.selfPlay.book = readBook(config);
   start.config = std::move(config);
   return start;
+}
+
+std::string hashesOfInputs(const RunStart& start) {
+  std::map<std::string_view, std::uint64_t> hashes;
+  const auto add = [&](std::string_view key, std::uint64_t word) {
+    hashes[key] = scramble(hashes[key] + word);
+  };
+  if (start.initialNet) {
+    for (const auto& [name, tensor] : start.initialNet->weights)
+      for (const float weight : tensor.values)
+        add("init_from", std::bit_cast<std::uint32_t>(weight));
+  }
+  if (start.initialGames) {
+    for (const RecordedGame& game : start.initialGames->games)
+      add("init_games", game.line.hash() + static_cast<std::uint64_t>(game.result));
+  }
+  if (const Book& book = start.config.selfPlay.book) {
+    for (const Position& position : *book) add("selfplay.openings", position.hash());
+  }
+  std::string text;
+  for (const auto& [key, hash] : hashes) text += fmt::format("{} {:016x}\n", key, hash);
+  return text;
 }
 
 std::optional<RunStart> resumedRunStart(const RunLayout& run, Config config,

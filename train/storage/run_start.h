@@ -29,6 +29,10 @@ struct RunStart {
 /// initial net has.
 RunStart newRunStart(Config config, const ConfigSchema& schema, const LoadInitialNet& load);
 
+/// A line for each of the initial net, the initial games and the book that the start has. It
+/// changes with their content, which the config does not tell.
+std::string hashesOfInputs(const RunStart& start);
+
 /// From the newest sound checkpoint; nothing if the folder holds no training yet. It only reads.
 /// Throws InputError if that training cannot go on, or not with `config`.
 std::optional<RunStart> resumedRunStart(const RunLayout& run, Config config,

@@ -55,7 +55,7 @@ class Instance:
                 layer.weight.data = weight.contiguous(memory_format=self._architecture.layout)
                 if layer.bias is not None:
                     layer.bias.data = layer.bias.data.to(dtype=self._half)
-        self._freeze()
+        self.module.requires_grad_(False)
         probe, traceable = self._architecture.probe.to(device), self._architecture.traceable
         if (device, half) not in traceable:
             traceable[device, half] = trace_holds(self._answer, probe, heed_warnings=True)
@@ -87,17 +87,15 @@ class Instance:
         from ._onnx import joined_to_planes
 
         probe = self._architecture.probe
-        self._freeze()
+        self.module.requires_grad_(False)
         if not trace_holds(self._answer, probe, heed_warnings=False):
             raise ValueError(
                 "this module cannot be exported: its trace fails for other input. It must not "
                 "branch on its input, and must take the batch's size by shape[0], not by len"
             )
+        # With nothing to learn, attention layers would take a fused path that ONNX lacks.
+        self.module.requires_grad_(True)
         return joined_to_planes(self.module, probe.clone(), planes_file)
-
-    def _freeze(self) -> None:
-        for parameter in self.module.parameters():
-            parameter.requires_grad = False
 
 
 class Architecture:

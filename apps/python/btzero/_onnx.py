@@ -20,9 +20,6 @@ def joined_to_planes(module: torch.nn.Module, example: torch.Tensor, planes_file
     """`planes_file` is the graph from a board to the module's input, with the file's metadata."""
     front = onnx.load_from_string(planes_file)
     layers = io.BytesIO()
-    # With nothing to learn, attention layers would take a fused path that ONNX lacks.
-    for parameter in module.parameters():
-        parameter.requires_grad = True
     torch.onnx.export(
         WithTanh(module).eval(),
         (example,),

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import shutil
 import signal
 import subprocess
 import time
@@ -39,6 +40,7 @@ class Experiment(ProgramTest):
         self.assertEqual(self.btzero("report", "lab", "--nodes=4").stdout, "lab/report.html\n")
         page = (self.folder / "lab/report.html").read_text()
         self.assertRegex(page, r"learner.rate=0.01 \(2 seeds\) is .* than learner.rate=0 \(2 seeds")
+        self.assertIn("learner.rate=0 (2 seeds) shows no clear late gain", page)
 
     def test_a_run_is_reused_only_for_its_own_config_and_build(self):
         arguments = [self.config("base"), "--out=lab", "--seeds=1", "--games=2", "--threads=1"]
@@ -61,6 +63,29 @@ class Experiment(ProgramTest):
             set(self.run_names()),
         )
 
+    def test_a_run_is_not_reused_once_a_file_that_it_read_has_changed(self):
+        config = self.config("base")
+        for seed in (1, 2):
+            self.train(config, f"--set=seed={seed}", f"--out={seed}")
+            files = [f"--openings-out={seed}/book", f"--pgn={seed}/games.pgn"]
+            self.btzero("eval", str(seed), "--nodes=2", "--games=4", f"--seed={seed}", *files)
+        inputs = {
+            "selfplay.openings": "book",
+            "init_games": "games.pgn",
+            "init_from": "best.safetensors",
+        }
+        for key, name in inputs.items():
+            used = []
+            for seed in (1, 1, 2):
+                shutil.copy(self.folder / str(seed) / name, self.folder)
+                arguments = [config, "--out=lab", "--seeds=1", "--games=2", f"--try={key}={name}"]
+                used.append(
+                    [each["runs"] for each in self.json("experiment", *arguments)["variants"]]
+                )
+            control = ["lab/runs/config,seed=1"]
+            first, second = ([f"lab/runs/{key}={name}{mark},seed=1"] for mark in ("", "~2"))
+            self.assertEqual(used, [[control, first], [control, first], [control, second]])
+
     def test_says_which_settings_have_no_effect(self):
         tries = ["buffer.window=0.15", "net.blocks=3", "workers.backlog=2", "learner.rate=0.1"]
         arguments = ["--out=lab", "--seeds=1", "--games=2", *(f"--try={each}" for each in tries)]
@@ -70,6 +95,11 @@ class Experiment(ProgramTest):
         self.assertIn("the same config", default)
         self.assertIn("net.family is sparse", unused)
         self.assertIn("the very same nets", idle)
+        self.assertAlmostEqual(variants[1]["elo"], 0, delta=0.1)
+
+        arguments = [*arguments[:3], "--vary=net.hidden=8,16", "--try=net.blocks=3"]
+        variants = self.json("experiment", self.config("base"), *arguments)["variants"]
+        self.assertIn("net.family is sparse", variants[2]["no_effect"])
 
     def test_ctrl_c_stops_it_and_the_same_command_resumes_the_run(self):
         config = self.config("base", {"stop.games": 0, "stop.seconds": 2, "checkpoint.seconds": 0})
@@ -93,7 +123,7 @@ class Experiment(ProgramTest):
             (["--vary=stop.games=8,0"], "never end"),
             (["--vary=net.hidden=8,9", "--nodes=few"], "few"),
             (["--vary=game=sortie,baroj"], "cannot play each other"),
-            (["--try=init_games=none.pgn"], "none.pgn"),
+            (["--try=init_games=no such.pgn net.hidden=8"], "no such.pgn"),
             (["--vary=net.hidden=8,9"] * 40, "up to 200 variants"),
         ):
             self.refused("experiment", self.config("base"), "--out=lab", *arguments, cause=cause)

@@ -77,6 +77,9 @@ class MatchFiles(ProgramTest):
         turns = "".join(way for way, text in said if text.startswith(("go ", "bestmove ")))
         self.assertRegex(turns, r"^(><){4,}$")
         self.refused(*match, "--engine-log=traffic", cause=".log")
+        self.refused(*match, f"--engine-log={self.trained('run')}/train.log", cause="its run keeps")
+        for other in ("--pgn", "--openings-out"):
+            self.refused(*match, "--engine-log=a.pgn", f"{other}=./a.pgn", cause="two things")
         self.assertIn(
             "No player", self.btzero("eval", "--games=2", *SMALL, "--engine-log=a.log").stderr
         )
@@ -89,7 +92,7 @@ class MatchFiles(ProgramTest):
         own = [
             (game["number"], move)
             for game in everything
-            for move in game["moves"]
+            for move in game["moves"][4:]  # The rest are the book's.
             if game["headers"][move["side"].title()] == "Ann 1.0"
         ]
         summary = self.json(*review, "--player=ann 1", "--summary")

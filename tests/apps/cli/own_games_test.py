@@ -20,6 +20,10 @@ BAD_GAMES = """
 [Variant "breakthrough-5x5"]
 
 1. a2a3 *
+
+[Variant "breakthrough"]
+
+1. a2a3 a7a6 1-0
 """
 
 
@@ -34,7 +38,7 @@ class Records(ProgramTest):
     def test_export_gives_each_sound_games_positions_moves_and_result(self):
         said = self.btzero("export", "games.pgn", "--out=games.npz").stderr
         self.assertRegex(
-            said, r"600 games .* 1 of another .* 1 without a result.* 1 broken .*game 601"
+            said, r"600 games .* 2 of another .* 1 without a result.* 1 broken .*game 601"
         )
         data = dict(np.load(self.folder / "games.npz"))
         self.assertEqual(set(data["game"]), set(range(1, 601)))
@@ -58,7 +62,7 @@ class Records(ProgramTest):
         run = self.trained("run", settings)
         learned = json.loads((run / "init-games.json").read_text())
         self.assertEqual(
-            (learned["games"], learned["broken"], learned["of_other_games"]), (600, 1, 1)
+            (learned["games"], learned["broken"], learned["of_other_games"]), (600, 1, 2)
         )
         self.assertGreater(learned["predicted_moves"] / learned["held_out_moves"], 0.35)
         self.assertIn(f"predicts {learned['predicted_moves']} of", (run / "train.log").read_text())
@@ -69,6 +73,7 @@ class Records(ProgramTest):
             (run / "best.safetensors").read_bytes(),
         )
 
+        self.train(run, "--set=stop.games=20", "--set=init_games=./games.pgn")
         (self.folder / "games.pgn").unlink()
         self.train(run, "--set=stop.games=24")
         self.assertEqual(metrics(run)[-1]["games"], 24)

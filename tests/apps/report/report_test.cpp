@@ -19,6 +19,17 @@ TEST(Curves, ABandIsStudentsIntervalWhereverTheRunsHaveTheirPoints) {
   }
 }
 
+TEST(CombinedCurves, DoNotJumpWhereOneRunEndsALittleEarlier) {
+  const auto level = [](int length, double height) {
+    Curve curve;
+    for (int x = 1; x <= length; ++x) curve.push_back({1.0 * x, height});
+    return curve;
+  };
+  for (const Spread& point : combined(std::array{level(100, 0), level(110, 10)}, false))
+    EXPECT_EQ(point.middle, 5);
+  EXPECT_EQ(combined(std::array{level(100, 0), level(300, 10)}, false).back().middle, 10);
+}
+
 /// Generation n ends at second n, and its value is n². Every fourth candidate is refused.
 History historyOf(int generations) {
   History history("seconds");

@@ -67,10 +67,10 @@ class Experiment(ProgramTest):
         config = self.config("base")
         for seed in (1, 2):
             self.train(config, f"--set=seed={seed}", f"--out={seed}")
-            files = [f"--openings-out={seed}/book", f"--pgn={seed}/games.pgn"]
+            files = [f"--openings-out={seed}/book.txt", f"--pgn={seed}/games.pgn"]
             self.btzero("eval", str(seed), "--nodes=2", "--games=4", f"--seed={seed}", *files)
         inputs = {
-            "selfplay.openings": "book",
+            "selfplay.openings": "book.txt",
             "init_games": "games.pgn",
             "init_from": "best.safetensors",
         }

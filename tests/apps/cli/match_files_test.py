@@ -78,8 +78,8 @@ class MatchFiles(ProgramTest):
         self.assertRegex(turns, r"^(><){4,}$")
         self.refused(*match, "--engine-log=traffic", cause=".log")
         self.refused(*match, f"--engine-log={self.trained('run')}/train.log", cause="its run keeps")
-        for other in ("--pgn", "--openings-out"):
-            self.refused(*match, "--engine-log=a.pgn", f"{other}=./a.pgn", cause="two things")
+        for other, name in (("--pgn", "a.pgn"), ("--openings-out", "a.txt")):
+            self.refused(*match, f"--engine-log={name}", f"{other}=./{name}", cause="two things")
         self.assertIn(
             "No player", self.btzero("eval", "--games=2", *SMALL, "--engine-log=a.log").stderr
         )

@@ -57,6 +57,14 @@ use_build_tools() {
   if [ "$(choose_route)" = conda ]; then PATH="$environment/bin:$PATH"; fi
 }
 
+# Usage: create_conda_environment PROGRAM FILE FOLDER [FLAG]... Not `env create`: Anaconda's plugin
+# would first ask for the terms of the user's default channels, whichever ones the file names.
+create_conda_environment() {
+  local package packages=()
+  while IFS= read -r package; do packages+=("$package"); done < <(sed -n '/^dependencies:/,$s/^  - //p' "$2")
+  "$1" create --yes --override-channels --channel conda-forge --prefix "$3" "${@:4}" "${packages[@]}"
+}
+
 # Usage: install_conda_environment FILE FOLDER. The copy of the file marks a finished install.
 install_conda_environment() {
   if cmp -s "$1" "$2/installed.yml"; then return; fi
@@ -66,7 +74,7 @@ install_conda_environment() {
   rm -rf "$2"
   local said
   # Not --quiet, which also silences the cause of a failure.
-  if ! said=$(CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$program" env create --prefix "$2" --file "$1" 2>&1); then
+  if ! said=$(create_conda_environment "$program" "$1" "$2" 2>&1); then
     printf '%s\n%s could not install the packages of %s.\n' "$said" "$program" "$1" >&2
     exit 1
   fi

@@ -6,6 +6,7 @@
 #include "alphabeta/heuristics.h"
 #include "alphabeta/races.h"
 #include "alphabeta/solver.h"
+#include "core/conformance.h"
 
 namespace btz {
 
@@ -60,7 +61,9 @@ class Prover final : public AnyProver {
         heuristics_(heuristicsFor(rules)),
         table_(table),
         busy_(busy),
-        guide_(guide != nullptr ? guide->evaluator(1) : nullptr) {}
+        guide_(guide != nullptr ? guide->evaluator(1) : nullptr) {
+    frames_.reserve(kLongestRandomGame);
+  }
 
   Solver::Proof prove(const Position& position, const Solver::Limits& limits,
                       const std::atomic<bool>& done) override {
@@ -103,7 +106,7 @@ class Prover final : public AnyProver {
   /// Open if it was aborted.
   Solver::Proof search(const State& state, const Key& key, std::size_t ply) {
     if (aborted(ply)) return {};
-    requireShorterThan(frames_.size(), ply, rules_);
+    if (ply == frames_.size()) addFrame();
 
     frames_[ply].key = key;
     std::vector<Move>& moves = frames_[ply].moves;
@@ -118,8 +121,22 @@ class Prover final : public AnyProver {
     return proof;
   }
 
-  /// Returns a move that is already known to win; or else lists those not known to lose.
-  std::optional<Action> listOpenMoves(const State& state, std::vector<Move>& moves) {
+  /// Depth first, a game that only a counter ends can get very long.
+  [[gnu::noinline]] void addFrame() {
+    if (std::ssize(frames_) == kLongestRandomGame) {
+      throw InputError(
+          "a line of this game goes on for {} plies, which is the solver's limit; if a position "
+          "can "
+          "repeat, the game needs a counter that ends it",
+          kLongestRandomGame);
+    }
+    frames_.emplace_back();
+  }
+
+  /// Returns a move that is already known to win; or else lists those not known to lose. This and
+  /// `order` are not inlined, so that their large variables take no stack at every ply.
+  [[gnu::noinline]] std::optional<Action> listOpenMoves(const State& state,
+                                                        std::vector<Move>& moves) {
     ActionList actions;
     rules_.survey(state, actions);
     moves.clear();
@@ -142,7 +159,7 @@ class Prover final : public AnyProver {
     return std::nullopt;
   }
 
-  void order(const State& state, std::vector<Move>& moves) {
+  [[gnu::noinline]] void order(const State& state, std::vector<Move>& moves) {
     if (guide_) {
       request_.position.assign(state);
       request_.actions.clear();
@@ -160,11 +177,11 @@ class Prover final : public AnyProver {
 
   Solver::Proof tryMoves(const State& state, std::vector<Move>& moves, std::size_t ply) {
     for (std::size_t index = 0, count = moves.size(), tried = 0; index < moves.size(); ++index) {
-      Move move = moves[index];
+      const Move& move = moves[index];
       const std::uint64_t hash = Keys::ProofTable::hash(move.key);
       if (busy_ != nullptr && index > 0 && !move.deferred && busy_->contains(hash)) {
-        move.deferred = true;
         moves.push_back(move);
+        moves.back().deferred = true;
         continue;
       }
       if (ply < status.plies.size()) {
@@ -221,8 +238,8 @@ class Prover final : public AnyProver {
   std::unique_ptr<Evaluator> guide_;
   EvalRequest request_;
 
-  /// One for each ply. Depth first, a game that only a counter ends can get very long.
-  std::vector<Frame> frames_{std::same_as<Rules, CustomRules> ? 3 * kMaxGamePlies : kMaxGamePlies};
+  /// One for each ply that has been reached. They never move.
+  std::vector<Frame> frames_;
   std::uint64_t firstPosition_ = 0;
   Solver::Limits limits_;
   const std::atomic<bool>* done_ = nullptr;

@@ -1,17 +1,22 @@
 #include "api/games.h"
 
 #include "api/nets.h"
+#include "base/log.h"
 #include "core/notation.h"
 
 namespace btz {
 
 std::vector<ListedGame> listGames() {
   const std::vector<std::string> shipped = shippedGames();
+  std::vector<std::string> faults;
   std::vector<ListedGame> games;
-  games.reserve(shipped.size());
-  for (const std::string& name : shipped) games.push_back({Game(name), true});
-  for (const Game& game : registeredGames()) {
-    if (std::ranges::count(shipped, game.name()) == 0) games.push_back({game, false});
+  for (const Game& game : registeredGames(&faults))
+    games.push_back({game, std::ranges::count(shipped, game.name()) > 0});
+  for (const std::string& fault : faults) logWarning("A game is left out: {}", fault);
+  // Breakthrough's other boards.
+  const std::vector<std::string> registered = registeredNames();
+  for (const std::string& name : shipped) {
+    if (std::ranges::count(registered, name) == 0) games.push_back({Game(name), true});
   }
   std::ranges::sort(games, {}, [](const ListedGame& listed) { return listed.game.name(); });
   return games;

@@ -14,12 +14,48 @@ namespace {
 constexpr std::int64_t kQuickPositions = 300;
 /// A look ahead's claims are checked by brute force, to this depth.
 constexpr int kMostCheckedPlies = 4;
-constexpr int kLongestRandomGame = 10'000;
 
 [[noreturn]] void refuseRepetition(const Game& game, const Line& circle) {
   throw InputError("the position repeats after {}; the state needs a counter that ends the game",
                    lineText(game, circle.start(), circle.actions()));
 }
+
+/// All that the rules say of one position. The searches ask once, and remember.
+class Answers {
+ public:
+  Answers(const Game& game, const Position& position) : legal_(game.legalActions(position)) {
+    outlook_ = game.survey(position, worthTrying_);
+    ended_ = game.goalReached(position) ? game.result(position) : Result::Unfinished;
+    for (const Action action : legal_)
+      successors_ = scramble(successors_ + game.hash(game.after(position, action)));
+    if (!legal_.empty()) spelling_ = moveText(game, position.mover, legal_[0]);
+  }
+
+  /// Throws InputError, which names the function that has changed its mind.
+  void requireSameAs(const Answers& again) const {
+    const auto require = [](bool same, const char* function) {
+      if (same) return;
+      throw InputError(
+          "its {} is not a function of its arguments, as it gave two answers here; the rules may "
+          "neither use chance nor remember anything outside the state",
+          function);
+    };
+    require(ended_ == again.ended_, "result");
+    require(std::ranges::equal(legal_, again.legal_), "legalMoves");
+    require(successors_ == again.successors_, "after");
+    require(spelling_ == again.spelling_, "spell");
+    require(outlook_ == again.outlook_ && std::ranges::equal(worthTrying_, again.worthTrying_),
+            "legalMoves or lookAhead");
+  }
+
+ private:
+  ActionList legal_;
+  ActionList worthTrying_;
+  Outlook outlook_;
+  Result ended_;
+  std::uint64_t successors_ = 0;
+  std::string spelling_;
+};
 
 /// The checks on one position. Each throws InputError.
 class PositionCheck {
@@ -175,8 +211,11 @@ void checkGame(const Game& game, Random& random, ConformanceReport& report, Posi
   std::vector<Position> positions{game.start()};
   std::vector<Action> actions;
   std::unordered_set<std::uint64_t> seen;
+  std::vector<Answers> answers;
   for (;;) {
     shown = positions.back();
+    // First, since rules that use chance would also seem to break the others.
+    answers.emplace_back(game, shown).requireSameAs(Answers(game, shown));
     const auto first = seen.insert(game.hash(shown)).second ? positions.end()
                                                             : std::ranges::find(positions, shown);
     if (first < positions.end() - 1) {
@@ -197,6 +236,11 @@ void checkGame(const Game& game, Random& random, ConformanceReport& report, Posi
     positions.push_back(game.after(shown, actions.back()));
   }
   if (actions.empty()) throw InputError("the game is over at its start");
+  // Again, for rules that remember how a game went on. This ends in the last position.
+  for (std::size_t ply = 0; ply < positions.size(); ++ply) {
+    shown = positions[ply];
+    answers[ply].requireSameAs(Answers(game, shown));
+  }
   ++report.games;
   report.positions += std::ssize(positions);
   report.whiteWins += game.result(shown) == Result::WhiteWins ? 1 : 0;
@@ -226,6 +270,11 @@ void checkRulesOnce(const Game& game) {
   if (passed.contains(game.custom())) return;
   checkRules(game, kQuickPositions);
   passed.insert(game.custom());
+}
+
+void refuseCircle(const Game& game) {
+  throw InputError("a position of {} repeats in a search; the game needs a counter that ends it",
+                   game.name());
 }
 
 }  // namespace btz

@@ -7,6 +7,9 @@
 
 namespace btz {
 
+/// A game that passes the checks may still have longer lines, which random moves do not find.
+inline constexpr int kLongestRandomGame = 10'000;
+
 /// What the random games were like.
 struct ConformanceReport {
   int games = 0;
@@ -23,5 +26,8 @@ ConformanceReport checkRules(const Game& game, std::int64_t positions);
 
 /// A few milliseconds of the same, unless this custom game has passed them already.
 void checkRulesOnce(const Game& game);
+
+/// Throws InputError, for a search that has found a position to repeat.
+[[noreturn]] void refuseCircle(const Game& game);
 
 }  // namespace btz

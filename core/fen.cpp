@@ -168,10 +168,11 @@ Game gameOfFen(std::string_view fen) {
   std::optional<Game> first;
   for (const Game& game : candidates) {
     const auto position = unlessRefused([&] { return parseFen(game, fen); });
-    if (position == game.start()) return game;
+    if (position == game.start()) return Game(game.name());
     if (position && !first) first = game;
   }
-  return first.value_or(candidates.front());
+  // By its name, so that a custom game is checked before it is used.
+  return Game(first.value_or(candidates.front()).name());
 }
 
 }  // namespace btz

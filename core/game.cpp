@@ -264,9 +264,15 @@ PlaneProgram Game::planeProgram() const {
       [](const CustomGame& custom) { return custom.planeProgram(); });
 }
 
-std::vector<Game> registeredGames() {
+std::vector<Game> registeredGames(std::vector<std::string>* faults) {
   std::vector<Game> games;
-  for (NamedRules& rules : registeredRules()) games.emplace_back(std::move(rules));
+  for (const std::string& name : registeredNames()) {
+    try {
+      games.emplace_back(findRules(name));
+    } catch (const InputError& error) {
+      if (faults != nullptr) faults->emplace_back(error.what());
+    }
+  }
   return games;
 }
 

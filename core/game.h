@@ -128,8 +128,9 @@ class Game {
   std::shared_ptr<const Layout> layout_;
 };
 
-/// Every game; Breakthrough once, on its usual board.
-std::vector<Game> registeredGames();
+/// Every game, without the checks; Breakthrough once, on its usual board. A custom game that is
+/// declared wrongly is left out, and `faults` is told why.
+std::vector<Game> registeredGames(std::vector<std::string>* faults = nullptr);
 
 /// A game so far: where it began, and the moves since.
 class Line {

@@ -1,9 +1,19 @@
 #pragma once
 
+#include <stdexcept>
+
 #include "core/bitboard.h"
 #include "core/board_size.h"
 
 namespace btz {
+
+// A constexpr `Grid` that calls one of these does not compile, and the error shows the name.
+[[noreturn]] inline void aBoardMustHaveFrom2To128Squares() {
+  throw std::length_error("a board must have from 2 to 128 squares");
+}
+[[noreturn]] inline void aBoardOfOver64SquaresNeedsBits128() {
+  throw std::length_error("a board of over 64 squares needs a Grid<Bits128>");
+}
 
 /// The geometry of one board, as operations on its bitboards.
 template <class Bits>
@@ -12,7 +22,7 @@ class Grid {
   using Plane = Bits;
 
   explicit constexpr Grid(BoardSize size)
-      : size_(size),
+      : size_(checked(size)),
         spareBits_(8 * static_cast<int>(sizeof(Bits)) - size.squares()),
         all_(~Bits{0} >> spareBits_),
         notFirstFile_(all_ & ~file(0)),
@@ -58,6 +68,12 @@ class Grid {
   }
 
  private:
+  static constexpr BoardSize checked(BoardSize size) {
+    if (size.squares() < 2 || size.squares() > 128) aBoardMustHaveFrom2To128Squares();
+    if (size.squares() > 8 * static_cast<int>(sizeof(Bits))) aBoardOfOver64SquaresNeedsBits128();
+    return size;
+  }
+
   BoardSize size_;
   int spareBits_;
   Bits all_;

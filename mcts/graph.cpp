@@ -43,7 +43,10 @@ void Graph::clear() {
 void Graph::moveRoot(Action action, std::uint64_t key) {
   const std::span<const Edge> moves = hasRoot() ? edges(root()) : std::span<const Edge>();
   const auto played = std::ranges::find(moves, action, &Edge::action);
-  root_ = played != moves.end() && played->child != kNoNode ? played->child : find(key);
+  // The keys differ only if a custom game's move is not a function of the position.
+  const bool kept =
+      played != moves.end() && played->child != kNoNode && node(played->child).key == key;
+  root_ = kept ? played->child : find(key);
 }
 
 NodeId Graph::add(std::uint64_t key, Side mover, Value value, std::span<const Action> actions,

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <tuple>
 
+#include "core/conformance.h"
+
 namespace btz {
 namespace {
 
@@ -51,7 +53,9 @@ const Edge& strongest(std::span<const Edge> edges) {
 std::vector<Action> lineFrom(const Graph& graph, const Edge* edge) {
   for (std::vector<Action> line;; edge = &strongest(graph.edges(graph.node(edge->child)))) {
     line.push_back(edge->action());
-    if (edge->child == kNoNode || graph.node(edge->child).edgeCount == 0) return line;
+    if (edge->child == kNoNode || graph.node(edge->child).edgeCount == 0 ||
+        line.size() == kMaxGamePlies)
+      return line;
   }
 }
 
@@ -135,11 +139,10 @@ Search::Outcome Search::descend(const Rules& rules, typename Rules::State state,
   auto& [request, key, path] = simulation_;
   path.clear();
   for (NodeId id = graph_.rootId(); edge != nullptr; edge = graph_.select(id)) {
-    requireShorterThan(kMaxGamePlies, path.size(), rules);
     const EdgeId visited = graph_.visit(id, *edge);
     path.push(visited);
     state = rules.after(state, edge->action());
-    if (edge->child == kNoNode) {
+    if (edge->child == kNoNode || path.size() == kMaxGamePlies) {
       key = state.hash();
       graph_.prefetch(key);
       if (const Outlook outlook = rules.survey(state, request.actions); outlook.decided()) {
@@ -147,7 +150,7 @@ Search::Outcome Search::descend(const Rules& rules, typename Rules::State state,
         return Outcome::BackedUp;
       }
       NodeId leaf = graph_.find(key);
-      if (leaf == kNoNode && request.actions.size() > 1) {
+      if ((leaf == kNoNode && request.actions.size() > 1) || path.size() == kMaxGamePlies) {
         request.position.assign(state);
         return Outcome::NeedsNet;
       }
@@ -193,6 +196,13 @@ EvalRequest* Search::next() {
 void Search::expand() {
   const auto& [request, key, path] = simulation_;
   const Side mover = request.position.mover;
+  // A line that is this long is cut off: its last position gets a value, but no node.
+  if (path.size() == kMaxGamePlies) [[unlikely]] {
+    if (std::ranges::count(path, path[path.size() - 1].node, &EdgeId::node) > 1)
+      refuseCircle(game_);
+    graph_.backUp(path, forWhite(request.value, mover));
+    return;
+  }
   const NodeId leaf = graph_.add(key, mover, request.value, request.actions, request.priors);
   if (path.empty()) {
     prepareRoot();

@@ -1,5 +1,7 @@
 #include "mcts/search_lane.h"
 
+#include "core/conformance.h"
+
 namespace btz {
 
 SearchLane::SearchLane(const Game& game, SharedGraph& graph, const Position& root,
@@ -14,10 +16,10 @@ SearchLane::SearchLane(const Game& game, SharedGraph& graph, const Position& roo
 template <class Rules>
 SearchLane::Outcome SearchLane::descend(const Rules& rules, typename Rules::State state) {
   while (!graph_.full()) {
-    requireShorterThan(kMaxGamePlies, path_.size(), rules);
     const Level& level = path_.back();
     const bool atRoot = path_.size() == 1;
-    const auto choice = graph_.choose(level.node, level.visits - level.visitsMade,
+    const bool cutOff = path_.size() == kMaxGamePlies;
+    const auto choice = graph_.choose(level.node, cutOff ? 1 : level.visits - level.visitsMade,
                                       atRoot ? visitLimit_ : UINT32_MAX);
     if (!choice) {
       const NodeResult result = graph_.resultOf(level.node);
@@ -27,7 +29,7 @@ SearchLane::Outcome SearchLane::descend(const Rules& rules, typename Rules::Stat
     }
     state = rules.after(state, choice->action);
     NodeId child = choice->child;
-    if (child == kNoNode) {
+    if (child == kNoNode || cutOff) {
       key_ = state.hash();
       graph_.prefetch(key_);
       if (const Outlook outlook = rules.survey(state, request_.actions); outlook.decided()) {
@@ -35,7 +37,7 @@ SearchLane::Outcome SearchLane::descend(const Rules& rules, typename Rules::Stat
         return Outcome::BackedUp;
       }
       child = graph_.find(key_);
-      if (child == kNoNode && request_.actions.size() > 1) {
+      if ((child == kNoNode && request_.actions.size() > 1) || cutOff) {
         request_.position.assign(state);
         pending_ = *choice;
         return Outcome::NeedsNet;
@@ -68,6 +70,13 @@ EvalRequest* SearchLane::next() {
 }
 
 void SearchLane::expand() {
+  // As in `Search`, a line that is cut off ends without a node.
+  if (path_.size() == kMaxGamePlies) [[unlikely]] {
+    if (std::ranges::count(path_, path_.back().node, &Level::node) > 1) refuseCircle(game_);
+    backUp(pending_.edge,
+           {.mean = request_.value, .outlook = Outlook::open(), .mover = request_.position.mover});
+    return;
+  }
   // Another lane may have reached the same new position by another line.
   NodeId leaf = graph_.find(key_);
   if (leaf == kNoNode) {

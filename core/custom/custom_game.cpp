@@ -116,13 +116,6 @@ void CustomGame::refuse(Move move, bool tooMany) const {
   throw InputError("{} lists {}, which is of no kind in its .moves", spec_.name, text);
 }
 
-void CustomGame::refuseLine(std::size_t plies) const {
-  throw InputError(
-      "a line of {0} goes on for {1} plies; if a position can repeat, the game needs a counter "
-      "that ends it (btzero games --check {0})",
-      spec_.name, plies);
-}
-
 Position CustomGame::mirrored(Position position) const {
   for (int index = 0; index < sets_; ++index) {
     position.sets[index] = grid_.mirrored(position.sets[index]);

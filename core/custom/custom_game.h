@@ -73,8 +73,6 @@ class CustomGame {
 
   /// Throws InputError for a move that `Moves` could not take.
   [[noreturn]] void refuse(Move move, bool tooMany) const;
-  /// Throws InputError for a search that has gone so deep.
-  [[noreturn]] void refuseLine(std::size_t plies) const;
 
  protected:
   using Planes = std::array<PlaneProgram::Plane, Position::kMaxSets>;

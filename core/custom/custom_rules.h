@@ -52,13 +52,4 @@ class CustomRules {
   Result draw_ = Result::Draw;
 };
 
-/// For a search that has come so many plies from its root. It throws InputError rather than run
-/// round a circle for ever, which only a custom game can have.
-template <class Rules>
-void requireShorterThan(std::size_t limit, std::size_t plies, const Rules& rules) {
-  if constexpr (std::same_as<Rules, CustomRules>) {
-    if (plies >= limit) rules.game().refuseLine(limit);
-  }
-}
-
 }  // namespace btz

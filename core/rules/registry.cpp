@@ -76,10 +76,14 @@ NamedRules customRules(const Registration& wanted) {
 
 }  // namespace
 
-std::vector<NamedRules> registeredRules() {
-  std::vector<NamedRules> games = builtInRules();
-  for (const Registration* custom : Registration::all()) games.push_back(customRules(*custom));
-  return games;
+std::vector<std::string> registeredNames() {
+  std::vector<std::string> names;
+  for (const NamedRules& game : builtInRules()) names.push_back(game.name);
+  for (const Registration* custom : Registration::all()) {
+    const std::string_view name = custom->spec().name;
+    if (std::ranges::count(names, name) == 0) names.emplace_back(name);
+  }
+  return names;
 }
 
 NamedRules findRules(std::string_view name) {

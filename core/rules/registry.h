@@ -31,9 +31,8 @@ struct NamedRules {
   AnyRules rules;
 };
 
-/// Every game; Breakthrough once, on its usual board. Throws InputError for a custom game that is
-/// declared wrongly.
-std::vector<NamedRules> registeredRules();
+/// Of every game, sound or not; Breakthrough once, on its usual board.
+std::vector<std::string> registeredNames();
 
 struct UnknownGame : InputError {
   using InputError::InputError;

@@ -1,4 +1,6 @@
 // Each mistake that a custom game can make is named.
+#include "alphabeta/solver.h"
+#include "arena/players/players.h"
 #include "core/conformance.h"
 #include "mcts/search.h"
 #include "tests/support/fakes.h"
@@ -21,11 +23,15 @@ enum class Fault : std::uint8_t {
   UndeclaredMove,
   SameSpelling,
   WrongLookAhead,
+  RollsDice,
+  Remembers,
 };
 
 /// One class for all faults, which compiles ten times as fast.
 struct Faulty : TicTacToe {
   static inline Fault fault = Fault::None;
+  static inline Random dice{1};
+  static inline int mostMarksSeen = 0;
   static inline GameSpec kSpec;  // NOLINT(readability-identifier-naming)
 
   struct State : TicTacToe::State {
@@ -35,6 +41,11 @@ struct Faulty : TicTacToe {
 
   static void legalMoves(const State& state, Moves& moves) {
     if (fault == Fault::Repeats) moves.pass();
+    mostMarksSeen = std::max(mostMarksSeen, count(state.white));
+    if (fault == Fault::Remembers && mostMarksSeen > 2 && state.white == 0) {
+      moves.place(4);
+      return;
+    }
     if (fault == Fault::UndeclaredMove) moves.add(0, 4);
     if (fault == Fault::Overlap && state.white != 0) moves.place(lowest(state.white));
     for (int copy = fault == Fault::MovesOverflow ? 30 : 1; copy > 0; --copy) {
@@ -44,6 +55,10 @@ struct Faulty : TicTacToe {
 
   static State after(State state, Move move) {
     if (move.to == kNoSquare) return {{state.white, state.black, opponent(state.mover)}};
+    if (fault == Fault::RollsDice && dice.below(2) == 0) {
+      const Bits64 empty = 0777 & ~(state.white | state.black);
+      if (empty != 0) move.to = lowest(empty);
+    }
     return {TicTacToe::after(state, move), fault == Fault::HiddenState ? 1 : 0};
   }
 
@@ -68,6 +83,7 @@ struct Faulty : TicTacToe {
 std::string refusalOf(Fault fault, const std::function<void(GameSpec&)>& change,
                       const std::function<void(const Game&)>& use) {
   Faulty::fault = fault;
+  Faulty::mostMarksSeen = 0;
   Faulty::kSpec = TicTacToe::kSpec;
   Faulty::kSpec.moves.push_back(passing());
   if (fault == Fault::Overlap) Faulty::kSpec.sides = Sides::Differ;
@@ -95,6 +111,8 @@ TEST(CustomGame, TheChecksNameTheBrokenRuleAndAPosition) {
         std::pair(Fault::MovesOverflow, "too many moves in one position: the limit is 255"),
         std::pair(Fault::UndeclaredMove, "a move to b2 from a1, which is of no kind in its .moves"),
         std::pair(Fault::SameSpelling, "two moves are spelled \"x\""),
+        std::pair(Fault::RollsDice, "its after is not a function of its arguments"),
+        std::pair(Fault::Remembers, "its legalMoves is not a function of its arguments"),
         std::pair(Fault::WrongLookAhead, "its look ahead is wrong: m5 does not win")}) {
     EXPECT_THAT(refusalOf(fault, {}, checkFully),
                 testing::AllOf(HasSubstr(named),
@@ -130,6 +148,88 @@ TEST(CustomGame, ASearchThatRunsInACircleEndsWithAnError) {
     runSearches(std::array{&circling}, *ignorantNet()->evaluator(1));
   };
   EXPECT_THAT(refusalOf(Fault::Repeats, {}, search), HasSubstr("the game needs a counter"));
+}
+
+TEST(CustomGame, ASearchChoosesLegalMovesEvenIfTheRulesRollDice) {
+  const auto play = [](const Game& game) {
+    Search search(game, {}, 1000);
+    for (int round = 0; round < 30; ++round) {
+      for (search.reset(game.start()); !game.isOver(search.position());) {
+        search.begin(40);
+        runSearches(std::array{&search}, *ignorantNet()->evaluator(1));
+        ASSERT_THAT(game.legalActions(search.position()), testing::Contains(search.bestAction()));
+        search.play(search.bestAction());
+      }
+    }
+  };
+  EXPECT_EQ(refusalOf(Fault::RollsDice, {}, play), "");
+}
+
+/// Each side keeps its mark on one of two squares, and Black has won after 5,000 plies.
+struct Marathon {
+  static inline const GameSpec kSpec{.name = "marathon",
+                                     .board = {.width = 2, .height = 4},
+                                     .start = "x1/2/2/X1 w 0 0",
+                                     .moves = {placing()}};
+
+  struct State {
+    Bits64 white = 0, black = 0;
+    int plies = 0, hundreds = 0;
+    Side mover = Side::White;
+    bool operator==(const State&) const = default;
+  };
+
+  static void describe(State& state, auto& fields) {
+    fields.pieces('X', "mark", state.white, state.black);
+    fields.counter("plies", 99, state.plies);
+    fields.counter("hundreds", 50, state.hundreds);
+  }
+
+  static void legalMoves(const State& state, Moves& moves) {
+    const Square first = state.mover == Side::White ? 0 : 6;
+    moves.place(first);
+    moves.place(first + 1);
+  }
+
+  static State after(State state, Move move) {
+    (state.mover == Side::White ? state.white : state.black) = bit<Bits64>(move.to);
+    state.plies = (state.plies + 1) % 100;
+    if (state.plies == 0) ++state.hundreds;
+    state.mover = opponent(state.mover);
+    return state;
+  }
+
+  static Result result(const State& state) {
+    return state.hundreds == 50 ? Result::BlackWins : Result::Unfinished;
+  }
+};
+
+TEST(CustomGame, ALineThatIsTooLongIsCutOffAndTheSearchGoesOn) {
+  const Game game = unregistered<Marathon>();
+  const Line start(game.start());
+  for (const int threads : {1, 2}) {
+    // Without exploration, each simulation makes the same line longer.
+    const SearchOptions greedy{.exploration = 0, .firstPlayReduction = 1};
+    MoveRequest request{.slot = 0, .line = &start, .variations = 1};
+    netPlayer(game, ignorantNet(), greedy, 10'000, threads)(1)->think({&request, 1},
+                                                                      {.nodes = 3000}, {});
+    EXPECT_EQ(request.result.nodes, 3000U);
+    EXPECT_GE(request.result.depth, threads == 1 ? kMaxGamePlies : 1);
+  }
+}
+
+TEST(CustomGame, TheSolverFollowsThousandsOfPliesOnAllItsThreads) {
+  const Game game = unregistered<Marathon>();
+  const auto solver = Solver::create(game, {.tableBytes = 8 << 20, .threads = 2});
+  EXPECT_EQ(solver->prove(game.start(), {}).verdict, Verdict::Loss);
+}
+
+TEST(CustomGame, AGridPastALimitNamesIt) {
+  const auto names = [](const char* limit) {
+    return testing::ThrowsMessage<std::length_error>(HasSubstr(limit));
+  };
+  EXPECT_THAT([] { return Grid<Bits128>({13, 13}); }, names("2 to 128 squares"));
+  EXPECT_THAT([] { return Grid<Bits64>({9, 9}); }, names("needs a Grid<Bits128>"));
 }
 
 TEST(CustomGame, ItsFenNamesWhatIsWrong) {

@@ -133,6 +133,21 @@ class Extending(unittest.TestCase):
                 self.assertIn(named, errors[0].partition("a game needs")[2])
                 self.assertLess(len(build.stdout.splitlines()), 25, build.stdout)
 
+    def test_a_board_that_is_too_large_gets_a_message_that_names_the_limit(self):
+        self.addCleanup(self.rebuilt_with, CONNECT_FOUR)
+        large = CONNECT_FOUR.replace(".width = 7, .height = 6", ".width = 13, .height = 13")
+        self.assertRegex(self.rebuilt_with(large).stdout, "error: .*From2To128Squares")
+
+    def test_a_game_that_is_declared_wrongly_fails_only_the_commands_that_use_it(self):
+        self.addCleanup(self.rebuilt_with, CONNECT_FOUR)
+        self.rebuilt_with(CONNECT_FOUR.replace("placing()", ""))
+        names = {game["name"] for game in json.loads(self.btzero("games", "--json"))["games"]}
+        self.assertEqual(names & {"breakthrough", "connect-four"}, {"breakthrough"})
+        self.assertIn("wins", self.btzero("solve", "--fen", "3p/P3/4/4 w"))
+        self.assertRaises(
+            subprocess.CalledProcessError, self.btzero, "perft", "1", "--game=connect-four"
+        )
+
 
 if __name__ == "__main__":
     unittest.main(argv=sys.argv[:1])

@@ -19,30 +19,41 @@ class TranspositionTable {
     Action action = 0;
     std::int16_t score = 0;
     std::int8_t depth = 0;
-    Bound bound = Bound::None;
+    Bound bound : 2 = Bound::None;
+    /// It counts only while this is the table's.
+    std::uint8_t age : 6 = 0;
   };
 
   explicit TranspositionTable(std::size_t bytes)
       : entries_(std::bit_floor(std::max<std::size_t>(bytes / sizeof(Entry), 1))) {}
 
-  void clear() { std::ranges::fill(entries_, Entry{}); }
+  /// Wiping the memory takes longer than a quick game, so that waits until an age comes again.
+  void clear() {
+    age_ = (age_ + 1) % kAges;
+    if (age_ == 0) std::ranges::fill(entries_, Entry{});
+  }
 
   /// Now and then this is another position's entry, so its action may not be legal.
   [[nodiscard]] const Entry* find(std::uint64_t hash) const {
     const Entry& entry = entries_[hash & (entries_.size() - 1)];
-    return entry.bound != Bound::None && entry.check == hash >> 48 ? &entry : nullptr;
+    const bool holds = entry.check == hash >> 48 && entry.age == age_ && entry.bound != Bound::None;
+    return holds ? &entry : nullptr;
   }
 
   void store(std::uint64_t hash, Action action, int score, int depth, Bound bound) {
-    entries_[hash & (entries_.size() - 1)] = {.check = static_cast<std::uint16_t>(hash >> 48),
-                                              .action = action,
-                                              .score = static_cast<std::int16_t>(score),
-                                              .depth = static_cast<std::int8_t>(depth),
-                                              .bound = bound};
+    entries_[hash & (entries_.size() - 1)] = Entry{.check = static_cast<std::uint16_t>(hash >> 48),
+                                                   .action = action,
+                                                   .score = static_cast<std::int16_t>(score),
+                                                   .depth = static_cast<std::int8_t>(depth),
+                                                   .bound = bound,
+                                                   .age = age_};
   }
 
  private:
+  static constexpr int kAges = 1 << 6;
+
   std::vector<Entry> entries_;
+  std::uint8_t age_ = 0;
 };
 
 }  // namespace btz

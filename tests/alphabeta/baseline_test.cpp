@@ -13,6 +13,17 @@ Baseline::Result baselineOn(const Game& game, const Position& position, int dept
   return Baseline::create(game, 1 << 20)->search(position, depth, nodes, {});
 }
 
+TEST(Baseline, SearchesAsANewOneDoesHoweverOftenItWasCleared) {
+  const Game game("breakthrough-6x6");
+  const std::uint64_t whenNew = baselineOn(game, game.start(), 5).nodes;
+  const auto baseline = Baseline::create(game, 1 << 20);
+  baseline->search(game.start(), 5, UINT64_MAX, {});
+  for (const int times : {1, 63, 64, 65}) {
+    for (int time = 0; time < times; ++time) baseline->clear();
+    EXPECT_EQ(baseline->search(game.start(), 5, UINT64_MAX, {}).nodes, whenNew) << times;
+  }
+}
+
 TEST(Baseline, AgreesWithSolvedPositionsWhereItSeesTheEnd) {
   const Game game("breakthrough-5x5");
   int seen = 0;

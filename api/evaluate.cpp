@@ -22,10 +22,11 @@ std::optional<Sprt> sprtOf(const EvalOptions& options) {
   return Sprt(elos[0], elos[1], options.sprtError);
 }
 
-void writeOpenings(const std::string& name, const MatchRunner& runner,
-                   const std::vector<Line>& openings) {
+void writeOpenings(const std::string& name, const MatchRunner& runner, const NextOpening& openings,
+                   int pairs) {
   std::string text;
-  for (const Line& opening : openings) text += toFen(runner.game(), opening.position()) + '\n';
+  for (int pair = 0; pair < pairs; ++pair)
+    text += toFen(runner.game(), openings().position()) + '\n';
   writeAtomically(preparedOutput(name, runner.inputs()), text);
 }
 
@@ -42,11 +43,11 @@ EvalResult evaluate(const EvalOptions& options, const Backend& backend, Monitor&
   int pairs = (games + 1) / 2;
   if (games % 2 != 0) logWarning("Games come in pairs, so there will be {}.", 2 * pairs);
   // A file of openings is played once through, unless a number of games is asked for.
-  const bool wholeFile = options.openings && !options.games;
-  const std::vector<Line> openings = runner.nextOpenings(wholeFile ? INT32_MAX : pairs);
-  if (wholeFile) pairs = static_cast<int>(openings.size());
-
-  if (options.openingsOut) writeOpenings(*options.openingsOut, runner, openings);
+  if (runner.book() != nullptr && !options.games) pairs = static_cast<int>(runner.book()->size());
+  const NextOpening openings = runner.nextOpenings(pairs);
+  // From a copy, so that the match begins with the first again.
+  if (options.openingsOut)
+    writeOpenings(*options.openingsOut, runner, NextOpening(openings), pairs);
 
   Guarded<Score> soFar;
   const ShownStatus shown(monitor, [&] {

@@ -44,9 +44,8 @@ std::string costOfRounding(const Model& model, const QuantisedWeights& weights) 
     }
   };
   ThreadPool pool(availableCores());
-  const MatchPlan plan{.openings = randomOpenings(game, kPairs, 4, Random(1)),
-                       .pairs = kPairs,
-                       .onGame = keepPositions};
+  const MatchPlan plan{
+      .openings = RandomOpenings(game, {}, Random(1)), .pairs = kPairs, .onGame = keepPositions};
   const Score score = playMatch(game, contestant(rounded), contestant(exact), plan, pool).score;
   const InferenceGap gap =
       inferenceGap(game, positions, *rounded->evaluator(1), *exact->evaluator(1));

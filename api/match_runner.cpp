@@ -15,7 +15,7 @@ namespace {
 
 /// A move may run over by this factor, and then these milliseconds, before it is worth a warning.
 constexpr double kOverrunFactor = 1.25;
-constexpr double kOverrunMilliseconds = 1;
+constexpr double kOverrunMilliseconds = 0.1;
 constexpr int kMostOverrunWarnings = 5;
 
 /// A name that is taken for a net, but is none, may have been meant as another kind of player.
@@ -66,6 +66,46 @@ PlayerFactory playerOf(const PlayerSpec& spec, const NamedModels& models, const 
       game, spec.mayBeNet() ? models.net(spec.source, backend.netMaker()) : nullptr);
 }
 
+/// What the player reserves in this process for each game that is played at once.
+double reservedBytesOf(const PlayerSpec& spec) {
+  if (spec.isExternalEngine() || spec.source == "random") return 0;
+  return static_cast<double>(engineOptionsOf(spec).tableBytes(spec.source != "baseline"));
+}
+
+/// As many as were asked for, or else as the cores and the limit on memory allow.
+int gamesAtOnce(std::span<const Entrant> entrants, std::optional<int> asked) {
+  // With the copies of the nets' weights, and the room that a graph has past its limit.
+  constexpr double kMargin = 1.05;
+  int widestSearch = 1;
+  std::vector<double> reserved;
+  for (const Entrant& entrant : entrants) {
+    widestSearch = std::max(widestSearch, engineOptionsOf(entrant.spec).threads);
+    reserved.push_back(reservedBytesOf(entrant.spec));
+  }
+  std::ranges::sort(reserved, std::greater());
+  const double perGame = kMargin * (reserved[0] + reserved[1]);
+  // The caller's thread plays too, and each player has its own helpers.
+  const auto fits = [&](int games) {
+    return games * perGame < reservableBytes(games * (2 * widestSearch - 1) - 1);
+  };
+  const int wanted = asked.value_or(std::max(1, availableCores() / widestSearch));
+  int most = wanted;
+  while (most > 0 && !fits(most)) --most;
+  if (most == 0) {
+    throw InputError(
+        "these players reserve {:.1f} GB for a game, and this process's limit on memory leaves "
+        "{:.1f}; give them less, as in PLAYER,option.Hash=64",
+        perGame / 1e9, reservableBytes(0) / 1e9);
+  }
+  if (asked && most < wanted) {
+    throw InputError(
+        "--threads is {}, and this process's limit on memory has room for {}; lower it, or the "
+        "players' option.Hash",
+        wanted, most);
+  }
+  return most;
+}
+
 }  // namespace
 
 Json limitsJson(const PlayerSpec& spec) {
@@ -105,7 +145,6 @@ MatchRunner::MatchRunner(const MatchOptions& options, std::span<const std::strin
                          double milliseconds, const Backend& backend, Monitor& monitor)
     : options_(options) {
   std::vector<std::string> nets;
-  int widestSearch = 1;
   for (const std::string& text : names) {
     PlayerSpec& spec = entrants_.emplace_back(Entrant{PlayerSpec(text), {}}).spec;
     if (spec.level && !spec.timeControl.empty())
@@ -120,7 +159,6 @@ MatchRunner::MatchRunner(const MatchOptions& options, std::span<const std::strin
       logWarning("The engine's command keeps its ending, since {}. If it belongs there, quote it.",
                  *fault);
     }
-    widestSearch = std::max(widestSearch, engineOptionsOf(spec).threads);
   }
   const NamedModels models(nets, options.game);
   game_ = models.game();
@@ -137,11 +175,11 @@ MatchRunner::MatchRunner(const MatchOptions& options, std::span<const std::strin
 
   const std::string book = options.openings ? readFile(*options.openings, kMaxBookBytes) : "";
   if (const auto& path = options.openings) {
-    givenOpenings_ = parseOpenings(game_, textOfFile(book, kMaxBookBytes, *path), *path);
+    book_ = std::make_shared<OpeningBook>(
+        parseOpenings(game_, textOfFile(book, kMaxBookBytes, *path), *path));
   }
   prepareFiles(book);
-  pool_ = std::make_unique<ThreadPool>(
-      options.threads.value_or(std::max(1, availableCores() / widestSearch)));
+  pool_ = std::make_unique<ThreadPool>(gamesAtOnce(entrants_, options.threads));
   interrupted_ = &monitor.interrupt();
 }
 
@@ -170,23 +208,22 @@ std::vector<std::string> MatchRunner::inputs() const {
   return names;
 }
 
-std::vector<Line> MatchRunner::nextOpenings(int pairs) {
+NextOpening MatchRunner::nextOpenings(int pairs) {
   const std::size_t first = std::exchange(pairsOpened_, pairsOpened_ + pairs);
-  if (givenOpenings_.empty()) {
-    return randomOpenings(game_, pairs, options_.openingPlies,
-                          Random(options_.seed, Stream::Openings, first));
+  if (book_) {
+    return [book = book_, next = first]() mutable { return (*book)[next++ % book->size()]; };
   }
-  std::vector<Line> openings;
-  for (std::size_t next = first; next < pairsOpened_ && openings.size() < givenOpenings_.size();
-       ++next) {
-    openings.push_back(givenOpenings_[next % givenOpenings_.size()]);
+  RandomOpenings openings(game_, options_.openingPlies,
+                          Random(options_.seed, Stream::Openings, first));
+  if (openings.plies() < options_.openingPlies.value_or(0)) {
+    throw InputError("--opening-plies is {}, but random games of {} were all decided after {}",
+                     options_.openingPlies.value_or(0), game_.name(), openings.plies() + 1);
   }
   return openings;
 }
 
-MatchResult MatchRunner::play(const Entrant& first, const Entrant& second,
-                              std::vector<Line> openings, int pairs,
-                              std::function<bool(const Score&)> enough) {
+MatchResult MatchRunner::play(const Entrant& first, const Entrant& second, NextOpening openings,
+                              int pairs, std::function<bool(const Score&)> enough) {
   const MatchPlan plan{
       .openings = std::move(openings),
       .pairs = pairs,
@@ -217,6 +254,12 @@ void MatchRunner::observe(const MatchGame& played, const std::array<const Entran
     const Side loser = played.line.position().mover;
     logWarning("Game {}: {} as {} forfeits: {}", gamesPlayed_, labelOf(loser), nameOf(loser),
                played.forfeit->cause);
+    const bool neverMoved = played.times[played.playerOf(loser)].moves == 0;
+    if (played.forfeit->kind == Forfeit::Kind::IllegalMove && neverMoved &&
+        hinted_.insert(labelOf(loser)).second) {
+      logWarning("This match is of {}. If {} plays another game, name that with --game.",
+                 game_.name(), labelOf(loser));
+    }
   }
   if (pgn_) pgn_->add(game_, played, players);
 }

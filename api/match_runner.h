@@ -6,6 +6,7 @@
 #include "api/json.h"
 #include "api/match_files.h"
 #include "api/monitor.h"
+#include "core/opening_book.h"
 #include "train/backend.h"
 
 namespace btz {
@@ -23,7 +24,8 @@ struct MatchOptions {
   TimeControl timeControl;
   /// A file of them; else they are random.
   std::optional<std::string> openings;
-  int openingPlies = 4;
+  /// Of the random ones; see `RandomOpenings`.
+  std::optional<int> openingPlies;
   std::optional<int> threads;
   std::uint64_t seed = 1;
   /// A file for the games.
@@ -62,11 +64,14 @@ class MatchRunner {
   [[nodiscard]] int repeats() const { return repeats_; }
   [[nodiscard]] bool repetitive() const { return repetitive_; }
 
-  /// For that many pairs: the next in the user's file, or random ones that are new with each call.
-  std::vector<Line> nextOpenings(int pairs);
+  /// Null without a file of openings.
+  [[nodiscard]] const OpeningBook* book() const { return book_.get(); }
 
-  MatchResult play(const Entrant& first, const Entrant& second, std::vector<Line> openings,
-                   int pairs, std::function<bool(const Score&)> enough = {});
+  /// For that many pairs: the next in the user's file, or random ones that are new with each call.
+  NextOpening nextOpenings(int pairs);
+
+  MatchResult play(const Entrant& first, const Entrant& second, NextOpening openings, int pairs,
+                   std::function<bool(const Score&)> enough = {});
 
  private:
   void prepareFiles(const std::string& book);
@@ -77,9 +82,11 @@ class MatchRunner {
   Game game_{"breakthrough"};
   std::unique_ptr<EngineLog> engineLog_;
   std::vector<Entrant> entrants_;
-  std::vector<Line> givenOpenings_;
+  std::shared_ptr<const OpeningBook> book_;
   std::size_t pairsOpened_ = 0;
   int gamesPlayed_ = 0;
+  /// The labels of the engines whose first forfeit by an illegal move has been explained.
+  std::unordered_set<std::string> hinted_;
   std::unordered_set<std::uint64_t> distinctGames_;
   int repeats_ = 0;
   bool repetitive_ = false;

@@ -19,11 +19,17 @@ struct ProvenMoves {
   std::vector<Action> moves;
 };
 
-std::size_t tableBytes(const SolveOptions& options) {
-  const double available = availableMemoryBytes() / kMegabyte;
+std::size_t tableBytes(const SolveOptions& options, int threads) {
+  // A little is left for all else.
+  const double available =
+      std::min(availableMemoryBytes(), 0.95 * reservableBytes(threads)) / kMegabyte;
+  if (available < 1) {
+    throw InputError("this process's limit on memory has no room for {} threads; lower --threads",
+                     threads);
+  }
   const double asked = options.megabytes.value_or(std::min(kDefaultMegabytes, available / 2));
   if (asked > available) {
-    throw InputError("--memory is {:.0f} MB, and this machine has {:.0f}", asked, available);
+    throw InputError("--memory is {:.0f} MB, and this process may use {:.0f}", asked, available);
   }
   return static_cast<std::size_t>(asked * kMegabyte);
 }
@@ -64,9 +70,9 @@ Solution solve(const SolveOptions& options, const Backend& backend, Monitor& mon
   const auto [game, guide] = gameAndGuide(options, backend.netMaker());
   const Position position = options.fen ? parseFen(game, *options.fen) : game.start();
   const Stopwatch watch;
-  CombinedSolver solver(game, {.tableBytes = tableBytes(options),
-                               .threads = options.threads.value_or(availableCores()),
-                               .guide = guide});
+  const int threads = options.threads.value_or(availableCores());
+  CombinedSolver solver(
+      game, {.tableBytes = tableBytes(options, threads), .threads = threads, .guide = guide});
   const ShownStatus shown(monitor, [&] {
     return Status{
         .text = fmt::format("{} | {:.0f} million positions | {}", clockText(watch.seconds()),

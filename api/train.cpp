@@ -153,7 +153,7 @@ Score playClosingMatch(const TrainResult& trained, const std::shared_ptr<const N
   // More threads than cores would take time from the players.
   ThreadPool pool(std::min(config.threads, availableCores()));
   const MatchPlan plan{
-      .openings = randomOpenings(game, pairs, 4, Random(config.seed, Stream::Openings, 0)),
+      .openings = RandomOpenings(game, {}, Random(config.seed, Stream::Openings, 0)),
       .pairs = pairs,
       .deadline = {.at = now() + seconds, .flag = &monitor.interrupt()}};
   const EngineOptions options{.hashMegabytes = kClosingPlayerMegabytes};

@@ -13,8 +13,17 @@ class Scoreboard {
  public:
   explicit Scoreboard(const MatchPlan& plan) : plan_(plan) {}
 
-  /// The first of `count` game numbers that no other thread will get.
-  int claim(int count) { return unclaimed_.fetch_add(count); }
+  /// Up to `most` games that no other thread will get, at the ends of their openings.
+  std::vector<MatchGame> claim(int most) {
+    const std::scoped_lock lock(mutex_);
+    std::vector<MatchGame> games;
+    for (; std::ssize(games) < most && claimed_ < 2 * plan_.pairs; ++claimed_) {
+      if (claimed_ % 2 == 0) opening_ = plan_.openings();
+      games.push_back({.number = claimed_, .line = opening_});
+    }
+    return games;
+  }
+
   [[nodiscard]] bool closed() const { return closed_ || plan_.deadline.reached(); }
   void close() { closed_ = true; }
 
@@ -44,9 +53,11 @@ class Scoreboard {
   }
 
   const MatchPlan& plan_;
-  std::atomic<int> unclaimed_ = 0;
   std::atomic<bool> closed_ = false;
   std::mutex mutex_;
+  int claimed_ = 0;
+  /// Of the last game that was claimed.
+  Line opening_{Position()};
   std::map<int, MatchGame> uncounted_;
   MatchResult result_;
 };
@@ -81,13 +92,12 @@ class Referee {
 
   bool startRound() {
     boards_.clear();
-    const int first = scoreboard_.claim(plan_.slots);
-    for (int number = first; number < std::min(first + plan_.slots, 2 * plan_.pairs); ++number) {
-      Random seeds(plan_.seed, Stream::Player, number);
-      for (const auto& player : players_) player->newGame(number - first, seeds.bits());
+    for (MatchGame& game : scoreboard_.claim(plan_.slots)) {
+      Random seeds(plan_.seed, Stream::Player, game.number);
+      const auto slot = static_cast<int>(boards_.size());
+      for (const auto& player : players_) player->newGame(slot, seeds.bits());
       boards_.push_back(
-          {.game = {.number = number, .line = plan_.openings[number / 2 % plan_.openings.size()]},
-           .clocks = {contestants_[0]->clock, contestants_[1]->clock}});
+          {.game = std::move(game), .clocks = {contestants_[0]->clock, contestants_[1]->clock}});
     }
     return !boards_.empty();
   }

@@ -53,9 +53,11 @@ struct MatchGame {
   [[nodiscard]] int playerOf(Side side) const { return (static_cast<int>(side) + number) % 2; }
 };
 
+using NextOpening = std::function<Line()>;
+
 struct MatchPlan {
-  /// Pair n plays opening n, starting over if there are fewer.
-  std::vector<Line> openings;
+  /// Asked as each pair begins, in order and one call at a time.
+  NextOpening openings;
   int pairs = 0;
   /// Games that each thread plays at once. More than 1 only suits nets that are limited by nodes.
   int slots = 1;

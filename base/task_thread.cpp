@@ -1,10 +1,24 @@
 #include "base/task_thread.h"
 
+#include <system_error>
 #include <utility>
+
+#include <sys/resource.h>
 
 namespace btz {
 
-TaskThread::TaskThread() : thread_([this] { serve(); }) {}
+TaskThread::TaskThread() {
+  const auto run = [](void* self) -> void* {
+    static_cast<TaskThread*>(self)->serve();
+    return nullptr;
+  };
+  pthread_attr_t attributes;
+  ::pthread_attr_init(&attributes);
+  ::pthread_attr_setstacksize(&attributes, kStackBytes);
+  const int error = ::pthread_create(&thread_, &attributes, run, this);
+  ::pthread_attr_destroy(&attributes);
+  if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start a thread");
+}
 
 TaskThread::~TaskThread() {
   {
@@ -12,7 +26,7 @@ TaskThread::~TaskThread() {
     closing_ = true;
   }
   changed_.notify_all();
-  thread_.join();
+  ::pthread_join(thread_, nullptr);
 }
 
 void TaskThread::start(std::function<void()> job) {
@@ -45,6 +59,17 @@ void TaskThread::serve() {
     jobs_.pop_front();
     changed_.notify_all();
   }
+}
+
+void runWithEnoughStack(const std::function<void()>& job) {
+  if (rlimit stack{};
+      ::getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur >= TaskThread::kStackBytes) {
+    job();
+    return;
+  }
+  TaskThread thread;
+  thread.start(job);
+  thread.wait();
 }
 
 }  // namespace btz

@@ -5,7 +5,8 @@
 #include <exception>
 #include <functional>
 #include <mutex>
-#include <thread>
+
+#include <pthread.h>
 
 namespace btz {
 
@@ -13,6 +14,10 @@ namespace btz {
 /// of LibTorch and the allocator warm.
 class TaskThread {
  public:
+  /// What the deepest searches need. A system's default can be a sixteenth of it.
+  static constexpr std::size_t kStackBytes = 8 << 20;
+
+  /// Throws std::system_error if the system allows no more threads.
   TaskThread();
   ~TaskThread();
   TaskThread(const TaskThread&) = delete;
@@ -32,7 +37,11 @@ class TaskThread {
   std::deque<std::function<void()>> jobs_;
   std::exception_ptr failure_;
   bool closing_ = false;
-  std::thread thread_;
+  /// Not a std::thread, whose stack cannot be chosen.
+  pthread_t thread_{};
 };
+
+/// For `main`: runs the job on a `TaskThread` if the program was started with a smaller stack.
+void runWithEnoughStack(const std::function<void()>& job);
 
 }  // namespace btz

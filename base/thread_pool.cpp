@@ -1,10 +1,24 @@
 #include "base/thread_pool.h"
 
 #include <numeric>
+#include <system_error>
+#include <vector>
 
 #include "base/clock.h"
+#include "base/input_error.h"
 
 namespace btz {
+
+ThreadPool::ThreadPool(int size) {
+  try {
+    while (this->size() < size) helpers_.emplace_back();
+  } catch (const std::system_error&) {
+    throw InputError(
+        "cannot start {} threads, as this process's limits allow only {}; lower --threads, or the "
+        "key or option of that name",
+        size, this->size());
+  }
+}
 
 double ThreadPool::run(const std::function<void(int)>& job) {
   std::vector<double> seconds(size());

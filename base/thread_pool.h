@@ -1,7 +1,7 @@
 #pragma once
 
+#include <deque>
 #include <functional>
-#include <vector>
 
 #include "base/range.h"
 #include "base/task_thread.h"
@@ -14,7 +14,8 @@ inline constexpr Range kThreadsRange = Range::integers(1, 1024);
 /// A fixed number of threads that run one job side by side. The caller is thread 0.
 class ThreadPool {
  public:
-  explicit ThreadPool(int size) : helpers_(size - 1) {}
+  /// Throws InputError if the system allows fewer.
+  explicit ThreadPool(int size);
 
   [[nodiscard]] int size() const { return static_cast<int>(helpers_.size()) + 1; }
 
@@ -23,7 +24,7 @@ class ThreadPool {
   double run(const std::function<void(int)>& job);
 
  private:
-  std::vector<TaskThread> helpers_;
+  std::deque<TaskThread> helpers_;
 };
 
 }  // namespace btz

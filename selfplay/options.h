@@ -1,15 +1,14 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
-#include "core/position.h"
+#include "core/opening_book.h"
 #include "mcts/options.h"
 
 namespace btz {
 
-/// Unfinished positions, at least one; or null.
-using Book = std::shared_ptr<const std::vector<Position>>;
+/// Unfinished games, at least one; or null.
+using Book = std::shared_ptr<const OpeningBook>;
 
 struct SelfPlayOptions {
   SearchOptions search;

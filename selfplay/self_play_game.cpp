@@ -25,7 +25,7 @@ void SelfPlayGame::start(std::uint64_t seed, std::uint64_t number) {
   over_ = false;
   lines_ = 0;
   if (const Book& book = options_.book) {
-    beginLine({.position = (*book)[random_.below(book->size())]});
+    beginLine({.position = (*book)[random_.below(book->size())].position()});
   } else {
     beginLine(
         afterRandomMoves({.position = game_.start()}, random_.below(options_.openingPlies + 1)));

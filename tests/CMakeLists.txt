@@ -89,8 +89,8 @@ add_test(NAME engine_alone
           -G "${CMAKE_GENERATOR}" "-DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}"
           "-DCMAKE_C_COMPILER=${CMAKE_C_COMPILER}" "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}"
           "-DCMAKE_PREFIX_PATH=${CMAKE_PREFIX_PATH}")
-foreach(suite analyse check_gpu commands custom_games eval examples experiment games header install match_files
-              npz_file old_files onnx_file onnx_runtime outputs own_games play report safetensors_file
+foreach(suite analyse check_gpu commands custom_games eval examples experiment games header install limits
+              match_files npz_file old_files onnx_file onnx_runtime outputs own_games play report safetensors_file
               solve tensorboard_file train uci_engine workers)
   add_test(NAME cli.${suite}
     COMMAND "${BTZERO_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/apps/cli/${suite}_test.py")

@@ -99,6 +99,19 @@ AnchorMatch Gate::playAnchor(const GenerationPlan& plan, int pairs,
           .workSeconds = match.workSeconds};
 }
 
+NextOpening Gate::openingsOf(std::uint64_t number) {
+  Random random(seed_, Stream::Openings, number);
+  if (book_)
+    return [book = book_, random]() mutable { return (*book)[random.below(book->size())]; };
+  RandomOpenings openings(game_, options_.openingPlies, random);
+  if (openings.plies() < options_.openingPlies && !std::exchange(warnedOfOpenings_, true)) {
+    logWarning(
+        "Random games are decided before gate.opening_plies, so the gate's openings have {}.",
+        openings.plies());
+  }
+  return openings;
+}
+
 MatchResult Gate::playPairs(std::uint64_t number, const std::shared_ptr<const Net>& first,
                             const std::shared_ptr<const Net>& second, MatchPlan plan,
                             int gamesAtOnce) {
@@ -107,11 +120,7 @@ MatchResult Gate::playPairs(std::uint64_t number, const std::shared_ptr<const Ne
         .player = netPlayer(game_, net, search_, Search::capacityForVisits(options_.nodes)),
         .limits = {.nodes = options_.nodes}};
   };
-  Random random(seed_, Stream::Openings, number);
-  if (!book_) plan.openings = randomOpenings(game_, plan.pairs, options_.openingPlies, random);
-  while (book_ && std::ssize(plan.openings) < plan.pairs) {
-    plan.openings.emplace_back((*book_)[random.below(book_->size())]);
-  }
+  plan.openings = openingsOf(number);
   // Each net is to move in half of a thread's games.
   plan.slots = std::min(2 * second->preferredBatchSize() - 1,
                         (gamesAtOnce + pool_.size() - 1) / pool_.size());

@@ -106,6 +106,7 @@ class Gate {
   AnchorMatch playAnchor(const GenerationPlan& plan, int pairs,
                          const std::shared_ptr<const Net>& net,
                          const std::shared_ptr<const Net>& anchor);
+  NextOpening openingsOf(std::uint64_t number);
   /// Each `number` has openings of its own.
   MatchResult playPairs(std::uint64_t number, const std::shared_ptr<const Net>& first,
                         const std::shared_ptr<const Net>& second, MatchPlan plan, int gamesAtOnce);
@@ -114,6 +115,7 @@ class Gate {
   GateOptions options_;
   SearchOptions search_;
   Book book_;
+  bool warnedOfOpenings_ = false;
   AnchorSchedule anchorSchedule_;
   std::uint64_t seed_;
   MakeNet makeNet_;

@@ -77,9 +77,10 @@ void addMatchOptions(CLI::App& command, MatchOptions& arguments) {
                           .add_option("--openings", arguments.openings,
                                       "A book: PGN, SGF, or a FEN, EPD or moves on each line")
                           ->check(notEmpty());
-  command.add_option("--opening-plies", arguments.openingPlies, "Random plies in each opening")
+  command
+      .add_option("--opening-plies", arguments.openingPlies,
+                  "Random plies in each opening (default: 4, and more once those have run out)")
       ->transform(within(kOpeningPliesRange))
-      ->capture_default_str()
       ->excludes(file);
   command.add_option("--pgn", arguments.pgn, "Write the games to this file")
       ->check(endsIn({".pgn"}));

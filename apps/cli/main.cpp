@@ -9,6 +9,7 @@
 #include "apps/cli/logging.h"
 #include "apps/engine/command.h"
 #include "base/input_error.h"
+#include "base/task_thread.h"
 
 namespace btz {
 namespace {
@@ -51,7 +52,9 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);
   try {
     btz::startLogging();
-    return btz::run(argc, argv);
+    int status = 0;
+    btz::runWithEnoughStack([&] { status = btz::run(argc, argv); });
+    return status;
   } catch (const btz::InputError& error) {
     btz::reportFailure(error.what());
     return btz::kBadInput;

@@ -5,6 +5,7 @@
 #include "api/version.h"
 #include "apps/engine/command.h"
 #include "base/input_error.h"
+#include "base/task_thread.h"
 #include "nn/sparse/family.h"
 
 namespace btz {
@@ -32,7 +33,9 @@ int run(int argc, char** argv) {
 }  // namespace btz
 
 int main(int argc, char** argv) try {
-  return btz::run(argc, argv);
+  int status = 0;
+  btz::runWithEnoughStack([&] { status = btz::run(argc, argv); });
+  return status;
 } catch (const std::exception& error) {
   std::cerr << "error: " << error.what() << '\n';
   return dynamic_cast<const btz::InputError*>(&error) != nullptr ? btz::kBadInput : btz::kFailure;

@@ -107,8 +107,8 @@ void UgiEngine::handle(const std::string& command, Arguments arguments) {
 }
 
 void UgiEngine::identify(const std::string& protocol) {
-  send(fmt::format("id name {}\nid author the btzero authors\n{}\n{}ok", name_,
-                   EngineOptions::declarations(), protocol));
+  send(fmt::format("id name {}\nid author the btzero authors\nid game {}\n{}\n{}ok", name_,
+                   game_.name(), EngineOptions::declarations(), protocol));
 }
 
 void UgiEngine::setOption(Arguments arguments) {
@@ -124,8 +124,8 @@ void UgiEngine::setOption(Arguments arguments) {
       playerOptions_ = options;
     } catch (const std::bad_alloc&) {
       send(fmt::format("info string there is no room for a Hash of {} MB", options.hashMegabytes));
-    } catch (const std::system_error& error) {
-      send(fmt::format("info string cannot start {} threads: {}", options.threads, error.what()));
+    } catch (const InputError& error) {
+      send(fmt::format("info string {}", error.what()));
     }
   });
 }
@@ -249,7 +249,13 @@ std::string UgiEngine::think(const SearchJob& job, const std::atomic<bool>& stop
       .searchMoves = job.searchMoves};
   Limits limits = job.command.limits;
   if (job.command.ponder) limits.seconds = kForever;
-  player_->think({&request, 1}, limits, {.flag = &stop});
+  try {
+    player_->think({&request, 1}, limits, {.flag = &stop});
+  } catch (const InputError& error) {
+    // A custom game's fault. The search was left in the middle of a simulation.
+    player_->newGame(0, 0);
+    return fmt::format("info string {}\nbestmove none", error.what());
+  }
   const MoveResult& result = request.result;
   std::string answer = fmt::format("{}bestmove {}", infoLines(result),
                                    moveText(game_, line.position().mover, result.action));

@@ -70,8 +70,7 @@ std::string matchCall(PolledMonitor& monitor, const PythonBackend& backend,
   options.games = keywords.number<int>("games", kGamesRange);
   options.timeControl = keywords.timeControl();
   options.openings = keywords.text("openings");
-  options.openingPlies =
-      keywords.number<int>("opening_plies", kOpeningPliesRange).value_or(options.openingPlies);
+  options.openingPlies = keywords.number<int>("opening_plies", kOpeningPliesRange);
   options.threads = keywords.threads();
   options.seed = keywords.number<std::uint64_t>("seed", kSeedRange).value_or(options.seed);
   options.pgn = keywords.text("pgn");

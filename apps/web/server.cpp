@@ -158,11 +158,10 @@ void Server::answer(evhttp_request* request) {
 }
 
 void Server::startSearch(const Route& route, evhttp_request* request) {
-  std::promise<Reply> promise;
-  RunningSearch search{.request = request, .reply = promise.get_future()};
-  search.thread = std::async(std::launch::async, [this, &route, body = bodyOf(request),
-                                                  reply = std::move(promise)]() mutable {
-    reply.set_value(replyTo(route, body, catalog_));
+  const auto reply = std::make_shared<std::promise<Reply>>();
+  RunningSearch search{.request = request, .reply = reply->get_future()};
+  search.thread->start([this, &route, body = bodyOf(request), reply] {
+    reply->set_value(replyTo(route, body, catalog_));
     event_active(searchEnded_.get(), 0, 0);
   });
   searches_.push_back(std::move(search));

@@ -7,6 +7,7 @@
 
 #include "apps/web/routes.h"
 #include "base/embedded.h"
+#include "base/task_thread.h"
 
 struct event;
 struct event_base;
@@ -38,7 +39,7 @@ class Server {
   struct RunningSearch {
     evhttp_request* request;
     std::future<Reply> reply;
-    std::future<void> thread;
+    std::unique_ptr<TaskThread> thread = std::make_unique<TaskThread>();
   };
 
   void answer(evhttp_request* request);

@@ -10,7 +10,7 @@
 namespace btz {
 namespace {
 
-/// The baseline clears its table for each game, and fills only a small one in a fast game.
+/// The baseline fills only a small table in a fast game.
 constexpr std::size_t kTableShare = 128;
 
 struct Option {
@@ -67,9 +67,13 @@ void EngineOptions::set(const std::string& name, const std::string& value) {
   throw InputError("unknown option {}", inQuotes(name));
 }
 
+std::size_t EngineOptions::tableBytes(bool ofNet) const {
+  return (static_cast<std::size_t>(hashMegabytes) << 20) / (ofNet ? 1 : kTableShare);
+}
+
 PlayerFactory EngineOptions::player(const Game& game, std::shared_ptr<const Net> net) const {
-  const std::size_t bytes = static_cast<std::size_t>(hashMegabytes) << 20;
-  if (!net) return baselinePlayer(game, bytes / kTableShare);
+  const std::size_t bytes = tableBytes(net != nullptr);
+  if (!net) return baselinePlayer(game, bytes);
   return netPlayer(game, std::move(net), search, Search::capacityForBytes(game, bytes), threads);
 }
 

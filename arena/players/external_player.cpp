@@ -110,8 +110,10 @@ class ExternalPlayer final : public Player {
     if (uci_ && !toldVariant && declared_.contains(lowerCase(kVariantOption))) {
       // Or it would keep to chess, and lose every game by an illegal move.
       if (std::ranges::count(words(declared_[lowerCase(kVariantOption)]), game_.name()) == 0) {
-        throw InputError("{} does not list {} among its variants; name one with ,option.{}=NAME",
-                         inQuotes(command_), game_.name(), kVariantOption);
+        throw InputError(
+            "{} does not list {} among its variants; name the match's game with --game, or the "
+            "variant with ,option.{}=NAME",
+            inQuotes(command_), game_.name(), kVariantOption);
       }
       setOption(kVariantOption, game_.name());
       toldVariant = true;
@@ -129,6 +131,7 @@ class ExternalPlayer final : public Player {
   bool greet(const std::string& greeting, double seconds) {
     constexpr std::string_view kOption = "option name ";
     constexpr std::string_view kIdName = "id name ";
+    constexpr std::string_view kIdGame = "id game ";
     send(greeting);
     const Deadline timeout{.at = now() + seconds, .flag = interrupt_};
     for (int count = 0; count < kMostGreetingLines; ++count) {
@@ -137,6 +140,7 @@ class ExternalPlayer final : public Player {
       const std::string spaced = joined(words(*line), " ");
       const std::string said = lowerCase(spaced);
       if (said.starts_with(kIdName)) idName_ = decodeText(spaced.substr(kIdName.size(), 200));
+      if (said.starts_with(kIdGame)) requireGame(said.substr(kIdGame.size()));
       uci_ = said == "uciok";
       if (uci_ || said == "ugiok") return true;
       if (!said.starts_with(kOption)) continue;
@@ -144,6 +148,13 @@ class ExternalPlayer final : public Player {
       if (isGiven(name) || name == lowerCase(kVariantOption)) declared_[name] = said;
     }
     return false;
+  }
+
+  /// Our own engine says which game it plays.
+  void requireGame(const std::string& played) const {
+    if (played == game_.name()) return;
+    throw InputError("{} plays {}, but this match is of {}; name the match's game with --game",
+                     inQuotes(command_), inQuotes(played), game_.name());
   }
 
   void setOption(const std::string& name, const std::string& value) {

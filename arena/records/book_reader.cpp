@@ -40,20 +40,20 @@ bool isBookOfGames(const Game& game, std::string_view text) {
   return games || (lineGoesOn && countsMoves);
 }
 
-void addOpening(const Game& game, Line line, std::vector<Line>& openings) {
+void addOpening(const Game& game, const Line& line, OpeningBook& openings) {
   if (game.isOver(line.position())) throw InputError("that game is already over");
-  openings.push_back(std::move(line));
+  openings.add(line);
 }
 
 void readBookOfGames(const Game& game, std::string_view text, const std::string& origin,
-                     std::vector<Line>& openings) {
+                     OpeningBook& openings) {
   try {
-    forEachGame(text, game, [&](ReadGame&& read) {
+    forEachGame(text, game, [&](const ReadGame& read) {
       if (read.game.name() != game.name()) {
         throw InputError("it is of {}, but {} is played", read.game.name(), game.name());
       }
       if (!read.fault.empty()) throw InputError("{}", read.fault);
-      addOpening(game, std::move(read).record.line, openings);
+      addOpening(game, read.record.line, openings);
     });
   } catch (const InputError& error) {
     throw InputError("{}: game {}, {}", origin, openings.size() + 1, error.what());
@@ -97,10 +97,9 @@ std::optional<Line> openingOnLine(const Game& game, std::string_view text) {
 
 }  // namespace
 
-std::vector<Line> parseOpenings(const Game& game, std::string_view text,
-                                const std::string& origin) {
+OpeningBook parseOpenings(const Game& game, std::string_view text, const std::string& origin) {
   const std::string plain = withPlainSpacing(text);
-  std::vector<Line> openings;
+  OpeningBook openings(game);
   if (isBookOfGames(game, plain)) {
     readBookOfGames(game, plain, origin, openings);
   } else {
@@ -110,7 +109,7 @@ std::vector<Line> parseOpenings(const Game& game, std::string_view text,
       rest.remove_prefix(std::min(line.size() + 1, rest.size()));
       try {
         if (auto opening = openingOnLine(game, line.substr(0, line.find('#'))))
-          addOpening(game, std::move(*opening), openings);
+          addOpening(game, *opening, openings);
       } catch (const InputError& error) {
         throw InputError("{}:{}: {}", origin, number, error.what());
       }

@@ -1,5 +1,6 @@
 #include "base/io/text_file.h"
 
+#include <algorithm>
 #include <array>
 #include <span>
 
@@ -69,6 +70,9 @@ void refuseOtherFormats(std::string_view bytes, const std::string& origin) {
 }  // namespace
 
 std::string decodeText(std::string bytes) {
+  // ASCII needs no copy in UTF-16, which is twice its size. Zeros are a sign of UTF-16 itself.
+  if (std::ranges::all_of(bytes, [](unsigned char byte) { return byte > 0 && byte < 0x80; }))
+    return bytes;
   const auto size = static_cast<std::int32_t>(bytes.size());
   // Or a last Latin-1 letter would pass for UTF-8 that is cut short.
   bytes += '\n';

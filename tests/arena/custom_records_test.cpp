@@ -51,10 +51,10 @@ TEST(CustomRecords, MovesAreReadAsPeopleWriteThem) {
 TEST(CustomRecords, ABookHasAnOpeningOnEachLine) {
   const Game game("connect-four");
   std::vector<std::string> read;
-  for (const Line& line :
-       parseOpenings(game, "44\n4 5 # a comment\n1\n7/7/7/7/7/3P3 b\n", "book")) {
-    read.push_back(toFen(game, line.position()));
-  }
+  const OpeningBook book = parseOpenings(game, "44\n4 5 # a comment\n1\n7/7/7/7/7/3P3 b\n", "book");
+  read.reserve(book.size());
+  for (std::size_t index = 0; index < book.size(); ++index)
+    read.push_back(toFen(game, book[index].position()));
   EXPECT_THAT(read, testing::ElementsAre("7/7/7/7/3p3/3P3 w", "7/7/7/7/7/3Pp2 w", "7/7/7/7/7/P6 b",
                                          "7/7/7/7/7/3P3 b"));
 }
@@ -64,8 +64,8 @@ TEST(MatchWithDraws, CountsEachAsHalfAPointAndRatesThePlayersEven) {
   const Contestant player{.player = randomPlayer(game)};
   ThreadPool pool(1);
   const Line opening(parseFen(game, "7k/8/8/8/8/8/8/K7 w - 77"));
-  const MatchResult match =
-      playMatch(game, player, player, {.openings = {opening}, .pairs = 5}, pool);
+  const MatchResult match = playMatch(
+      game, player, player, {.openings = [&] { return Line(opening); }, .pairs = 5}, pool);
   EXPECT_EQ(std::tuple(match.score.draws, match.score.share(), match.pointsAsWhite),
             std::tuple(10, 0.5, 2.5));
   Crosstable table(2);

@@ -16,8 +16,7 @@ MatchResult matchOf(const Game& game, const Contestant& first, const Contestant&
   ThreadPool pool(threads);
   return playMatch(
       game, first, second,
-      {.openings = randomOpenings(game, pairs, 4, Random(1)), .pairs = pairs, .slots = slots},
-      pool);
+      {.openings = RandomOpenings(game, {}, Random(1)), .pairs = pairs, .slots = slots}, pool);
 }
 
 Contestant searching(const Game& game, std::shared_ptr<const Net> net, std::uint64_t nodes) {
@@ -38,6 +37,20 @@ TEST(Match, GivesTheSameScoreOnAnyNumberOfThreadsAndTables) {
   EXPECT_THAT(alone.pairResults(), testing::Each(testing::Gt(0)));
   EXPECT_EQ(matchOf(game, first, second, 30, 5, 7).score.pairs, alone.pairs);
   EXPECT_EQ(matchOf(game, first, second, 30, 2, 100).score.pairs, alone.pairs);
+}
+
+TEST(Match, ThatEndsEarlyMakesOnlyTheOpeningsThatItBegins) {
+  const Game game("breakthrough-5x5");
+  const Contestant random{.player = randomPlayer(game), .limits = {}};
+  ThreadPool pool(1);
+  int made = 0;
+  const auto counted = [&] {
+    ++made;
+    return Line(game.start());
+  };
+  const auto enough = [](const Score& score) { return score.games() == 14; };
+  playMatch(game, random, random, {.openings = counted, .pairs = 500'000, .enough = enough}, pool);
+  EXPECT_EQ(made, 7);
 }
 
 TEST(Match, RanksTheBaselineOverRolloutsOverRandom) {
@@ -66,7 +79,7 @@ std::vector<MatchGame> gamesOf(const Game& game, const Contestant& first, const 
   std::vector<MatchGame> games;
   ThreadPool pool(2);
   result = playMatch(game, first, second,
-                     {.openings = randomOpenings(game, pairs, 4, Random(1)),
+                     {.openings = RandomOpenings(game, {}, Random(1)),
                       .pairs = pairs,
                       .onGame = [&](const MatchGame& played) { games.push_back(played); }},
                      pool);

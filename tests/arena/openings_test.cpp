@@ -9,36 +9,78 @@
 namespace btz {
 namespace {
 
-TEST(Openings, AreDifferentAndUndecidedEvenWhereTheyMustBeLonger) {
-  const Game game("breakthrough-5x5");
+/// How many of that many openings are different, and how many plies they have.
+std::pair<std::size_t, std::set<std::size_t>> surveyOf(const Game& game, std::optional<int> plies,
+                                                       int count) {
+  RandomOpenings openings(game, plies, Random(1));
   std::set<std::uint64_t> positions;
-  for (const Line& opening : randomOpenings(game, 300, 1, Random(1))) {
+  std::set<std::size_t> lengths;
+  for (int made = 0; made < count; ++made) {
+    const Line opening = openings();
     EXPECT_FALSE(game.outlook(opening.position()).decided());
     positions.insert(opening.position().hash());
+    lengths.insert(opening.actions().size());
   }
-  EXPECT_EQ(positions.size(), 300U);
-  EXPECT_THAT(randomOpenings(Game("breakthrough-2x4"), 300, 4, Random(1)).size(),
-              testing::AllOf(testing::Ge(1U), testing::Lt(300U)));
+  return {positions.size(), lengths};
+}
+
+TEST(Openings, HaveThePliesThatWereAskedForAndRepeatOnlyOnceAllAreUsed) {
+  using testing::ElementsAre, testing::Pair;
+  const Game game("breakthrough");
+  EXPECT_THAT(surveyOf(game, 0, 20), Pair(1, ElementsAre(0)));
+  // White has 22 first moves.
+  EXPECT_THAT(surveyOf(game, 1, 22), Pair(22, ElementsAre(1)));
+  EXPECT_THAT(surveyOf(game, 1, 100), Pair(22, ElementsAre(1)));
+  EXPECT_THAT(surveyOf(game, 9, 100), Pair(100, ElementsAre(9)));
+}
+
+TEST(Openings, OfNoGivenLengthGrowLongerRatherThanRepeat) {
+  // Connect Four has 1,120 positions after four plies.
+  EXPECT_THAT(surveyOf(Game("connect-four"), {}, 1500),
+              testing::Pair(1500, testing::ElementsAre(4, 5)));
+}
+
+TEST(Openings, SayWhenGamesAreDecidedBeforeTheirEnd) {
+  const Game tiny("breakthrough-3x5");
+  RandomOpenings openings(tiny, 100, Random(1));
+  EXPECT_THAT(openings.plies(), testing::AllOf(testing::Gt(2), testing::Lt(40)));
+  EXPECT_EQ(std::ssize(openings().actions()), openings.plies());
+}
+
+TEST(Openings, ABookGivesBackEachLineAsItWasAdded) {
+  for (const Game& game : assortedGames()) {
+    OpeningBook book(game);
+    std::vector<Line> lines;
+    for (const Position& position : randomPositions(game, 1)) {
+      Line& line = lines.emplace_back(position);
+      if (lines.size() % 2 == 1) line.play(game, game.legalActions(position)[0]);
+      book.add(line);
+    }
+    ASSERT_EQ(book.size(), lines.size());
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+      ASSERT_TRUE(book[index].start() == lines[index].start()) << game.name();
+      ASSERT_EQ(book[index].actions(), lines[index].actions()) << game.name();
+    }
+  }
+}
+
+std::vector<std::string> fensIn(const Game& game, std::string_view text) {
+  const OpeningBook book = parseOpenings(game, text, "book");
+  std::vector<std::string> fens;
+  fens.reserve(book.size());
+  for (std::size_t index = 0; index < book.size(); ++index)
+    fens.push_back(toFen(game, book[index].position()));
+  return fens;
 }
 
 TEST(Openings, AFileIsReadAsPeopleWriteIt) {
   const Game game("breakthrough-5x5");
   const std::string wanted = "ppppp/pppp1/P3p/1PPPP/PPPPP w";
-  const std::vector<Line> openings = parseOpenings(
-      game,
-      decodeText("\xef\xbb\xbf# caf\xe9\r\n" + wanted +
-                 " - - 0 1 ; id 1\r\n\r\n1. A2-A3 e4-e3!\r1.a2a3 1...e4e3\n"
-                 "startpos moves a2a3 e4e3\n ppppp/ppppp/P4/1PPPP/PPPPP b moves e4e3"),
-      "book");
-  ASSERT_EQ(openings.size(), 5U);
-  for (const Line& opening : openings) EXPECT_EQ(toFen(game, opening.position()), wanted);
-}
-
-std::vector<std::string> fensIn(const Game& game, std::string_view book) {
-  std::vector<std::string> fens;
-  for (const Line& opening : parseOpenings(game, book, "book"))
-    fens.push_back(toFen(game, opening.position()));
-  return fens;
+  const std::vector<std::string> fens = fensIn(
+      game, decodeText("\xef\xbb\xbf# caf\xe9\r\n" + wanted +
+                       " - - 0 1 ; id 1\r\n\r\n1. A2-A3 e4-e3!\r1.a2a3 1...e4e3\n"
+                       "startpos moves a2a3 e4e3\n ppppp/ppppp/P4/1PPPP/PPPPP b moves e4e3"));
+  EXPECT_EQ(fens, std::vector(5, wanted));
 }
 
 TEST(Openings, EachGameOfPgnOrSgfAndEachLineOfEpdIsOne) {
@@ -84,7 +126,9 @@ TEST(Openings, AFaultNamesItsLine) {
 }
 
 TEST(Openings, BlowUpNoMissilesForNothing) {
-  for (const Line& opening : randomOpenings(Game("bombardment"), 50, 4, Random(1))) {
+  RandomOpenings openings(Game("bombardment"), 4, Random(1));
+  for (int made = 0; made < 50; ++made) {
+    const Line opening = openings();
     EXPECT_EQ(count(opening.position().sets[0]), count(opening.position().sets[1]));
   }
 }

@@ -173,8 +173,9 @@ void readMatchInput(const std::string& text) {
   // The JSON writer refuses all but UTF-8.
   require(!nlohmann::json(withPlainSpacing(decodeText(text))).dump().empty(), "text is UTF-8");
   const Game game("breakthrough-5x5");
-  for (const Line& opening : parseOpenings(game, decodeText(text.substr(end)), "openings")) {
-    require(!game.legalActions(opening.position()).empty(), "an opening can be played on");
+  const OpeningBook book = parseOpenings(game, decodeText(text.substr(end)), "openings");
+  for (std::size_t index = 0; index < book.size(); ++index) {
+    require(!game.legalActions(book[index].position()).empty(), "an opening can be played on");
   }
 }
 

@@ -1,5 +1,7 @@
 #include "nn/batching_net.h"
 
+#include <thread>
+
 #include "base/thread_pool.h"
 #include "selfplay/self_play.h"
 #include "tests/support/fakes.h"

@@ -12,10 +12,8 @@ namespace {
 Book bookIn(const fs::path& path, std::uintmax_t limit, const Config& config) {
   if (config.openings.empty()) return nullptr;
   try {
-    const auto book = std::make_shared<std::vector<Position>>();
-    for (const Line& line : parseOpenings(Game(config.game), readText(path, limit), path.string()))
-      book->push_back(line.position());
-    return book;
+    return std::make_shared<OpeningBook>(
+        parseOpenings(Game(config.game), readText(path, limit), path.string()));
   } catch (const InputError& error) {
     throw InputError("selfplay.openings: {}", error.what());
   }
@@ -44,7 +42,8 @@ void storeBook(const RunLayout& run, const Config& config) {
   if (!book) return;
   const Game game(config.game);
   std::string fens;
-  for (const Position& position : *book) fens += toFen(game, position) + '\n';
+  for (std::size_t index = 0; index < book->size(); ++index)
+    fens += toFen(game, (*book)[index].position()) + '\n';
   if (fs::exists(run.book())) {
     const std::string before = readFile(run.book(), UINTMAX_MAX);
     if (before == fens) return;

@@ -102,7 +102,8 @@ std::string hashesOfInputs(const RunStart& start) {
       add("init_games", game.line.hash() + static_cast<std::uint64_t>(game.result));
   }
   if (const Book& book = start.config.selfPlay.book) {
-    for (const Position& position : *book) add("selfplay.openings", position.hash());
+    for (std::size_t index = 0; index < book->size(); ++index)
+      add("selfplay.openings", (*book)[index].position().hash());
   }
   std::string text;
   for (const auto& [key, hash] : hashes) text += fmt::format("{} {:016x}\n", key, hash);

@@ -79,6 +79,30 @@ class Eval(ProgramTest):
         self.assertGreaterEqual(times["slow"], 30)
         self.assertIn("slow overran", table.stderr)
 
+    def test_an_engine_that_takes_twice_its_millisecond_is_warned_of(self):
+        slow = DAWDLER.replace("0.03", "0.0005")
+        match = ["eval", "random", f"--against=engine:{slow}", "--movetime=1", "--games=2", *SMALL]
+        said = self.btzero(*match, "--json")
+        taken = json.loads(said.stdout)["ms_per_move"][1]
+        self.assertEqual("slow overran" in said.stderr, taken > 1.35, taken)
+
+    def test_openings_have_the_plies_that_are_asked_for_or_are_refused(self):
+        players = ["random", "--against=random", *SMALL]
+        for plies in (0, 1):
+            flags = [f"--opening-plies={plies}", "--games=80", "--pgn=games.pgn"]
+            for arguments in (["eval", *players], ["rate", "random", "--anchor=baseline,depth=1"]):
+                self.btzero(*arguments, *flags)
+                games = (self.folder / "games.pgn").read_text().split("[Event")[1:]
+                self.assertEqual({game.count("{book}") for game in games}, {plies})
+        self.refused("eval", *players, "--opening-plies=100", cause="--opening-plies is 100, but")
+
+    def test_an_engine_of_another_game_gets_a_hint_at_the_flag(self):
+        engine = f"engine:{shlex.join(command('engine', *SMALL))}"
+        self.refused("eval", engine, cause='plays "breakthrough-6x6", but this match is of')
+        nameless = f"{engine} | grep --line-buffered -v '^id game'"
+        said = self.btzero("eval", nameless, "--games=4", "--nodes=1").stderr
+        self.assertEqual(said.count("name that with --game"), 1)
+
     def test_a_player_that_is_named_wrongly_is_told_what_would_do(self):
         (self.folder / "bot.py").write_text("print('ugiok')\n")
         self.refused("eval", "./bot.py", cause='"engine:./bot.py"')

@@ -34,7 +34,7 @@ class SolveTest(ProgramTest):
     def test_too_little_time_gives_unknown_and_too_much_memory_a_refusal(self):
         answer = self.json("solve", "--seconds=0.2")
         self.assertEqual((answer["result"], answer["moves"]), ("unknown", []))
-        self.refused("solve", "--memory=1e8", cause="this machine has")
+        self.refused("solve", "--memory=1e8", cause="this process may use")
 
     def test_a_trained_net_is_right_more_often_than_an_untrained_one(self):
         run = self.trained("tiny", {"exact.positions": 20})

@@ -173,6 +173,8 @@ GamesAnalysis analyseGames(const std::string& file, const std::optional<std::str
     keepGamesOf(*player, options.losses, games);
   }
   for (const auto& [read, review, number] : games) {
+    for (const std::string& caveat : read.caveats)
+      logWarning("{}: game {}, {}", file, number, caveat);
     if (!read.fault.empty()) logWarning("{}: game {}, {}", file, number, read.fault);
   }
 
@@ -209,7 +211,7 @@ Json toJson(const ReviewedGame& reviewed) {
     object.get_ref<Json::object_t&>().reserve(keys);
     return object;
   };
-  Json json = objectFor(9);
+  Json json = objectFor(10);
   json["number"] = number;
   json["game"] = game.name();
   json["headers"] = headersJson(read.record);
@@ -218,6 +220,7 @@ Json toJson(const ReviewedGame& reviewed) {
   json["winner"] = winner ? Json(sideJson(*winner)) : Json();
   if (game.mayDraw()) json["drawn"] = read.record.result == Result::Draw;
   json["error"] = read.fault.empty() ? Json() : Json(read.fault);
+  json["warnings"] = read.caveats;
   Json& plies = json["moves"] = Json::array();
   for (const ReviewedMove& move : review.moves) {
     const bool sound = move.judgement == Judgement::Sound;

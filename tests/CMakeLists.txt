@@ -103,5 +103,3 @@ set_tests_properties(cli.check_gpu cli.examples cli.install cli.old_files cli.on
   PROPERTIES LABELS torch)
 # The longest start first, so that none is left running alone.
 set_tests_properties(cli.commands cli.eval cli.onnx_runtime cli.train PROPERTIES COST 60)
-# It needs twelve requests to arrive within one search.
-set_tests_properties(cli.play PROPERTIES RUN_SERIAL ON)

@@ -10,8 +10,6 @@ namespace {
 
 using nlohmann::json;
 
-constexpr std::size_t kMostVariations = 1000;
-
 std::string sideView(Side side) { return lowerCase(nameOf(side)); }
 
 std::string resultView(Result result) {
@@ -43,9 +41,9 @@ std::vector<std::string> exitsOf(const Game& game, const Position& position, Mov
 }
 
 /// Each move with its side and number.
-json playedView(const Game& game, const Line& line) {
+json playedView(const Game& game, const Line& line, int firstNumber = 1) {
   json moves = json::array();
-  const std::vector<int> numbers = moveNumbers(game, line);
+  const std::vector<int> numbers = moveNumbers(game, line, firstNumber);
   Position position = line.start();
   for (std::size_t ply = 0; const Action action : line.actions()) {
     json& played = moves.emplace_back(moveView(game, position, action));
@@ -144,6 +142,60 @@ std::vector<std::string> namesakesOf(const Game& game, Side mover, Action action
   return squares;
 }
 
+/// The moves of a game or a side line, and those of its own side lines.
+template <class Noted>
+json treeView(const Game& game, const Noted& noted, int firstNumber) {
+  json view{{"moves", playedView(game, noted.line, firstNumber)}, {"variations", json::array()}};
+  const std::vector<int> numbers = moveNumbers(game, noted.line, firstNumber);
+  for (const SideLine& side : noted.variations)
+    view["variations"].push_back(treeView(game, side, numbers[side.branch]));
+  return view;
+}
+
+/// A game or a side line as the page keeps it.
+template <class Noted>
+json notedView(const Game& game, const Noted& noted) {
+  const auto listOf = [](const TextByPly& texts) {
+    std::vector<std::string> list(texts.empty() ? 0 : texts.rbegin()->first + 1);
+    for (const auto& [plies, text] : texts) list[plies] = text;
+    return list;
+  };
+  json view{{"moves", words(lineText(game, noted.line.start(), noted.line.actions()))},
+            {"comments", listOf(noted.comments)},
+            {"marks", listOf(noted.marks)},
+            {"variations", json::array()}};
+  for (const SideLine& side : noted.variations)
+    view["variations"].emplace_back(notedView(game, side))["branch"] = side.branch;
+  return view;
+}
+
+TextByPly textsIn(const json& given, const char* key) {
+  TextByPly texts;
+  for (std::size_t plies = 0;
+       const std::string& text : given.value(key, std::vector<std::string>())) {
+    if (!text.empty()) texts[plies] = text;
+    ++plies;
+  }
+  return texts;
+}
+
+/// The other way: `noted` has its moves, and gets the rest.
+template <class Noted>
+void addNotesIn(const Game& game, const json& given, Noted& noted) {
+  noted.comments = textsIn(given, "comments");
+  noted.marks = textsIn(given, "marks");
+  if (!given.contains("variations")) return;
+  const std::vector<Position> positions = positionsOf(game, noted.line);
+  for (const json& variation : given.at("variations")) {
+    const std::size_t branch = variation.at("branch");
+    if (branch >= positions.size() || variation.at("moves").empty())
+      throw InputError("a variation must have a move, and begin in its line");
+    SideLine side{.branch = branch, .line = lineIn(game, positions[branch], variation.at("moves"))};
+    addNotesIn(game, variation, side);
+    noted.variations.push_back(std::move(side));
+  }
+}
+
 }  // namespace
 
 Line lineIn(const Game& game, const Position& start, const json& moves) {
@@ -160,16 +212,7 @@ std::pair<Game, GameRecord> gameIn(const json& request) {
   const std::string fen = given.at("fen");
   const Position start = fen.empty() ? game.start() : parseFen(game, fen);
   GameRecord record{.headers = given.at("headers"), .line = lineIn(game, start, given.at("moves"))};
-  for (const json& moves : request.value("variations", json::array())) {
-    if (record.variations.size() == kMostVariations)
-      throw InputError("a game may have {} variations", kMostVariations);
-    record.variations.push_back(lineIn(game, start, moves));
-  }
-  for (std::size_t plies = 0;
-       const std::string& comment : given.at("comments").get<std::vector<std::string>>()) {
-    if (!comment.empty()) record.comments[plies] = comment;
-    ++plies;
-  }
+  addNotesIn(game, given, record);
   const std::string winner = given.at("winner");
   if (!winner.empty()) record.result = winner == "white" ? Result::WhiteWins : Result::BlackWins;
   if (winner == "draw" && game.mayDraw()) record.result = Result::Draw;
@@ -178,17 +221,13 @@ std::pair<Game, GameRecord> gameIn(const json& request) {
 }
 
 json recordView(const Game& game, const GameRecord& record) {
-  const Line& line = record.line;
-  std::vector<std::string> comments(line.actions().size() + 1);
-  for (const auto& [plies, comment] : record.comments) comments[plies] = comment;
-  json headers = json::array();
+  json view = notedView(game, record);
+  view["game"] = game.name();
+  view["fen"] = toFen(game, record.line.start());
+  view["winner"] = resultView(record.result);
+  json& headers = view["headers"] = json::array();
   for (const auto& [name, value] : record.headers) headers.push_back(json::array({name, value}));
-  return {{"game", game.name()},
-          {"fen", toFen(game, line.start())},
-          {"moves", words(lineText(game, line.start(), line.actions()))},
-          {"headers", headers},
-          {"comments", comments},
-          {"winner", resultView(record.result)}};
+  return view;
 }
 
 json moveView(const Game& game, const Position& position, Action action) {
@@ -220,14 +259,9 @@ json viewOf(const Game& game, const GameRecord& record, const Line& shown) {
             {"about", aboutView(game)},
             {"board", boardView(game)},
             {"pgn", toPgn(game, record)},
-            {"moves", playedView(game, record.line)},
-            {"variations", json::array()},
+            {"winner", resultView(record.result)},
             {"ending", nullptr}};
-  for (const Line& variation : record.variations) {
-    if (record.line.continues(variation)) continue;
-    view["variations"].push_back(
-        {{"moves", playedView(game, variation)}, {"shared", sharedPlies(record.line, variation)}});
-  }
+  view.update(treeView(game, record, 1));
   const json played = playedView(game, shown);
   Position position = shown.start();
   view["plies"].push_back(positionView(game, position));

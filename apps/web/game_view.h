@@ -7,8 +7,7 @@
 
 namespace btz {
 
-/// The `record` of a request, with its `variations` if it has any. Throws InputError or
-/// nlohmann::json::exception.
+/// The `record` of a request. Throws InputError or nlohmann::json::exception.
 std::pair<Game, GameRecord> gameIn(const nlohmann::json& request);
 Line lineIn(const Game& game, const Position& start, const nlohmann::json& moves);
 nlohmann::json recordView(const Game& game, const GameRecord& record);

@@ -3,6 +3,7 @@
 #include <cctype>
 #include <tuple>
 
+#include "arena/records/record_words.h"
 #include "base/input_error.h"
 #include "base/text.h"
 
@@ -40,15 +41,24 @@ auto fitOf(const std::vector<ReadGame>& games) {
   return std::tuple(plies, -faults, -unusualStarts);
 }
 
+std::vector<ReadGame> readAsFitsBest(std::string_view text, const Game& onBoard) {
+  std::vector<ReadGame> games = readWithinLimit(text, onBoard);
+  std::vector<ReadGame> others = readWithinLimit(text, {});
+  if (fitOf(others) > fitOf(games)) return others;
+  return games;
+}
+
 }  // namespace
 
 std::vector<ReadGame> readPasted(std::string_view text, const Game& onBoard) {
-  std::string plain = withPlainSpacing(text);
-  if (beginsWithFen(trimmed(plain))) plain = fmt::format("[FEN \"{}\"]", joined(words(plain), " "));
-  std::vector<ReadGame> games = readWithinLimit(plain, onBoard);
-  std::vector<ReadGame> others = readWithinLimit(plain, {});
-  if (fitOf(others) > fitOf(games)) return others;
-  return games;
+  const std::string plain = withPlainSpacing(text);
+  if (beginsWithFen(trimmed(plain))) {
+    // A FEN alone may be broken over lines, and one too faulty for a record still gets its cause.
+    const std::string header = fmt::format("[FEN \"{}\"]", joined(words(plain), " "));
+    std::vector<ReadGame> position = readAsFitsBest(header, onBoard);
+    if (position[0].fault.empty() || fenAtStartOf(trimmed(plain)).empty()) return position;
+  }
+  return readAsFitsBest(plain, onBoard);
 }
 
 }  // namespace btz

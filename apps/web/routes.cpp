@@ -21,7 +21,8 @@ using nlohmann::json;
 constexpr const char* kBaselineId = "baseline";
 /// A browser has little room, and takes all of it at once.
 constexpr std::size_t kSearchBytes = (sizeof(void*) < 8 ? 128 : 512) << 20;
-constexpr int kMostNesting = 8;
+/// A side line is an object in a list.
+constexpr int kMostNesting = 2 * kDeepestSideLine + 3;
 constexpr std::size_t kBaselineBytes = 8 << 20;
 constexpr std::uint32_t kPositionNodes = 150'000;
 constexpr double kPositionSeconds = 1;
@@ -162,7 +163,9 @@ json read(const json& request, const NetCatalog& /*catalog*/) {
   for (ReadGame& one : readPasted(text, Game(request.at("game").get<std::string>()))) {
     // The record's result is that of moves which the page does not have.
     if (!one.fault.empty()) one.record.result = one.game.result(one.record.line.position());
-    answer.push_back({{"record", recordView(one.game, one.record)}, {"fault", one.fault}});
+    answer.push_back({{"record", recordView(one.game, one.record)},
+                      {"fault", one.fault},
+                      {"caveats", one.caveats}});
   }
   return answer;
 }

@@ -10,12 +10,19 @@ namespace {
 
 constexpr std::string_view kUnreadNote = "the rest cannot be read: ";
 constexpr std::string_view kDrawn = "a proven draw";
+/// Where the author's mark is the one that a review would give, so that the next leaves it there.
+constexpr const char* kAsMarked = ", as marked";
+constexpr std::array kFaults{Judgement::Inaccuracy, Judgement::Mistake, Judgement::Blunder};
 
 /// True for what `evaluationText` or `adviceText` could have written.
 bool isOurs(const std::string& comment) {
   const std::vector<std::string> parts = split(comment, ' ');
-  if (parts.size() == 4 && comment.ends_with(" was better")) {
-    return parts[0] == "inaccuracy;" || parts[0] == "mistake;" || parts[0] == "blunder;";
+  if (parts.size() >= 4 && comment.ends_with(" was better")) {
+    const std::string verdict = joined(std::span(parts).first(parts.size() - 3), " ");
+    return std::ranges::any_of(kFaults, [&](Judgement judgement) {
+      const std::string name = nameOf(judgement);
+      return verdict == name + ';' || verdict == name + kAsMarked + ';';
+    });
   }
   std::string pattern = comment;
   if (const std::size_t number = pattern.find_first_of(kDigits); number != std::string::npos) {
@@ -39,6 +46,22 @@ std::string withReview(std::string_view comment, const std::vector<std::string>&
   parts.emplace_back(comment.substr(note));
   std::erase(parts, "");
   return joined(parts, kCommentSeparator);
+}
+
+/// A move's marks, without the one that an earlier review gave along with its advice.
+std::vector<std::string> authorsMarks(const std::string& marks, const std::string& comment) {
+  std::vector<std::string> all = words(marks);
+  const auto gave = [&](Judgement judgement) {
+    const std::string advice = fmt::format("{}{}; ", kCommentSeparator, nameOf(judgement));
+    return all[0] == markOf(judgement) && comment.find(advice) != std::string::npos;
+  };
+  if (!all.empty() && std::ranges::any_of(kFaults, gave)) all.erase(all.begin());
+  return all;
+}
+
+/// As against the position: $1 to $6 stand for !, ?, !!, ??, !? and ?!.
+bool judgesMove(const std::string& mark) {
+  return mark[0] == '!' || mark[0] == '?' || (mark.size() == 2 && mark >= "$1" && mark <= "$6");
 }
 
 }  // namespace
@@ -75,9 +98,17 @@ std::string annotatedPgn(const ReviewedGame& reviewed) {
   const auto& [read, review, number] = reviewed;
   GameRecord record = read.record;
   for (std::size_t ply = 0; const ReviewedMove& move : review.moves) {
-    record.marks[++ply] = markOf(move.judgement);
-    record.comments[ply] =
-        withReview(record.comments[ply], {evaluationText(move), adviceText(read.game, move)});
+    std::string& comment = record.comments[++ply];
+    std::vector<std::string> marks = authorsMarks(record.marks[ply], comment);
+    std::string advice = adviceText(read.game, move);
+    if (!advice.empty() && std::ranges::none_of(marks, judgesMove)) {
+      marks.emplace(marks.begin(), markOf(move.judgement));
+    } else if (!advice.empty() && marks[0] == markOf(move.judgement)) {
+      advice.insert(advice.find(';'), kAsMarked);
+    }
+    record.marks[ply] = joined(marks, " ");
+    if (marks.empty()) record.marks.erase(ply);
+    comment = withReview(comment, {evaluationText(move), advice});
   }
   if (!read.fault.empty()) {
     std::string& last = record.comments[review.moves.size()];

@@ -3,26 +3,24 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
+
 namespace btz {
 namespace {
 
-/// Takes the moves up to the first for which `endsBetween(previous, it)` holds.
-template <class Test>
-WrittenMoves takeRun(WrittenMoves& moves, const Test& endsBetween) {
-  const auto last = std::ranges::adjacent_find(moves, endsBetween);
-  const WrittenMoves run(moves.begin(), last == moves.end() ? last : last + 1);
+/// Takes the moves up to the next that `begins` another run.
+WrittenMoves takeRun(WrittenMoves& moves, bool WrittenMove::* begins) {
+  const WrittenMoves run(moves.begin(),
+                         std::ranges::find(moves.begin() + 1, moves.end(), true, begins));
   moves = moves.subspan(run.size());
   return run;
 }
 
 WrittenMoves takeLineOfMoves(WrittenMoves& moves) {
-  return takeRun(moves, [](const auto& /*previous*/, const auto& move) { return move.beginsLine; });
+  return takeRun(moves, &WrittenMove::beginsLine);
 }
 
-WrittenMoves takeParagraph(WrittenMoves& moves) {
-  return takeRun(
-      moves, [](const auto& previous, const auto& move) { return move.line > previous.line + 1; });
-}
+WrittenMoves takeParagraph(WrittenMoves& moves) { return takeRun(moves, &WrittenMove::afterGap); }
 
 /// True if the paragraph is not one game, and most of its lines begin as games do.
 bool hasGameOnEachLine(const ReadGame& empty, WrittenMoves paragraph) {
@@ -58,11 +56,26 @@ bool beginsGame(const ReadGame& last, const ReadGame& empty, WrittenMoves line, 
   return asNew >= asMore + (oneIsEnough ? 1 : 2);
 }
 
+/// `read` is made of these lines.
+void noteIfSeveral(ReadGame& read, const ReadGame& empty, const std::vector<WrittenMoves>& lines) {
+  // Any move of Black's is one of White's with the board turned, so that does not count.
+  const auto isGame = [&](WrittenMoves line) {
+    return isFlipped(empty, line) == read.flipped && legalPlies(empty, line) == line.size();
+  };
+  if (lines.size() < 2 || !std::ranges::all_of(lines, isGame)) return;
+  read.caveats.push_back(
+      fmt::format("lines {} to {} are read as one game, but each could also be a game of its own; "
+                  "if they are, put blank lines between them",
+                  lines.front()[0].line, lines.back()[0].line));
+}
+
 }  // namespace
 
 ReadGame readBareLines(const ReadGame& empty, const WrittenGame& written, const VisitGame& visit) {
   ReadGame read = empty;
-  if (written.comments.contains(0)) read.record.comments[0] = written.comments.at(0);
+  addOpeningNotes(read, written);
+  // Those of `read`.
+  std::vector<WrittenMoves> lines;
   for (WrittenMoves moves = written.moves; !moves.empty();) {
     WrittenMoves paragraph = takeParagraph(moves);
     const LineHint usual =
@@ -70,11 +83,24 @@ ReadGame readBareLines(const ReadGame& empty, const WrittenGame& written, const 
     // A move by itself is no game: the text is double-spaced.
     LineHint hint = paragraph.size() > 1 ? LineHint::AfterGap : LineHint::None;
     for (; !paragraph.empty(); hint = usual) {
+      const WrittenMoves rest = paragraph;
       const WrittenMoves line = takeLineOfMoves(paragraph);
-      if (beginsGame(read, empty, line, hint)) visit(std::exchange(read, empty));
+      if (beginsGame(read, empty, line, hint)) {
+        const bool couldGoOn = hint == LineHint::AfterGap && legalPlies(read, rest) == rest.size();
+        noteIfSeveral(read, empty, std::exchange(lines, {}));
+        visit(std::exchange(read, empty));
+        if (couldGoOn) {
+          read.caveats.push_back(
+              fmt::format("line {}: this is read as a new game, but could also continue the one "
+                          "before; if it does, take out the blank line",
+                          line[0].line));
+        }
+      }
+      lines.push_back(line);
       playWritten(read, written, line);
     }
   }
+  noteIfSeveral(read, empty, lines);
   return read;
 }
 

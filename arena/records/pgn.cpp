@@ -1,6 +1,5 @@
 #include "arena/records/pgn.h"
 
-#include <iterator>
 #include <utility>
 
 #include <fmt/format.h>
@@ -26,51 +25,70 @@ std::string headerLine(const std::string& name, const std::string& value) {
 
 using Tokens = std::vector<std::string>;
 
-/// The moves from ply `first` on, with the record's marks and comments. `inserted` has what follows
-/// those, by the number of plies before it.
-Tokens moveTokens(const Game& game, const GameRecord& record, std::size_t first,
-                  const std::map<std::size_t, Tokens>& inserted) {
-  Tokens tokens;
-  const auto addNotes = [&](std::size_t plies) {
-    if (record.comments.contains(plies)) {
-      std::string comment = withoutControls(record.comments.at(plies), ' ');
-      // PGN has no way to escape it.
-      std::ranges::replace(comment, '}', ')');
-      tokens.push_back('{' + comment + '}');
-    }
-    if (inserted.contains(plies)) std::ranges::copy(inserted.at(plies), std::back_inserter(tokens));
-  };
-  addNotes(0);
-  const std::vector<int> numbers = moveNumbers(game, record.line);
-  Position position = record.line.start();
-  for (std::size_t ply = 0; ply < record.line.actions().size(); ++ply) {
-    const Action action = record.line.actions()[ply];
-    const Side mover = std::exchange(position, game.after(position, action)).mover;
-    if (ply < first) continue;
-    if (ply == first || numbers[ply] != numbers[ply - 1] || inserted.contains(ply)) {
-      tokens.push_back(fmt::format("{}{}", numbers[ply], mover == Side::White ? "." : "..."));
-    }
-    tokens.push_back(moveText(game, mover, action));
-    if (record.marks.contains(ply + 1)) tokens.back() += record.marks.at(ply + 1);
-    addNotes(ply + 1);
+std::string commentToken(const std::string& text) {
+  std::string comment = withoutControls(text, ' ');
+  // PGN has no way to escape them.
+  if (comment.find('}') != std::string::npos) {
+    std::ranges::replace(comment, '{', '(');
+    std::ranges::replace(comment, '}', ')');
   }
-  return tokens;
+  return '{' + comment + '}';
 }
 
-/// By the number of plies before them. In PGN a variation follows the move that it replaces, so one
-/// that goes on where the game stops begins with the game's last move.
-std::map<std::size_t, Tokens> variationTokens(const Game& game, const GameRecord& record) {
-  std::map<std::size_t, Tokens> inserted;
-  for (const Line& variation : record.variations) {
-    if (record.line.continues(variation)) continue;
-    const std::size_t place =
-        std::min(sharedPlies(record.line, variation) + 1, record.line.actions().size());
-    Tokens tokens = moveTokens(game, {.line = variation}, std::max<std::size_t>(place, 1) - 1, {});
-    tokens.front().insert(0, 1, '(');
-    tokens.back() += ')';
-    std::ranges::move(tokens, std::back_inserter(inserted[place]));
+std::string numberToken(int number, Side mover) {
+  return fmt::format("{}{}", number, mover == Side::White ? "." : "...");
+}
+
+/// A game or a side line, with all that is said about it. `numberWritten` is that of a move that
+/// stands just before it.
+template <class Noted>
+void addLineTokens(const Game& game, const Noted& noted, int firstNumber, int numberWritten,
+                   Tokens& tokens) {
+  const std::vector<Action>& actions = noted.line.actions();
+  const std::vector<int> numbers = moveNumbers(game, noted.line, firstNumber);
+  const std::vector<Position> positions = positionsOf(game, noted.line);
+  const auto moveAt = [&](std::size_t ply) {
+    return moveText(game, positions[ply].mover, actions[ply]);
+  };
+  // A variation follows the move that it replaces.
+  std::map<std::size_t, std::vector<const SideLine*>> variations;
+  for (const SideLine& side : noted.variations)
+    variations[std::min(side.branch + 1, actions.size())].push_back(&side);
+
+  const auto addNotes = [&](std::size_t plies) {
+    if (noted.marks.contains(plies)) {
+      const std::string marks = withoutControls(noted.marks.at(plies), ' ');
+      if (plies == 0) {
+        tokens.push_back(marks);
+      } else {
+        tokens.back() += (marks.find_first_of("!?") == 0 ? "" : " ") + marks;
+      }
+    }
+    if (noted.comments.contains(plies)) tokens.push_back(commentToken(noted.comments.at(plies)));
+    if (!variations.contains(plies)) return;
+    for (const SideLine* side : variations.at(plies)) {
+      const std::size_t first = tokens.size();
+      // So one that goes on where its line stops begins with that line's last move.
+      const bool goesOn = side->branch == plies && plies > 0;
+      if (goesOn) {
+        tokens.push_back(numberToken(numbers[plies - 1], positions[plies - 1].mover));
+        tokens.push_back(moveAt(plies - 1));
+      }
+      addLineTokens(game, *side, numbers[side->branch], goesOn ? numbers[plies - 1] : 0, tokens);
+      tokens[first].insert(0, 1, '(');
+      tokens.back() += ')';
+    }
+  };
+  addNotes(0);
+  for (std::size_t ply = 0; ply < actions.size(); ++ply) {
+    const Side mover = positions[ply].mover;
+    // Not again in White's turn, where "1." would begin another game.
+    const bool resumes = mover == Side::Black && variations.contains(ply);
+    if (std::exchange(numberWritten, numbers[ply]) != numbers[ply] || resumes)
+      tokens.push_back(numberToken(numbers[ply], mover));
+    tokens.push_back(moveAt(ply));
+    addNotes(ply + 1);
   }
-  return inserted;
 }
 
 }  // namespace
@@ -79,12 +97,15 @@ const char* pgnText(Result result) {
   return std::array{"*", "1-0", "0-1", "1/2-1/2"}[static_cast<int>(result)];
 }
 
-std::size_t sharedPlies(const Line& one, const Line& other) {
-  return std::ranges::mismatch(one.actions(), other.actions()).in1 - one.actions().begin();
+std::vector<Position> positionsOf(const Game& game, const Line& line) {
+  std::vector<Position> positions{line.start()};
+  for (const Action action : line.actions())
+    positions.push_back(game.after(positions.back(), action));
+  return positions;
 }
 
-std::vector<int> moveNumbers(const Game& game, const Line& line) {
-  std::vector<int> numbers{1};
+std::vector<int> moveNumbers(const Game& game, const Line& line, int first) {
+  std::vector<int> numbers{first};
   Position position = line.start();
   for (const Action action : line.actions()) {
     const Side mover = position.mover;
@@ -109,7 +130,8 @@ std::string toPgn(const Game& game, const GameRecord& record) {
     text += headerLine("SetUp", "1") + headerLine("FEN", toFen(game, record.line.start()));
   }
 
-  Tokens tokens = moveTokens(game, record, 0, variationTokens(game, record));
+  Tokens tokens;
+  addLineTokens(game, record, 1, 0, tokens);
   tokens.push_back(result);
   for (std::size_t column = kLineWidth; const std::string& token : tokens) {
     const bool fits = column + 1 + token.size() <= kLineWidth;

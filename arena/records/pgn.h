@@ -6,28 +6,43 @@
 
 namespace btz {
 
+/// Texts, by the number of plies before them.
+using TextByPly = std::map<std::size_t, std::string>;
+
+/// A variation: moves that leave a game, or another side line. Its plies count from there.
+struct SideLine {
+  /// The plies of the line that it leaves which come before it; at most all of them.
+  std::size_t branch = 0;
+  /// It has a move.
+  Line line;
+  TextByPly comments;
+  TextByPly marks;
+  std::vector<SideLine> variations;
+};
+
+/// Side lines lie no deeper than this in one another.
+inline constexpr int kDeepestSideLine = 100;
+
 struct GameRecord {
   /// Those that say who played and where; the game, its start and its result have their own places.
   std::vector<std::pair<std::string, std::string>> headers;
   Line line;
   Result result = Result::Unfinished;
-  /// By the number of plies before them.
-  std::map<std::size_t, std::string> comments;
-  /// "?" and the like, by the ply that they follow, from 1.
-  std::map<std::size_t, std::string> marks;
-  /// Other lines, each with all its moves from the start of the game.
-  std::vector<Line> variations;
+  TextByPly comments;
+  /// As they were written, with spaces between: "!?", "$2 +-".
+  TextByPly marks;
+  std::vector<SideLine> variations;
 };
 
 /// "*", "1-0", "0-1" or "1/2-1/2".
 const char* pgnText(Result result);
 
-/// How many plies two lines from one start have in common.
-std::size_t sharedPlies(const Line& one, const Line& other);
-
 /// For each ply of the line, and the next. A number goes with a turn of each side, however many
 /// moves that is.
-std::vector<int> moveNumbers(const Game& game, const Line& line);
+std::vector<int> moveNumbers(const Game& game, const Line& line, int first = 1);
+
+/// The line's start, and the position after each ply.
+std::vector<Position> positionsOf(const Game& game, const Line& line);
 
 /// With a blank line at its end, so that records can be joined. Control characters in headers
 /// and comments become spaces.

@@ -15,7 +15,11 @@ bool isFlipped(const ReadGame& read, WrittenMoves moves);
 /// How many of `moves` could be played next.
 std::size_t legalPlies(const ReadGame& read, WrittenMoves moves);
 
-/// Plays `moves`, with their comments, up to the first fault.
+/// Gives `read` the comments and variations that stand before the first move.
+void addOpeningNotes(ReadGame& read, const WrittenGame& written);
+
+/// Plays `moves`, with their comments, marks and variations, up to the first fault. A variation
+/// that cannot be played becomes a comment.
 void playWritten(ReadGame& read, const WrittenGame& written, WrittenMoves moves);
 
 }  // namespace btz

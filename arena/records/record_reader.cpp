@@ -15,6 +15,7 @@ constexpr long long kMostEmptyGames = 10'000;
 /// The headers that say what was played.
 struct Setting {
   std::string variant;
+  /// Such as 8x8.
   std::string size;
   std::string fen;
   std::string result;
@@ -28,7 +29,8 @@ Setting takeSetting(const WrittenGame& written, GameRecord& record) {
     if (key == "variant") {
       setting.variant = lowerCase(given);
     } else if (key == "size" || key == "boardsize") {
-      setting.size = lowerCase(given);
+      setting.size =
+          parseInteger(given) ? fmt::format("{0}x{0}", given) : joined(words(lowerCase(given)), "");
     } else if (key == "fen") {
       setting.fen = lowerCase(given) == "startpos" ? "" : given;
     } else if (key == "result") {
@@ -49,13 +51,34 @@ bool readsFen(const Game& game, const std::string& fen) {
   }
 }
 
+bool hasSize(const Game& game, const std::string& size) {
+  return size == fmt::format("{}x{}", game.shape().board.width, game.shape().board.height);
+}
+
+/// SGF names a game by a number, and leaves its board to the size.
+Game gameOfSgf(const Setting& setting, long long number, const std::optional<Game>& usual) {
+  const auto fits = [&](const Game& game) {
+    return setting.size.empty() || hasSize(game, setting.size);
+  };
+  if (usual && hasSgfNumber(usual->name(), number) && fits(*usual)) return *usual;
+  for (const Game& game : registeredGames()) {
+    if (hasSgfNumber(game.name(), number) && fits(game)) return Game(game.name());
+  }
+  // Its author may have called it anything.
+  if (usual && usual->custom() != nullptr && fits(*usual)) return *usual;
+  throw InputError(
+      "this SGF is of another game, GM[{}]{}; if that is compiled in, name it with --game", number,
+      setting.size.empty() ? "" : " on " + inQuotes(setting.size));
+}
+
 Game gameOf(const Setting& setting, const std::optional<Game>& usual) {
+  if (const auto number = parseInteger(setting.variant)) return gameOfSgf(setting, *number, usual);
   const bool plain = setting.variant.empty() || setting.variant == "standard";
   if (!plain && setting.variant != "breakthrough") return Game(setting.variant);
   if (plain && usual && usual->custom() != nullptr && setting.fen.empty()) return *usual;
-  if (const std::string& size = setting.size; !size.empty()) {
-    return Game("breakthrough-" +
-                (parseInteger(size) ? size + 'x' + size : joined(words(size), "")));
+  if (!setting.size.empty()) {
+    return plain && usual && hasSize(*usual, setting.size) ? *usual
+                                                           : Game("breakthrough-" + setting.size);
   }
   // "Breakthrough" alone leaves the board open.
   const bool usualFits = usual && (plain || usual->name().starts_with("breakthrough"));
@@ -119,9 +142,13 @@ ReadGame playedOnFittingBoard(ReadGame read, const Setting& setting, const Writt
   std::optional<ReadGame> standard;
   if (setting.variant == "breakthrough" && read.game.name() != "breakthrough")
     standard = setUp(setting, std::nullopt, read.record);
-  playWritten(read, written, written.moves);
+  const auto play = [&](ReadGame& onBoard) {
+    addOpeningNotes(onBoard, written);
+    playWritten(onBoard, written, written.moves);
+  };
+  play(read);
   if (read.fault.empty() || !standard || !standard->fault.empty()) return read;
-  playWritten(*standard, written, written.moves);
+  play(*standard);
   return std::move(standard->fault.empty() ? *standard : read);
 }
 
@@ -137,7 +164,6 @@ void readGame(const WrittenGame& written, const std::optional<Game>& usual,
   if (written.headers.empty() && !written.numbered) {
     read = readBareLines(read, written, visit);
   } else {
-    if (written.comments.contains(0)) read.record.comments[0] = written.comments.at(0);
     read = playedOnFittingBoard(std::move(read), setting, written);
   }
 

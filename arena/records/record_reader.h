@@ -17,6 +17,8 @@ struct ReadGame {
   std::string fault;
   /// It was written as OpenSpiel does, with the first player at the top.
   bool flipped = false;
+  /// What the user should know about how it was read, though that is no fault.
+  std::vector<std::string> caveats;
 };
 
 using VisitGame = std::function<void(ReadGame&&)>;

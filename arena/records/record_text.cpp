@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "arena/records/pgn.h"
 #include "arena/records/record_tokens.h"
 #include "arena/records/record_words.h"
 #include "base/text.h"
@@ -26,6 +27,31 @@ std::pair<std::string_view, std::string> parseHeader(std::string_view inside) {
   return {inside.substr(0, end), value};
 }
 
+/// Adds it after the moves that `parent` has so far.
+void addVariation(WrittenLine& parent, const RecordToken& whole, const Game* custom, int depth) {
+  using enum RecordToken::Kind;
+  WrittenVariation variation{.after = parent.moves.size(), .text = whole.text, .line = whole.line};
+  const auto read = [&](const RecordToken& token) {
+    if (token.kind == Move) {
+      variation.addMove({.text = token.text, .line = token.line});
+    } else if (token.kind == Mark) {
+      variation.addMark(token.text);
+    } else if (token.kind == Variation) {
+      addVariation(variation, token, custom, depth + 1);
+    } else if (token.kind == Unclosed) {
+      variation.fault = fmt::format("its {} is never closed", token.text);
+    } else if (token.kind != MoveNumber && token.kind != ListEnd) {
+      variation.addComment(token.text);
+    }
+  };
+  if (depth > kDeepestSideLine) {
+    variation.fault = kTooDeep;
+  } else {
+    forEachTokenIn(whole, [&] { return custom; }, read);
+  }
+  parent.variations.push_back(std::move(variation));
+}
+
 class Splitter {
  public:
   Splitter(const CustomGameOf& customGameOf, const VisitWrittenGame& visit)
@@ -35,6 +61,8 @@ class Splitter {
   [[nodiscard]] const Game* customGame() const { return custom_ ? &*custom_ : nullptr; }
 
   void read(const RecordToken& token) {
+    if (token.line == endOfMoves_)
+      endOfMoves_ += static_cast<int>(std::ranges::count(token.text, '\n'));
     switch (token.kind) {
       case Header: {
         const auto [name, value] = parseHeader(token.text);
@@ -50,8 +78,13 @@ class Splitter {
         break;
       case Comment:
       case Aside:
-      case Variation:
         readComment(token);
+        break;
+      case Variation:
+        readVariation(token);
+        break;
+      case Mark:
+        if (!game_.moves.empty() && !closed_) game_.addMark(token.text);
         break;
       case MoveNumber:
         readNumber(token.text);
@@ -108,7 +141,7 @@ class Splitter {
       title_.emplace();
       title_->first = {
           .text = token.text, .line = token.line, .beginsLine = true, .isRemark = true};
-      title_->afterGap = !game_.moves.empty() && token.line > game_.moves.back().line + 1;
+      title_->afterGap = !game_.moves.empty() && token.line > endOfMoves_ + 1;
     }
     title_->text.append(token.text) += ' ';
     title_->namesGame = title_->namesGame || namesGame(token.text);
@@ -146,11 +179,23 @@ class Splitter {
       game_.moveInComment = {.text = move, .line = token.line};
   }
 
+  [[nodiscard]] bool lastHeaderIs(std::string_view name) const {
+    return !game_.headers.empty() && game_.headers.back().first == name;
+  }
+
+  void readVariation(const RecordToken& token) {
+    // Our own records end their headers so, and may have nothing but side lines.
+    if (game_.moves.empty() && !lastHeaderIs("FEN") && !lastHeaderIs("Variant")) noteMovesIn(token);
+    if (title_ && (closed_ || game_.moves.empty())) {
+      title_->text += fmt::format("({}) ", token.text);
+    } else {
+      addVariation(game_, token, customGame(), 1);
+    }
+  }
+
   void readComment(const RecordToken& token) {
-    // A game that has moves may well have more in its variations and braces; and so may a puzzle.
-    const bool puzzle = !game_.headers.empty() && game_.headers.back().first == "FEN";
-    if (token.kind == Aside || (game_.moves.empty() && !puzzle)) noteMovesIn(token);
-    if (token.kind == Variation) return;
+    // A game that has moves may well have more in its braces; and so may a puzzle.
+    if (token.kind == Aside || (game_.moves.empty() && !lastHeaderIs("FEN"))) noteMovesIn(token);
     if (title_) {
       title_->text.append(token.text) += ' ';
     } else {
@@ -167,6 +212,8 @@ class Splitter {
       std::string title;
       for (const WrittenMove& word : std::exchange(game_.moves, {})) title.append(word.text) += ' ';
       game_.comments.erase(game_.comments.upper_bound(0), game_.comments.end());
+      game_.marks.clear();
+      for (WrittenVariation& variation : game_.variations) variation.after = 0;
       game_.addComment(title);
     }
     // After a single move, the number is only written again.
@@ -194,7 +241,11 @@ class Splitter {
     titleStaysInGame();
     const bool beginsLine = std::exchange(afterList_, false) || game_.moves.empty() ||
                             game_.moves.back().line != token.line || game_.moves.back().isRemark;
-    game_.moves.push_back({.text = token.text, .line = token.line, .beginsLine = beginsLine});
+    game_.addMove({.text = token.text,
+                   .line = token.line,
+                   .beginsLine = beginsLine,
+                   .afterGap = token.line > endOfMoves_ + 1});
+    endOfMoves_ = token.line;
     game_.moveInComment.reset();
   }
 
@@ -217,6 +268,8 @@ class Splitter {
   /// Its result has been read; comments may still follow.
   bool closed_ = false;
   bool afterList_ = false;
+  /// The line of the last move, or that on which a note that begins there ends.
+  int endOfMoves_ = 0;
   std::size_t numbers_ = 0;
 };
 
@@ -226,13 +279,31 @@ void WrittenGame::addHeader(std::string_view name, std::string_view value) {
   headers.emplace_back(withoutControls(name, '_'), withoutControls(value, ' '));
 }
 
-void WrittenGame::addComment(std::string_view text) {
+void WrittenLine::addComment(std::string_view text) {
+  std::string& comment = comments[moves.size()];
+  appendComment(comment, text);
+  if (comment.empty()) comments.erase(moves.size());
+}
+
+void WrittenLine::addMark(std::string_view mark) {
+  std::string& all = marks[moves.size()];
+  all.append(all.empty() ? "" : " ").append(mark);
+}
+
+void WrittenLine::addMove(const WrittenMove& move) {
+  const std::string_view mark = markAtEndOf(move.text);
+  moves.push_back(move);
+  if (mark.empty()) return;
+  moves.back().text = move.text.substr(0, move.text.rfind(mark));
+  addMark(mark);
+}
+
+void appendComment(std::string& comment, std::string_view text) {
   std::string plain = withoutControls(text, ' ');
   const auto repeated =
       std::ranges::unique(plain, [](char a, char b) { return a == ' ' && b == a; });
   plain.erase(repeated.begin(), repeated.end());
   if (trimmed(plain).empty()) return;
-  std::string& comment = comments[moves.size()];
   comment.append(comment.empty() ? "" : kCommentSeparator).append(trimmed(plain));
 }
 

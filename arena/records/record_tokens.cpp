@@ -38,6 +38,12 @@ class RecordTokenizer {
     while (!rest_.empty()) step();
   }
 
+  void runInVariation(int line) {
+    line_ = line;
+    inVariation_ = true;
+    run();
+  }
+
  private:
   using enum RecordToken::Kind;
   static constexpr std::size_t kNone = std::string_view::npos;
@@ -89,7 +95,8 @@ class RecordTokenizer {
         take(restOfLine().size());
         break;
       case '$':
-        take(rest_.find_first_not_of(kDigits, 1));
+        if (const auto nag = take(rest_.find_first_not_of(kDigits, 1)); nag.size() > 1)
+          emit(Mark, nag);
         break;
       default:
         if (separatesWords(rest_[0])) {
@@ -102,6 +109,7 @@ class RecordTokenizer {
 
   void readLineStart() {
     semicolonsSeparate_ = false;
+    if (inVariation_) return;
     take(rest_.find_first_not_of(" \t"));
     // The bullet of a list, not a result.
     if (rest_.starts_with("* ") && !firstOfMoves(restOfLine()).empty()) take(2);
@@ -113,7 +121,7 @@ class RecordTokenizer {
       return;
     }
     if (line.empty() || std::string_view("[{(;#%").find(line[0]) != kNone) return;
-    if (std::string_view rest = line; lengthOfCustomMoves(takeWord(rest)) > 0) return;
+    if (std::string_view rest = line; !movesIn(takeWord(rest)).empty()) return;
     if (const std::size_t end = startposIn(line); end > 0) {
       take(end);
       readFen("startpos");
@@ -137,8 +145,7 @@ class RecordTokenizer {
     if (colon == kNone || !namesGame(line.substr(0, colon))) return line;
     std::string_view rest = line.substr(colon + 1);
     const std::string_view word = takeWord(rest);
-    const bool moves =
-        game_() != nullptr && (word.starts_with("1.") || lengthOfCustomMoves(word) > 0);
+    const bool moves = game_() != nullptr && (word.starts_with("1.") || !movesIn(word).empty());
     return moves ? line.substr(0, colon + 1) : line;
   }
 
@@ -165,14 +172,12 @@ class RecordTokenizer {
     }
   }
 
-  /// That of the word, if it is a move of a custom game; 1 if it is a run of moves such as 4453;
-  /// and otherwise 0.
-  [[nodiscard]] std::size_t lengthOfCustomMoves(std::string_view word) const {
+  /// The word, if it is a move of a custom game; or the moves that are joined in it; or none.
+  [[nodiscard]] std::vector<std::string_view> movesIn(std::string_view word) const {
     const Game* game = game_();
-    if (game == nullptr || word.empty() || endingIn(word)) return 0;
-    if (spellsMove(*game, word)) return word.size();
-    const auto isMove = [&](const char& letter) { return spellsMove(*game, {&letter, 1}); };
-    return std::ranges::all_of(word, isMove) ? 1 : 0;
+    if (word.empty() || endingIn(word)) return {};
+    if (game != nullptr && spellsMove(*game, word)) return {word};
+    return joinedMoves(game, word);
   }
 
   void readWord(std::string_view word) {
@@ -186,8 +191,10 @@ class RecordTokenizer {
     word.remove_prefix(number.size());
     if (endingIn(word)) {
       emit(Ending, word);
-    } else if (const std::size_t length = lengthOfCustomMoves(word); length > 0) {
-      for (; !word.empty(); word.remove_prefix(length)) emit(Move, word.substr(0, length));
+    } else if (const auto moves = movesIn(word); !moves.empty()) {
+      for (const std::string_view move : moves) emit(Move, move);
+    } else if (isMark(word)) {
+      emit(Mark, word);
     } else if (!isGlyph(word)) {
       emit(Move, word.substr(0, word.find_last_not_of('.') + 1));
     }
@@ -309,6 +316,7 @@ class RecordTokenizer {
   int line_ = 1;
   int lineOfLastToken_ = 0;
   int openLists_ = 0;
+  bool inVariation_ = false;
   bool amongMoves_ = false;
   bool afterUnlistedMove_ = false;
   /// For the rest of this line.
@@ -320,6 +328,11 @@ class RecordTokenizer {
 void forEachToken(std::string_view text, const std::function<const Game*()>& game,
                   const std::function<void(const RecordToken&)>& visit) {
   RecordTokenizer(text, game, visit).run();
+}
+
+void forEachTokenIn(const RecordToken& variation, const std::function<const Game*()>& game,
+                    const std::function<void(const RecordToken&)>& visit) {
+  RecordTokenizer(variation.text, game, visit).runInVariation(variation.line);
 }
 
 }  // namespace btz

@@ -21,7 +21,10 @@ struct RecordToken {
     Comment,
     /// A comment in square brackets or after a semicolon, where people also write moves.
     Aside,
+    /// What stands between its parentheses.
     Variation,
+    /// One that stands by itself: $2, !? or +-.
+    Mark,
     /// With its dots.
     MoveNumber,
     /// Any other word, whether it is a move or not.
@@ -38,10 +41,15 @@ struct RecordToken {
   int line;
 };
 
-/// `text` has plain spacing, and the tokens point into it. Glyphs, and comments after # or %, are
-/// dropped. It takes linear time. A word that is a move of the game that `game` now returns is a
-/// move, even if it looks like a number or a title; that may be null for a built-in game.
+/// `text` has plain spacing, and the tokens point into it. Other signs than marks, and comments
+/// after # or %, are dropped. It takes linear time. A word that is a move of the game that `game`
+/// now returns is a move, even if it looks like a number or a title; that may be null for a
+/// built-in game.
 void forEachToken(std::string_view text, const std::function<const Game*()>& game,
                   const std::function<void(const RecordToken&)>& visit);
+
+/// The same for the inside of a variation, where no line is a title or a FEN.
+void forEachTokenIn(const RecordToken& variation, const std::function<const Game*()>& game,
+                    const std::function<void(const RecordToken&)>& visit);
 
 }  // namespace btz

@@ -13,6 +13,8 @@ namespace {
 
 bool isAsciiDigit(char letter) { return letter >= '0' && letter <= '9'; }
 
+bool isAsciiAlnum(unsigned char letter) { return letter < 128 && std::isalnum(letter) != 0; }
+
 bool hasDigit(std::string_view text) { return std::ranges::any_of(text, isAsciiDigit); }
 
 bool holdsText(std::string_view text, std::string_view part) {
@@ -131,6 +133,52 @@ std::optional<GameEnding> endingIn(std::string_view word) {
 }
 
 bool isGlyph(std::string_view word) { return word == "Δ" || (!hasDigit(word) && !hasLetter(word)); }
+
+bool isMark(std::string_view word) {
+  static constexpr std::array kOfPositions{"=", "+=", "=+", "+/=", "=/+", "+/-", "-/+", "+-", "-+",
+                                           "⩲", "⩱",  "±",  "∓",   "+−",  "−+",  "∞",   "Δ",  "□"};
+  const std::size_t end = word.find_first_not_of("!?");
+  if (end == std::string_view::npos) return !word.empty();
+  return std::ranges::count(kOfPositions, word.substr(end)) > 0;
+}
+
+std::string_view markAtEndOf(std::string_view move) {
+  const auto last = std::ranges::find_if(move.rbegin(), move.rend(), isAsciiAlnum);
+  if (last == move.rend()) return {};
+  const std::string_view signs = move.substr(move.rend() - last);
+  if (isMark(signs)) return signs;
+  // Without the sign of a check or a capture.
+  const std::string_view mark = signs.substr(std::min(signs.find_first_of("!?"), signs.size()));
+  return mark.substr(0, mark.find_first_not_of("!?"));
+}
+
+std::vector<std::string_view> joinedMoves(const Game* custom, std::string_view word) {
+  constexpr std::size_t kLongestMove = 8;
+  // An x would pass for the sign of a capture, and 7x6 for two moves.
+  const auto fits = [](char letter) {
+    return (isAsciiAlnum(letter) && letter != 'x') || letter == '!' || letter == '?';
+  };
+  if ((custom == nullptr && word.size() < 8) || !std::ranges::all_of(word, fits)) return {};
+  const auto isMove = [&](std::string_view part) {
+    if (!isAsciiAlnum(part[0])) return false;
+    if (custom != nullptr) return spellsMove(*custom, part);
+    const bool twoSquares = part.size() >= 4 && isAsciiDigit(part[1]) && hasLetter(part.substr(2));
+    return twoSquares && isMoveText(part);
+  };
+  // For each place, the shortest move there after which the rest is moves too: a1 may begin a10.
+  std::vector<std::uint8_t> lengths(word.size());
+  for (std::size_t at = word.size(); at-- > 0;) {
+    const std::size_t longest = std::min(kLongestMove, word.size() - at);
+    for (std::size_t length = 1; length <= longest && lengths[at] == 0; ++length) {
+      const bool restFits = at + length == word.size() || lengths[at + length] > 0;
+      if (restFits && isMove(word.substr(at, length))) lengths[at] = length;
+    }
+  }
+  std::vector<std::string_view> moves;
+  for (std::size_t at = 0; at < word.size() && lengths[at] > 0; at += lengths[at])
+    moves.push_back(word.substr(at, lengths[at]));
+  return moves;
+}
 
 bool resemblesMove(std::string_view word) {
   const std::size_t digit = word.find_first_of(kDigits);

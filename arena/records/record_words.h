@@ -4,6 +4,9 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <vector>
+
+#include "core/game.h"
 
 namespace btz {
 
@@ -23,6 +26,16 @@ std::optional<GameEnding> endingIn(std::string_view word);
 
 /// Such as ! or +/- by itself.
 bool isGlyph(std::string_view word);
+
+/// Whether the word judges a move or a position, as !? and +/- do.
+bool isMark(std::string_view word);
+
+/// The mark that a move ends in, or empty.
+std::string_view markAtEndOf(std::string_view move);
+
+/// The moves of a word such as 4453, f5d6c3 or a2a3a7a6; none if it is no such run. `custom` is
+/// null for a built-in game.
+std::vector<std::string_view> joinedMoves(const Game* custom, std::string_view word);
 
 /// A move, or a slip for one.
 bool resemblesMove(std::string_view word);

@@ -7,7 +7,11 @@ namespace btz {
 
 bool isSgf(std::string_view text);
 
-/// The main line of each game tree. The moves point into `text`.
+/// Whether `GM[number]` stands for a game of that name.
+bool hasSgfNumber(std::string_view game, long long number);
+
+/// A game for each tree. `GM` becomes its Variant header, though it be a number. The moves last as
+/// long as the visit.
 void splitSgfIntoGames(std::string_view text, const VisitWrittenGame& visit);
 
 }  // namespace btz

@@ -5,18 +5,66 @@
 #include "arena/records/record_reader.h"
 #include "core/notation.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/tic_tac_toe.h"
 
 namespace btz {
 namespace {
 
 /// Each game as "moves result fault".
-std::vector<std::string> readAs(const char* game, const std::string& text) {
+std::vector<std::string> readAs(const Game& game, const std::string& text) {
   std::vector<std::string> games;
-  for (const auto& [of, record, fault, flipped] : readGames(text, Game(game))) {
+  for (const auto& [of, record, fault, flipped, caveats] : readGames(text, game)) {
     const std::string moves = lineText(of, record.line.start(), record.line.actions());
     games.emplace_back(trimmed(fmt::format("{} {} {}", moves, pgnText(record.result), fault)));
   }
   return games;
+}
+
+std::vector<std::string> readAs(const char* game, const std::string& text) {
+  return readAs(Game(game), text);
+}
+
+/// White has only a1 to place a stone on, and then passes. Black has a2, a10 and a11.
+struct Plots : TicTacToe {
+  static inline const GameSpec kSpec{.name = "plots",
+                                     .board = {.width = 2, .height = 11},
+                                     .start = "2/2/2/2/2/2/2/2/2/2/2 w",
+                                     .moves = {placing(), passing()}};
+  static constexpr Bits64 kOfBlack = bit<Bits64>(2) | bit<Bits64>(18) | bit<Bits64>(20);
+
+  static void legalMoves(const State& state, Moves& moves) {
+    const Bits64 open = state.mover == Side::White ? 1 & ~state.white : kOfBlack & ~state.black;
+    forEachSquare(open, [&](Square to) { moves.place(to); });
+    if (open == 0) moves.pass();
+  }
+
+  static State after(State state, Move move) {
+    if (move.to != kNoSquare) return TicTacToe::after(state, move);
+    state.mover = opponent(state.mover);
+    return state;
+  }
+
+  static Result result(const State& state) {
+    return state.black == kOfBlack ? Result::BlackWins : Result::Unfinished;
+  }
+};
+
+TEST(CustomRecords, AForcedPassNeedNotBeWrittenAndSquaresMayBeJoined) {
+  for (const char* text :
+       {"a1 a10 pass a2 pass a11", "a1 a10 a2 a11", "1. A1 A10 2. A2 A11 1-3", "a1a10a2a11",
+        "Game 1: a1a10!a2a11", "a1 a10 -- a2 PA a11 pass pass", "1. a1 a10 2. a2 (2. a11 a2) a11",
+        "(;GM[2];B[aa];W[aj];B[];W[a2];W[a11])"}) {
+    EXPECT_THAT(readAs(unregistered<Plots>(), text),
+                testing::ElementsAre("a1 a10 pass a2 pass a11 0-1"))
+        << text;
+  }
+  EXPECT_THAT(readAs(unregistered<Plots>(), "a1a10a2a11\na1a2a11"),
+              testing::ElementsAre(testing::EndsWith("0-1"), "a1 a2 pass a11 *"));
+  EXPECT_THAT(readAs(unregistered<Plots>(), "a1 a10 b5"),
+              testing::ElementsAre(testing::HasSubstr("(Black): \"b5\" is not legal")));
+  EXPECT_THAT(readAs("outposts", "1. b1t c1t"),
+              testing::ElementsAre(testing::HasSubstr("not legal")))
+      << "a pass that is a choice";
 }
 
 TEST(CustomRecords, MovesThatAreDigitsAreToldFromMoveNumbers) {

@@ -1,5 +1,6 @@
 #include "arena/records/record_reader.h"
 
+#include "arena/records/sgf_text.h"
 #include "base/io/text_file.h"
 #include "core/notation.h"
 #include "tests/support/fixtures.h"
@@ -13,7 +14,7 @@ using testing::HasSubstr;
 /// Each game's moves, and then its fault if it has one.
 std::vector<std::string> movesIn(std::string_view text, const std::optional<Game>& usual = {}) {
   std::vector<std::string> games;
-  for (const auto& [game, record, fault, flipped] : readGames(text, usual)) {
+  for (const auto& [game, record, fault, flipped, caveats] : readGames(text, usual)) {
     games.push_back(lineText(game, record.line.start(), record.line.actions()) +
                     (fault.empty() ? "" : " | " + fault));
   }
@@ -80,6 +81,7 @@ TEST(Records, AListOfMovesIsAGameWhateverItsPunctuation) {
                            "[1. a2a3 a7a6 2. b2b3]",
                            "[Event \"x\"]\n[a2a3, a7a6, b2b3]",
                            "a2a3; a7a6; b2b3",
+                           "a2a3a7a6b2b3",
                            "a2a3 ; a7a6 ; b2b3",
                            "1. a2a3 a7a6; 2. b2b3.",
                            "1;a2a3;a7a6\n2;b2b3",
@@ -160,7 +162,7 @@ TEST(Records, ShortMovesAreReadAndAnAmbiguousOneIsNamed) {
   EXPECT_THAT(movesIn("1. e4"), ElementsAre(HasSubstr("no White pawn can go to e4")));
 }
 
-TEST(Records, SgfGivesItsMainLinePlayersCommentsAndResult) {
+TEST(Records, SgfGivesItsMovesPlayersCommentsAndResult) {
   const std::string text =
       "(;FF[4]GM[Breakthrough]SZ[6:7]PW[Ann]PB[B\\]n]RE[B+R]\n;W[a2-a3]C[(so)]"
       "(;B[a6-a5];W[resign])(;B[b6-b5]))\n(;PB[First]RE[B+];B[a7a6];W[h2h3];B[h7h5])";
@@ -168,7 +170,7 @@ TEST(Records, SgfGivesItsMainLinePlayersCommentsAndResult) {
   const std::vector<ReadGame> games = readGames(text, {});
   EXPECT_EQ(toPgn(games[0].game, games[0].record),
             "[White \"Ann\"]\n[Black \"B]n\"]\n[Result \"0-1\"]\n[Variant \"breakthrough-6x7\"]\n\n"
-            "1. a2a3 {(so)} a6a5 0-1\n\n");
+            "1. a2a3 {(so)} a6a5 (1... b6b5) 0-1\n\n");
   EXPECT_THAT(games[1].record.headers, ElementsAre(testing::Pair("White", "First")));
   EXPECT_EQ(games[1].record.result, Result::WhiteWins);
   for (const auto& [sgf, fault] :
@@ -176,6 +178,31 @@ TEST(Records, SgfGivesItsMainLinePlayersCommentsAndResult) {
         std::pair("(;AW[a3];W[a2a3])", "sets up a position"),
         std::pair("(;W[a2a3];B[a7", "ends before"), std::pair("(;W[a2a3] a7a6)", "is not SGF")}) {
     EXPECT_THAT(movesIn(sgf), ElementsAre(HasSubstr(fault))) << sgf;
+  }
+}
+
+TEST(Records, SgfNamesAGameByItsNumber) {
+  for (const std::optional<Game>& usual :
+       {std::optional<Game>(), std::optional(Game("checkers"))}) {
+    const std::string text = "(;FF[4]GM[9]SZ[8];B[b1-b3];W[a2-c2])";
+    EXPECT_THAT(movesIn(text, usual), ElementsAre("b1b3 a2c2"));
+    EXPECT_EQ(readGames(text, usual).at(0).game.name(), "lines-of-action");
+  }
+  EXPECT_THAT(movesIn("(;GM[9]SZ[10];B[b1-b3])"), ElementsAre(HasSubstr("GM[9] on \"10x10\"")));
+  EXPECT_THAT(movesIn("(;SZ[8];B[b1-b3])", Game("lines-of-action")), ElementsAre("b1b3"));
+  EXPECT_TRUE(hasSgfNumber("hex-11", 11));
+  EXPECT_FALSE(hasSgfNumber("gomoku", 1));
+}
+
+TEST(Records, BareLinesThatCouldBeReadAnotherWaySaySo) {
+  const auto caveatsOf = [](const char* text) { return readGames(text, {}).back().caveats; };
+  EXPECT_THAT(caveatsOf("a2a3 a7a6\nb2b3 b7b6\n"),
+              ElementsAre(HasSubstr("lines 1 to 2 are read as one game")));
+  EXPECT_THAT(caveatsOf("a2a3 a7a6\n\nb2b3 b7b6\n"),
+              ElementsAre(HasSubstr("line 3: this is read as a new game")));
+  for (const char* clear : {"a2a3 a7a6\na3a4 b7b6", "a2a3\na7a6", "a2a3 a7a6\n\na2a3 b7b6",
+                            "a2a3 a7a6\na2a3 b7b6", "1. a2a3 a7a6\n2. b2b3 b7b6"}) {
+    EXPECT_THAT(caveatsOf(clear), testing::IsEmpty()) << clear;
   }
 }
 

@@ -130,7 +130,7 @@ export class Memo {
   async #fetch(key, record) {
     this.#asking = true;
     try {
-      this.#answers.set(key, await ask(this.#question, { record }));
+      this.#answers.set(key, await ask(this.#question, { record: { ...record, variations: [] } }));
       this.failure = "";
     } catch (error) {
       this.failure = messageOf(error);

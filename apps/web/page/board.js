@@ -97,21 +97,26 @@ export class Board {
     this.#choose("");
   }
 
-  /** @param {Move[]} moves Best first. */
-  showArrows(moves) {
-    const arrows = moves.flatMap((move, rank) => {
-      if (!move.to) return [];
+  /**
+   * @param {Move[]} moves Best first.
+   * @param {Move} [better] What the last move should have been.
+   */
+  showArrows(moves, better) {
+    const arrows = [...moves, better].flatMap((move, rank) => {
+      if (!move?.to) return [];
+      const bold = rank === 0 || move === better;
       const from = this.geometry.placeOf(move.from || move.to);
       const to = this.geometry.placeOf(endOf(move));
       const tip = Math.hypot(to.x - from.x, to.y - from.y);
       const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-      const half = rank === 0 ? 0.09 : 0.055;
+      const half = bold ? 0.09 : 0.055;
       const arrow = `M.25 ${half}H${tip - 0.36}v.15L${tip} 0L${tip - 0.36} ${-half - 0.15}v.15H.25z`;
       const ring = "M-.5 0a.5.5 0 1 0 1 0a.5.5 0 1 0-1 0M-.4 0a.4.4 0 1 1 .8 0a.4.4 0 1 1-.8 0";
       return draw("path", {
         d: tip > 0 ? arrow : ring,
         transform: `translate(${from.x + 0.5} ${from.y + 0.5}) rotate(${degrees})`,
-        opacity: rank === 0 ? 0.8 : 0.4,
+        opacity: bold ? 0.8 : 0.4,
+        class: move === better ? "better" : "next",
       });
     });
     this.#arrows.replaceChildren(...arrows);

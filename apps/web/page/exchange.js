@@ -4,7 +4,7 @@ import { button, find, make, part } from "./dom.js";
 import { sessionOfRecord } from "./opponents.js";
 import { isUsersGame, opponentsName } from "./session.js";
 import { storedFound, storeFound } from "./storage.js";
-import { other, playerOf, USER } from "./words.js";
+import { other, playerOf, summaryOf, USER } from "./words.js";
 
 /** @import { GameController } from "./game-controller.js" */
 
@@ -55,15 +55,29 @@ async function bytesOf(file) {
 /**
  * What the user should know about a game that has just been loaded.
  * @param {Session} session
+ * @param {string[]} caveats
  */
-function caveatOf(session) {
+function caveatOf(session, caveats) {
   const { record, fault, human, opponent } = session;
   if (fault) return `only part of it could be read: ${fault}`;
+  if (caveats[0])
+    return caveats[0] + (caveats.length > 1 ? ` (and ${caveats.length - 1} more)` : "");
   if (record.winner || playerOf(record, human) !== USER || isUsersGame(session)) return "";
   return (
     `"${playerOf(record, other(human))}" is not on this server. ` +
     `Play from here goes on against "${opponentsName(opponent)}".`
   );
+}
+
+/** @param {ReadGame[]} games */
+function countOf(games) {
+  const faulty = games.flatMap(({ fault }, index) => (fault ? [{ fault, number: index + 1 }] : []));
+  const [first, ...others] = faulty;
+  const count = `There are ${games.length} games. Choose one.`;
+  if (!first) return count;
+  const more =
+    others.length > 0 ? ` Also faulty: ${others.map(({ number }) => number).join(", ")}.` : "";
+  return `${count} Game ${first.number} has a fault: ${first.fault}.${more}`;
 }
 
 export class Exchange {
@@ -131,8 +145,10 @@ export class Exchange {
       storeFound(games);
       this.#list(games);
       pastedField().value = "";
-      say(`There are ${games.length} games. Choose one.`);
+      say(countOf(games));
       part("found").querySelector("button")?.focus();
+      // The message may lie over it.
+      part("found").scrollIntoView();
     } catch (error) {
       say(messageOf(error));
     }
@@ -145,12 +161,11 @@ export class Exchange {
   #list(games) {
     const rows = games.map((game, index) => {
       const { record, fault } = game;
-      const players = `${playerOf(record, "white")} – ${playerOf(record, "black")}`;
       const choose = () => this.#show(game).catch((error) => say(messageOf(error)));
       const row = make(
         "button",
         { onclick: choose, disabled: !isUsable(game) },
-        `${index + 1}. ${players}, ${record.moves.length} plies`,
+        `${index + 1}. ${summaryOf(record)}`,
       );
       if (fault) row.append(make("span", { className: "fault" }, messageOf(fault)));
       return make("li", {}, row);
@@ -159,7 +174,7 @@ export class Exchange {
   }
 
   /** @param {ReadGame} game */
-  async #show({ record, fault }) {
+  async #show({ record, fault, caveats }) {
     const controller = this.#controller;
     const setup = await ask("setup");
     // The user has not waited for a server that was away.
@@ -168,6 +183,7 @@ export class Exchange {
     pastedField().value = "";
     const session = sessionOfRecord(setup, record, controller.session.opponent);
     await controller.replace(() => ({ ...session, fault, analysing: true }));
-    if (controller.session.record === record) controller.report(caveatOf(controller.session));
+    if (controller.session.record === record)
+      controller.report(caveatOf(controller.session, caveats));
   }
 }

@@ -1,14 +1,22 @@
 import { ask, askOnce, messageOf, pause } from "./api.js";
-import { afterMove, viewRequest, withGame } from "./session.js";
-import { storeTab } from "./storage.js";
+import { afterMove, viewRequest, withGame, withoutShownLine } from "./session.js";
+import { forgetGame, keepGame, keyOf, storeSession } from "./storage.js";
 import { other } from "./words.js";
 
 /** A reply that came at once would be missed. */
 const LEAST_REPLY_MILLISECONDS = 350;
 
+const NOT_KEPT = "This browser does not keep the game. Save it under FEN / PGN before you leave.";
+
+/**
+ * The session on the board, and those that Undo and Redo bring back, the nearest last.
+ * @typedef {{ session: Session, past: Session[], future: Session[] }} History
+ */
+
 /** The game on the board, what the user does to it, and the opponent's replies. */
 export class GameController {
-  tab;
+  /** @type {History} */
+  history;
   view;
   /** Why the last thing that the user did has failed. */
   notice = "";
@@ -19,18 +27,18 @@ export class GameController {
   #replyingTo;
 
   /**
-   * @param {Tab} tab
+   * @param {Session} session
    * @param {View} view
    * @param {() => void} onChange
    */
-  constructor(tab, view, onChange) {
-    this.tab = tab;
+  constructor(session, view, onChange) {
+    this.history = { session, past: [], future: [] };
     this.view = view;
     this.#onChange = onChange;
   }
 
   get session() {
-    return this.tab.session;
+    return this.history.session;
   }
 
   get ply() {
@@ -60,45 +68,68 @@ export class GameController {
     return moves.slice(moves.findLastIndex(({ side }) => side !== moves.at(-1)?.side) + 1);
   }
 
-  /** The plies that stay after a take-back, or -1 if the user has made no move. */
-  get pliesBeforeUsersMove() {
-    return this.view.moves.findLastIndex(({ side }) => side === this.session.human);
+  /** What Undo would leave, if anything can be undone. */
+  get undone() {
+    const { session, past } = this.history;
+    const { record, human, ply, analysing } = session;
+    if (analysing) return past.at(-1) ?? (ply > 0 ? { ...session, ply: ply - 1 } : undefined);
+    const resigned = record.winner !== "" && !this.view.ending;
+    const kept = resigned
+      ? record.moves.length
+      : this.view.moves.findLastIndex(({ side }) => side === human);
+    return kept < 0 ? undefined : { ...session, ...withGame(session, record.moves.slice(0, kept)) };
   }
 
   /**
-   * For a change that loses nothing.
+   * For a change that Undo need not know of.
    * @param {(session: Session) => Partial<Session>} change
    */
   change(change) {
-    return this.#update((tab) => ({ ...tab, session: { ...tab.session, ...change(tab.session) } }));
+    return this.#update((history) => {
+      const { record, analysing } = history.session;
+      const session = { ...history.session, ...change(history.session) };
+      const outdated = session.record !== record || session.analysing !== analysing;
+      return outdated ? { session, past: [], future: [] } : { ...history, session };
+    });
   }
 
   /**
-   * For any other: `undo` brings back what was there. Null changes nothing.
-   * @param {(session: Session) => Partial<Session> | null} change
+   * Puts another game on the board. The one that was there stays among the earlier games.
+   * @param {(session: Session) => Session} replace
    */
-  replace(change) {
-    return this.#update((tab) => {
-      const { session, earlier, later } = tab;
-      const next = change(session);
-      if (!next) return tab;
-      return { session: { ...session, ...next }, earlier: [...earlier, session], later };
-    });
+  replace(replace) {
+    return this.#update(
+      ({ session }) => ({ session: replace(session), past: [], future: [] }),
+      () => true,
+    );
   }
 
   undo() {
-    return this.#update((tab) => {
-      const session = tab.earlier.at(-1);
-      if (!session) return tab;
-      return { session, earlier: tab.earlier.slice(0, -1), later: [...tab.later, tab.session] };
-    });
+    return this.#update(
+      (history) => {
+        const { session, past, future } = history;
+        if (!this.undone) return history;
+        return {
+          session: { ...this.undone, flipped: session.flipped },
+          past: past.slice(0, -1),
+          future: [...future, session],
+        };
+      },
+      // A game that was over has been played, whatever is tried after.
+      () => !this.session.analysing && this.view.winner !== "",
+    );
   }
 
   redo() {
-    return this.#update((tab) => {
-      const session = tab.later.at(-1);
-      if (!session) return tab;
-      return { session, earlier: [...tab.earlier, tab.session], later: tab.later.slice(0, -1) };
+    return this.#update((history) => {
+      const { session, past, future } = history;
+      const next = future.at(-1);
+      if (!next) return history;
+      return {
+        session: { ...next, flipped: session.flipped },
+        past: [...past, session],
+        future: future.slice(0, -1),
+      };
     });
   }
 
@@ -111,37 +142,49 @@ export class GameController {
   /** @param {string} move */
   play(move) {
     const from = this.ply.fen;
-    return this.change((session) => (this.ply.fen === from ? afterMove(session, move) : {}));
+    return this.#edit((session) => (this.ply.fen === from ? afterMove(session, move) : null));
   }
 
-  takeBack() {
-    return this.replace((session) => {
-      const { winner, moves } = session.record;
-      const resigned = winner !== "" && !this.view.ending;
-      const kept = resigned ? moves.length : this.pliesBeforeUsersMove;
-      return kept < 0 ? null : withGame(session, moves.slice(0, kept));
-    });
+  deleteLine() {
+    return this.#edit(withoutShownLine);
   }
 
   resign() {
-    return this.replace(({ record, human }) =>
-      this.turn ? { record: { ...record, winner: other(human) } } : null,
+    return this.change(({ record, human }) =>
+      this.turn ? { record: { ...record, winner: other(human) } } : {},
     );
   }
 
-  /** @param {(tab: Tab) => Tab} update */
-  #update(update) {
+  /**
+   * For a change that Undo takes back. Null changes nothing.
+   * @param {(session: Session) => Partial<Session> | null} edit
+   */
+  #edit(edit) {
+    return this.#update((history) => {
+      const { session, past } = history;
+      const next = edit(session);
+      if (!next) return history;
+      return { session: { ...session, ...next }, past: [...past, session], future: [] };
+    });
+  }
+
+  /**
+   * @param {(history: History) => History} update
+   * @param {() => boolean} keepsOld Whether the game as it was stays among the earlier games.
+   */
+  #update(update, keepsOld = () => false) {
     this.#changes = this.#changes.then(async () => {
       try {
-        const next = update(this.tab);
+        const old = { session: this.session, winner: this.view.winner, kept: keepsOld() };
+        const next = update(this.history);
         const request = viewRequest(next.session);
         if (JSON.stringify(request) !== JSON.stringify(viewRequest(this.session))) {
           this.view = await askOnce("view", request);
         }
         const ply = Math.max(0, Math.min(next.session.ply, this.view.plies.length - 1));
-        this.tab = { ...next, session: { ...next.session, ply } };
+        this.history = { ...next, session: { ...next.session, ply } };
         this.notice = "";
-        storeTab(this.tab);
+        this.#store(old);
         void this.#reply();
       } catch (error) {
         this.notice = messageOf(error);
@@ -149,6 +192,16 @@ export class GameController {
       this.#onChange();
     });
     return this.#changes;
+  }
+
+  /** @param {{ session: Session, winner: View["winner"], kept: boolean }} old */
+  #store(old) {
+    storeSession(this.session);
+    // Another tab may have played on from it, or deleted it.
+    if (old.kept) keepGame(old.session, old.winner, Date.now() - 1);
+    const changed = keyOf(old.session.record) !== keyOf(this.session.record);
+    if (!keepGame(this.session, this.view.winner) && changed) this.notice = NOT_KEPT;
+    if (changed && !old.kept) forgetGame(old.session.record);
   }
 
   async #reply() {

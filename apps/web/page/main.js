@@ -1,12 +1,13 @@
 import { ask, askOnce, connection, messageOf } from "./api.js";
 import { absorbSecondClick, button, find, isAvailable, part, setText } from "./dom.js";
+import { offerEarlierGames, offerLastGame } from "./earlier-games.js";
 import { Exchange } from "./exchange.js";
 import { GameController } from "./game-controller.js";
 import { firstSession, offerNewGame } from "./new-game.js";
 import { opponentFor } from "./opponents.js";
 import { Screen } from "./screen.js";
 import { plyOfGame, recordSoFar, usersGame, viewRequest } from "./session.js";
-import { storedTab } from "./storage.js";
+import { keepGame, storedSession } from "./storage.js";
 
 /** @type {Record<string, string | undefined>} */
 const KEYS = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last" };
@@ -38,9 +39,9 @@ const actionsOf = (controller, screen, exchange) => ({
       (session) => void controller.replace(() => session),
     ),
   "open-exchange": () => exchange.open(),
+  "open-earlier": () => offerEarlierGames(controller),
   "open-rules": () => find("rules", HTMLDialogElement).showModal(),
-  "mode-play": () =>
-    controller.change(() => ({ analysing: false, variation: null, ply: Infinity })),
+  "mode-play": () => controller.change(() => ({ analysing: false, path: [], ply: Infinity })),
   "mode-analyse": () => controller.change(() => ({ analysing: true })),
   undo: () => controller.undo(),
   redo: () => controller.redo(),
@@ -48,11 +49,11 @@ const actionsOf = (controller, screen, exchange) => ({
   previous: () => controller.change(({ ply }) => ({ ply: ply - 1 })),
   next: () => controller.change(({ ply }) => ({ ply: ply + 1 })),
   last: () => controller.change(() => ({ ply: Infinity })),
-  "take-back": () => controller.takeBack(),
   hint: () => screen.hint(),
   resign: () => controller.resign(),
   flip: () => controller.change(({ flipped }) => ({ flipped: !flipped })),
-  "main-line": () => controller.change((session) => ({ variation: null, ply: plyOfGame(session) })),
+  "main-line": () => controller.change((session) => ({ path: [], ply: plyOfGame(session) })),
+  "delete-line": () => controller.deleteLine(),
   "play-on": () => playFromHere(controller),
 });
 
@@ -66,23 +67,21 @@ function buttonFor({ key, altKey, ctrlKey, metaKey, shiftKey }) {
   return metaKey ? undefined : KEYS[key];
 }
 
-/** A stored game that this server refuses, as it may lack those rules, is kept for Undo. */
+/** A stored game that this server refuses, as it may lack those rules, is kept for another. */
 async function firstView() {
-  const session = firstSession(await ask("setup"));
-  const fresh = { session, earlier: [], later: [] };
-  /** @param {Tab} tab */
-  const withView = async (tab, notice = "") => ({
-    tab,
-    view: await ask("view", viewRequest(tab.session)),
+  const fresh = firstSession(await ask("setup"));
+  /** @param {Session} session */
+  const withView = async (session, notice = "") => ({
+    session,
+    view: await ask("view", viewRequest(session)),
     notice,
   });
-  const tab = storedTab() ?? fresh;
-  return withView(tab).catch((error) =>
-    withView(
-      { ...tab, session, earlier: [...tab.earlier, tab.session] },
-      `the game of this tab cannot be shown: ${error.message}`,
-    ),
-  );
+  const stored = storedSession() ?? fresh;
+  return withView(stored).catch((error) => {
+    keepGame(stored, stored.record.winner);
+    const notice = `the game of this tab is under Earlier games, as it cannot be shown: ${error.message}`;
+    return withView(fresh, notice);
+  });
 }
 
 async function start() {
@@ -90,12 +89,16 @@ async function start() {
     for (const place of document.querySelectorAll(".connection"))
       setText(place, connection.message);
     // Until there is a screen to do so.
-    setText(part("notice"), connection.message);
+    setText(part("loading"), connection.message || "Loading…");
   });
   void connection.watch();
-  const { tab, view, notice } = await firstView();
+  const { session, view, notice } = await firstView();
   /** @type {GameController} */
-  const controller = new GameController(tab, view, () => screen.show());
+  const controller = new GameController(session, view, () => {
+    withdrawOffer();
+    screen.show();
+  });
+  const withdrawOffer = offerLastGame(controller);
   const screen = new Screen(controller);
   const exchange = new Exchange(controller);
   connection.addEventListener("change", () => {
@@ -122,9 +125,9 @@ async function start() {
     event.preventDefault();
     button(id).click();
   });
+  document.body.classList.remove("loading");
   await controller.change(() => ({}));
   if (notice) controller.report(notice);
 }
 
-part("not-started").remove();
-start().catch((error) => setText(part("notice"), messageOf(error)));
+start().catch((error) => setText(part("loading"), messageOf(error)));

@@ -1,36 +1,56 @@
-// The list of the game's moves, with each variation under the turn in which it leaves the game.
+// The list of the game's moves, with each side line under the turn in which it leaves the game.
 import { fill, make, part } from "./dom.js";
-import { beginsWith, inVariation } from "./session.js";
+import { branchAt } from "./tree.js";
+import { markText } from "./words.js";
 
-/** @typedef {(variation: string[] | null, ply: number) => void} GoTo */
-
-/**
- * @param {string} text
- * @param {boolean} current
- * @param {Partial<HTMLButtonElement>} properties
- */
-const moveButton = (text, current, properties) =>
-  make("button", { ariaCurrent: String(current), tabIndex: -1, ...properties }, text);
+/** @typedef {(path: number[], ply: number) => void} GoTo */
 
 /**
- * @param {View["variations"][0]} variation
- * @param {Session} session
- * @param {GoTo} goTo
+ * A line as it is listed; `start` is the number of plies before it.
+ * @typedef {{ line: NotedLine, played: PlayedLine, path: number[], start: number }} Listed
  */
-function variationRow({ moves, shared }, session, goTo) {
-  const line = moves.map(({ move }) => move);
-  const shown = session.variation?.length === line.length && beginsWith(session.variation, line);
-  const buttons = moves.slice(shared).map(({ move, side, number }, index) => {
-    const ply = shared + index + 1;
-    const numbered = index === 0 || number !== moves[ply - 2]?.number;
+
+/**
+ * Each with the plies of this line that come before it.
+ * @param {Listed} listed
+ */
+const sideLinesOf = ({ line, played, path, start }) =>
+  line.variations.map((side, index) => ({
+    line: side,
+    played: /** @type {PlayedLine} */ (played.variations[index]),
+    path: [...path, index],
+    start: start + side.branch,
+    branch: side.branch,
+  }));
+
+/** @typedef {(listed: Listed, index: number, text: string) => HTMLButtonElement} MoveButton */
+
+/**
+ * Its moves and comments, and its own side lines in parentheses.
+ * @param {Listed} listed
+ * @param {MoveButton} moveButton
+ * @returns {(HTMLElement | string)[]}
+ */
+function sideLineParts(listed, moveButton) {
+  const { line, played } = listed;
+  const sideLines = sideLinesOf(listed);
+  /** @param {number} plies */
+  const sideLinesAfter = (plies) =>
+    sideLines.filter(({ branch }) => Math.min(branch + 1, line.moves.length) === plies);
+  /** @param {number} plies */
+  const notesAfter = (plies) => [
+    ...(line.comments[plies] ? [make("span", { className: "faint" }, line.comments[plies])] : []),
+    ...sideLinesAfter(plies).flatMap((side) => ["(", ...sideLineParts(side, moveButton), ")"]),
+  ];
+  const moves = played.moves.flatMap(({ move, side, number }, index) => {
+    const numbered = number !== played.moves[index - 1]?.number || sideLinesAfter(index).length > 0;
     const label = numbered ? `${number}${side === "white" ? "." : "…"} ${move}` : move;
-    return moveButton(label, shown && ply === session.ply, {
-      // The arrow keys step along a line, but cannot enter one.
-      tabIndex: index === 0 ? 0 : -1,
-      onclick: () => goTo(line, ply),
-    });
+    const button = moveButton(listed, index, label + markText(line.marks[index + 1]));
+    // The arrow keys step along a line, but cannot enter one.
+    if (index === 0) button.tabIndex = 0;
+    return [button, ...notesAfter(index + 1)];
   });
-  return make("li", { className: "variation", ariaLabel: "Variation" }, ...buttons);
+  return [...notesAfter(0), ...moves];
 }
 
 /**
@@ -39,27 +59,46 @@ function variationRow({ moves, shared }, session, goTo) {
  * @param {Review | undefined} review
  * @param {GoTo} goTo
  */
-export function showMoves(view, session, review, goTo) {
+export function showMoves(view, { record, path, ply, analysing }, review, goTo) {
+  const shownLine = branchAt(record, path, ply).line;
+  /** @type {MoveButton} */
+  const moveButton = (listed, index, text) => {
+    const after = listed.start + index + 1;
+    const ariaCurrent = String(listed.line === shownLine && after === ply);
+    // A button that looks the same is not made anew, so its look must tell where it leads.
+    const value = [...listed.path, after].join();
+    const onclick = () => goTo(listed.path, after);
+    return make("button", { ariaCurrent, tabIndex: -1, value, onclick }, text);
+  };
+  const game = { line: record, played: view, path: [], start: 0 };
+  const sideLines = analysing ? sideLinesOf(game) : [];
   const rows = [];
   /** @param {number} number */
-  const variationsIn = (number) =>
-    view.variations
-      .filter(({ moves, shared }) => moves[shared]?.number === number)
-      .map((variation) => variationRow(variation, session, goTo));
+  const sideLinesIn = (number) =>
+    sideLines
+      .filter(({ played }) => played.moves[0]?.number === number)
+      .map((side) =>
+        make(
+          "li",
+          { className: "variation", ariaLabel: "Variation" },
+          ...sideLineParts(side, moveButton),
+        ),
+      );
   const lastNumber = view.moves.at(-1)?.number ?? 0;
   for (let number = 1; number <= lastNumber; ++number) {
     const turn = { white: make("span", {}), black: make("span", {}) };
     for (const [index, played] of view.moves.entries()) {
       if (played.number !== number) continue;
       const { judgement = "", mark = "" } = review?.[index + 1] ?? {};
-      const current = index + 1 === session.ply && !inVariation(session);
-      const properties = { className: judgement, onclick: () => goTo(null, index + 1) };
-      turn[played.side].append(moveButton(played.move + mark, current, properties));
+      const own = markText(record.marks[index + 1]);
+      const button = moveButton(game, index, played.move + (/^[!?]/.test(own) ? own : mark + own));
+      button.className = judgement;
+      turn[played.side].append(button);
     }
     rows.push(make("li", {}, make("span", {}, String(number)), turn.white, turn.black));
-    if (session.analysing) rows.push(...variationsIn(number));
+    rows.push(...sideLinesIn(number));
   }
-  if (session.analysing) rows.push(...variationsIn(lastNumber + 1));
+  rows.push(...sideLinesIn(lastNumber + 1));
   const list = part("moves");
   fill(list, rows);
 

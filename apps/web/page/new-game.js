@@ -5,6 +5,8 @@ import { usersGame } from "./session.js";
 import { hasServer } from "./transport.js";
 
 const FIRST_LEVEL = 2;
+/** What each field of the size counts. */
+const SIZES = { files: "files", ranks: "ranks", rows: "rows of pawns" };
 
 /** @param {string} id */
 const list = (id) => find(id, HTMLSelectElement);
@@ -15,7 +17,16 @@ const field = (id) => find(id, HTMLInputElement);
  * @param {string} game
  * @returns {GameRecord}
  */
-const emptyRecord = (game) => ({ game, fen: "", moves: [], headers: [], comments: [], winner: "" });
+const emptyRecord = (game) => ({
+  game,
+  fen: "",
+  moves: [],
+  headers: [],
+  comments: [],
+  marks: [],
+  variations: [],
+  winner: "",
+});
 
 /** @param {Setup} setup */
 export function firstSession(setup) {
@@ -28,8 +39,16 @@ function chosenGame() {
   // Disabled, or a faulty size that nobody can see would keep the form from being sent.
   const size = find("size", HTMLFieldSetElement);
   size.hidden = size.disabled = !sized;
-  const [files, ranks, rows] = ["files", "ranks", "rows"].map((id) => field(id).value);
+  const [files, ranks, rows] = Object.keys(SIZES).map((id) => field(id).valueAsNumber);
   return sized ? `breakthrough-${files}x${ranks}-${rows}` : list("game").value;
+}
+
+function faultOfSize() {
+  for (const [id, unit] of Object.entries(SIZES)) {
+    const { willValidate, validity, min, max } = field(id);
+    if (willValidate && !validity.valid) return `a board takes ${min} to ${max} ${unit}.`;
+  }
+  return "";
 }
 
 /**
@@ -47,6 +66,7 @@ export async function offerNewGame(current, shown, onStart) {
     const asked = chosenGame();
     button("start").disabled = true;
     try {
+      if (faultOfSize()) throw new Error(faultOfSize());
       const view = await ask("view", { record: emptyRecord(asked) });
       if (asked !== chosenGame()) return;
       game = view.game;

@@ -5,6 +5,7 @@ import { button, make, part, setAvailable, setText } from "./dom.js";
 import { showMoves } from "./moves.js";
 import { inVariation, isUsersGame, plyOfGame, recordSoFar } from "./session.js";
 import { mistakeAt, resultOf, statusOf } from "./status.js";
+import { branchAt } from "./tree.js";
 import { other, playerOf } from "./words.js";
 
 /** @import { GameController } from "./game-controller.js" */
@@ -15,6 +16,13 @@ function showRules({ name, title, credit, rules }) {
   part("rules-list").replaceChildren(...rules.filter(Boolean).map((rule) => make("li", {}, rule)));
   part("credit").textContent = credit && `${title}: ${credit}.`;
   part("tips").hidden = name !== "breakthrough";
+}
+
+/** @param {View} view */
+function showName({ game, about, board }) {
+  const name = game === about.name ? about.title : `${about.title} ${board.files}×${board.ranks}`;
+  part("game-name").textContent = name;
+  document.title = `${name} – btzero`;
 }
 
 /** Draws a game, all of it each time. */
@@ -75,9 +83,27 @@ export class Screen {
     return session.analysing || session === this.#hinted;
   }
 
+  /** The review of the move that is shown, if that was a mistake. */
+  get #mistake() {
+    const { session } = this.#controller;
+    if (!session.analysing || inVariation(session)) return undefined;
+    const reviewed = this.#reviews.get(session.record)?.[session.ply];
+    return reviewed?.judgement ? reviewed : undefined;
+  }
+
+  /** It goes with the status, which is always in view. */
+  get #advice() {
+    const { session } = this.#controller;
+    const mistake = this.#mistake;
+    if (mistake) return messageOf(`${mistake.judgement}: ${mistake.best} was better`);
+    if (session.analysing || session !== this.#hinted || this.#analyses.failure) return "";
+    const best = this.#analyses.get(recordSoFar(session))?.lines[0];
+    return best ? `Hint: ${best.move}` : "Looking for a hint…";
+  }
+
   #showMessages() {
     const controller = this.#controller;
-    setText(part("status"), statusOf(controller));
+    setText(part("status"), [statusOf(controller), this.#advice].filter(Boolean).join("\n"));
     setText(part("notes"), controller.ply.notes.join("; "));
     part("status").classList.toggle("over", resultOf(controller) !== "");
     const messages = [
@@ -105,28 +131,29 @@ export class Screen {
     const { width, height } = board.geometry;
     part("table").style.setProperty("--aspect", String(width / height));
     showRules(view.about);
+    showName(view);
     this.#drawn = { board, key };
     return board;
   }
 
   #showButtons() {
-    const { tab, session, ply, atEnd, turn, usersTurn, pliesBeforeUsersMove } = this.#controller;
+    const { history, session, ply, atEnd, turn, usersTurn, undone } = this.#controller;
     button("mode-play").ariaPressed = String(!session.analysing);
     button("mode-analyse").ariaPressed = String(session.analysing);
     const available = {
       // Another game is not the user's to play on, but for a copy made by "Play from here".
       "mode-play": isUsersGame(session),
-      undo: tab.earlier.length > 0,
-      redo: tab.later.length > 0,
+      undo: undone,
+      redo: history.future.length > 0,
       first: session.ply > 0,
       previous: session.ply > 0,
       next: !atEnd,
       last: !atEnd,
-      "take-back": pliesBeforeUsersMove >= 0 || session.record.winner,
       hint: usersTurn,
       resign: turn,
       "play-on": ply.legal.length > 0,
-      "main-line": session.variation,
+      "main-line": session.path.length > 0,
+      "delete-line": inVariation(session),
     };
     for (const [id, value] of Object.entries(available)) setAvailable(id, value);
   }
@@ -140,7 +167,11 @@ export class Screen {
     const { session, view } = controller;
     const { record, fault, analysing } = session;
     /** @type {import("./moves.js").GoTo} */
-    const goTo = (variation, ply) => void controller.change(() => ({ variation, ply }));
+    const goTo = (path, ply) => {
+      void controller.change(() => ({ path, ply }));
+      // On a phone, the moves are far below it.
+      part("board").scrollIntoView({ block: "nearest" });
+    };
     const analysis = this.#wantsAnalysis ? this.#analyses.get(recordSoFar(session)) : undefined;
     const review = analysing ? this.#reviews.get(record) : undefined;
     /** @param {number} ply */
@@ -148,16 +179,20 @@ export class Screen {
     const inGame = !inVariation(session);
     const reviewed = inGame ? review?.[session.ply] : undefined;
 
-    board.showArrows(analysis?.lines.slice(0, analysing ? 3 : 1) ?? []);
+    const better = view.plies[session.ply - 1]?.legal.find(
+      ({ move }) => move === this.#mistake?.best,
+    );
+    board.showArrows(analysis?.lines.slice(0, analysing ? 3 : 1) ?? [], better);
     showChance(analysis?.lines[0]?.chance ?? reviewed?.chance, bottom);
     showLines(analysis, (move) => void controller.play(move));
-    showGraph(review, plyOfGame(session), mistake, (ply) => goTo(null, ply));
+    showGraph(review, plyOfGame(session), mistake, (ply) => goTo([], ply));
+    const { line, before } = branchAt(record, session.path, session.ply);
     const remarks = [
-      mistake(session.ply),
-      record.comments[session.ply],
-      session.ply === record.moves.length && messageOf(fault),
+      inGame && mistake(session.ply),
+      line.comments[session.ply - before.length],
+      inGame && session.ply === record.moves.length && messageOf(fault),
     ];
-    setText(part("remark"), inGame ? remarks.filter(Boolean).join("\n") : "");
+    setText(part("remark"), remarks.filter(Boolean).join("\n"));
     showMoves(view, session, review, goTo);
   }
 }

@@ -1,45 +1,30 @@
-// A session is a game, its variations, and how it is played and shown. None is changed in place.
+// A session is a game, and how it is played and shown. None is changed in place.
+import { branchAt, lineAlong, withLine, withMoves, withoutLine } from "./tree.js";
 import { nameOf, other, playerOf, USER } from "./words.js";
 
 /**
- * @param {string[]} one
- * @param {string[]} another
- */
-function sharedPlies(one, another) {
-  const parting = one.findIndex((move, ply) => move !== another[ply]);
-  return parting < 0 ? one.length : parting;
-}
-
-/**
- * @param {string[]} line
- * @param {string[]} moves
- */
-export const beginsWith = (line, moves) => sharedPlies(moves, line) === moves.length;
-
-/**
- * The record with these moves in place of its own, and the comments that still apply.
- * @param {GameRecord} record
- * @param {string[]} moves
+ * The record up to the position that is shown, without side lines.
+ * @param {Session} session
  * @returns {GameRecord}
  */
-export function withMoves(record, moves) {
-  const comments = record.comments.slice(0, sharedPlies(moves, record.moves) + 1);
-  return { ...record, moves, comments, winner: "" };
+export function recordSoFar({ record, path, ply }) {
+  const { moves, comments, marks } = lineAlong(record, path);
+  return {
+    ...record,
+    moves: moves.slice(0, ply),
+    comments: comments.slice(0, ply + 1),
+    marks: marks.slice(0, ply + 1),
+    variations: [],
+    winner: "",
+  };
 }
 
 /**
- * The record up to the position that is shown.
+ * The ply that is shown, or in a side line the last that is part of the game.
  * @param {Session} session
  */
-export const recordSoFar = ({ record, variation, ply }) =>
-  withMoves(record, (variation ?? record.moves).slice(0, ply));
-
-/**
- * The ply that is shown, or in a variation the last that is part of the game.
- * @param {Session} session
- */
-export const plyOfGame = ({ record, variation, ply }) =>
-  variation ? Math.min(ply, sharedPlies(variation, record.moves)) : ply;
+export const plyOfGame = ({ record, path, ply }) =>
+  Math.min(ply, record.variations[path[0] ?? -1]?.branch ?? ply);
 
 /** @param {Session} session */
 export const inVariation = (session) => plyOfGame(session) < session.ply;
@@ -63,8 +48,8 @@ export const isUsersGame = ({ record, human, opponent }) =>
 export const sessionOf = (record, human, opponent) => ({
   record,
   fault: "",
-  variations: [],
-  variation: null,
+  open: record.moves.length === 0 && record.headers.length === 0 && !record.winner,
+  path: [],
   ply: record.moves.length,
   human,
   eitherSide: false,
@@ -97,37 +82,42 @@ export function usersGame(record, human, opponent) {
 export const withGame = ({ record }, moves) => ({
   record: withMoves(record, moves),
   fault: "",
-  variation: null,
+  path: [],
   ply: moves.length,
 });
 
 /**
- * In analysis a move makes a variation, unless it continues a record that is nobody's game, such as
- * a pasted position.
+ * In analysis a move makes a side line, unless it is the next of an open record.
  * @param {Session} session
  * @param {string} move
  * @returns {Partial<Session>}
  */
 export function afterMove(session, move) {
-  const { record, fault, variation, variations, analysing } = session;
+  const { record, open, path, ply, analysing } = session;
   const moves = [...recordSoFar(session).moves, move];
-  const ply = moves.length;
-  const open = record.headers.length === 0 && !record.winner && !fault;
-  const continues = ply === record.moves.length + 1 && beginsWith(moves, record.moves);
-  if (!analysing || (open && continues)) return withGame(session, moves);
-  if (beginsWith(record.moves, moves)) return { variation: null, ply };
-  const known = [variation ?? [], ...variations].find((line) => beginsWith(line, moves));
-  if (known) return { variation: known, ply };
-  const others = variations.filter((line) => !beginsWith(moves, line));
-  return { variation: moves, variations: [...others, moves], ply };
+  const continues = open && ply === record.moves.length && !inVariation(session);
+  if (!analysing || continues) return withGame(session, moves);
+  if (lineAlong(record, path).moves[ply] === move) return { ply: ply + 1 };
+  return { ...withLine(record, moves, path), ply: ply + 1 };
+}
+
+/**
+ * Without the side line that has the move that is shown.
+ * @param {Session} session
+ * @returns {Partial<Session>}
+ */
+export function withoutShownLine({ record, path, ply }) {
+  const shown = branchAt(record, path, ply);
+  if (shown.path.length === 0) return {};
+  return {
+    record: withoutLine(record, shown.path),
+    path: shown.path.slice(0, -1),
+    ply: shown.before.length,
+  };
 }
 
 /**
  * What the server needs for a `View`.
  * @param {Session} session
  */
-export const viewRequest = ({ record, variations, variation }) => ({
-  record,
-  variations,
-  shown: variation ?? record.moves,
-});
+export const viewRequest = ({ record, path }) => ({ record, shown: lineAlong(record, path).moves });

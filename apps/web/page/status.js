@@ -1,6 +1,6 @@
 // What the page says about the position that is shown.
 import { connection } from "./api.js";
-import { inVariation } from "./session.js";
+import { inVariation, isUsersGame } from "./session.js";
 import { nameOf, other, percent } from "./words.js";
 
 /** @import { GameController } from "./game-controller.js" */
@@ -21,17 +21,21 @@ function partOfTurn({ ply, lastMoves }) {
  * @param {GameController} controller
  */
 export function resultOf({ session, view, atEnd }) {
-  const { analysing, human, record, variation } = session;
-  if (analysing && !atEnd) return "";
+  const { analysing, human, record, path } = session;
+  if (!atEnd) return "";
   /** @param {Side | "draw"} side */
   const won = (side) => {
     if (side === "draw") return "Draw";
     return analysing ? `${nameOf(side)} wins` : side === human ? "You win" : "You lose";
   };
   if (view.ending) return `${won(view.ending.winner)}: ${view.ending.reason}.`;
-  if (variation || !record.winner) return "";
+  if (path.length > 0 || !record.winner) return "";
   if (record.winner === "draw") return "Draw, by the record.";
-  return `${won(record.winner)}: ${nameOf(other(record.winner))} resigned or forfeited.`;
+  const loser = other(record.winner);
+  // On this page, a game has no other way to end early.
+  const gaveUp = loser === human && isUsersGame(session);
+  const how = `${gaveUp && !analysing ? "you" : nameOf(loser)} resigned${gaveUp ? "" : " or forfeited"}`;
+  return `${won(record.winner)}: ${how}.`;
 }
 
 /** @param {GameController} controller */
@@ -45,8 +49,8 @@ export function statusOf(controller) {
   }
   if (result) return result;
   if (!atEnd) return "An earlier position";
-  if (turn === session.human) return `Your move${partOfTurn(controller)}`;
   if (connection.lost) return "Waiting for the server";
+  if (turn === session.human) return `Your move${partOfTurn(controller)}`;
   return notice ? "No reply; press Play to ask again" : "Thinking…";
 }
 

@@ -1,70 +1,151 @@
-// What outlives a reload. Each tab has a store of its own.
+// What outlives a reload: each tab has its own game, and all share the earlier games.
 import { sessionOf } from "./session.js";
+import { withLine } from "./tree.js";
 
 /** Static sites on one host share a store, and differ in their folders. */
 const FOLDER = new URL(".", import.meta.url).pathname.slice(0, -1);
 const SESSION = `btzero-session-1${FOLDER}`;
-const REPLACED = `btzero-replaced-1${FOLDER}`;
 const FOUND = `btzero-found-1${FOLDER}`;
-const MOST_REPLACED = 128;
+/** Where release 2 had a tab's earlier games. */
+const REPLACED = `btzero-replaced-1${FOLDER}`;
+/** The record follows. So tabs never write over one another's games, and none is there twice. */
+const GAME = `btzero-game-1${FOLDER} `;
+const MOST_GAMES = 500;
 
-/** @param {string} key */
-function stored(key) {
+/**
+ * The games that the browser would not take.
+ * @type {Map<string, string>}
+ */
+const unstored = new Map();
+
+/**
+ * Undefined if there is no room, or the browser allows no store.
+ * @template Answer
+ * @param {() => Answer} use
+ */
+function tried(use) {
   try {
-    return JSON.parse(sessionStorage.getItem(key) ?? "null");
+    return use();
   } catch {
-    return null;
+    return undefined;
   }
 }
 
+/** @param {string} key */
+const storedInTab = (key) => tried(() => JSON.parse(sessionStorage.getItem(key) ?? "null"));
+
 /**
- * False if there is no room, or the browser allows no store.
  * @param {string} key
  * @param {unknown} value
  */
-function store(key, value) {
-  try {
+const storeInTab = (key, value) =>
+  tried(() => {
+    // Or a value that does not fit would leave an outdated one.
     sessionStorage.removeItem(key);
     sessionStorage.setItem(key, JSON.stringify(value));
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** @returns {Tab | null} */
-export function storedTab() {
-  const session = stored(SESSION);
-  if (!session?.record) return null;
-  const { record, human, opponent, variation } = session;
-  // Release 1 stored fewer fields, and had the level in the opponent's label.
-  const label = opponent.label.replace(/, level \d$/, "");
-  const defaults = {
-    ...sessionOf(record, human, opponent),
-    variations: variation ? [variation] : [],
-  };
-  return {
-    session: { ...defaults, ...session, opponent: { ...opponent, label } },
-    earlier: [],
-    later: [],
-    ...stored(REPLACED),
-  };
-}
+  });
 
 /**
- * Where room is short, the games that are furthest from the one on the board are left out.
- * @param {Tab} tab
+ * Records of releases 1 and 2 have no marks or side lines.
+ * @param {GameRecord} record
  */
-export function storeTab({ session, earlier, later }) {
-  store(REPLACED, null);
-  store(SESSION, session);
-  for (let most = MOST_REPLACED; most >= 1; most /= 2) {
-    if (store(REPLACED, { earlier: earlier.slice(-most), later: later.slice(-most) })) return;
-  }
+const upToDateRecord = (record) =>
+  record.variations ? record : { ...record, marks: [], variations: [] };
+
+/**
+ * Their sessions have those lines, each with all its moves. Release 1 stored fewer fields, and had
+ * the level in the opponent's label.
+ * @param {Session & { variation?: string[] | null, variations?: string[][] }} stored
+ * @returns {Session}
+ */
+function upToDate({ variation, variations = [], ...session }) {
+  if (session.path) return session;
+  const opponent = {
+    ...session.opponent,
+    label: session.opponent.label.replace(/, level \d$/, ""),
+  };
+  let record = upToDateRecord(session.record);
+  for (const moves of variations) ({ record } = withLine(record, moves));
+  const shown = withLine(record, variation ?? []);
+  return { ...sessionOf(record, session.human, opponent), ...session, ...shown, opponent };
 }
 
+/** @returns {Session | null} */
+export function storedSession() {
+  const { earlier = [], later = [] } = storedInTab(REPLACED) ?? {};
+  const replaced = [...later, ...earlier].map(upToDate);
+  const kept = replaced.map((session, index) =>
+    keepGame(session, session.record.winner, Date.now() - replaced.length + index),
+  );
+  if (kept.every(Boolean)) tried(() => sessionStorage.removeItem(REPLACED));
+  const session = storedInTab(SESSION);
+  return session?.record ? upToDate(session) : null;
+}
+
+/** @param {Session} session */
+export const storeSession = (session) => storeInTab(SESSION, session);
+
 /** @returns {ReadGame[]} */
-export const storedFound = () => stored(FOUND) ?? [];
+export const storedFound = () =>
+  (storedInTab(FOUND) ?? []).map((/** @type {ReadGame} */ { record, fault, caveats = [] }) => ({
+    record: upToDateRecord(record),
+    fault,
+    caveats,
+  }));
 
 /** @param {ReadGame[]} games */
-export const storeFound = (games) => store(FOUND, games);
+export const storeFound = (games) => storeInTab(FOUND, games);
+
+/** @param {GameRecord} record */
+export const keyOf = (record) => GAME + JSON.stringify(record);
+
+const storedKeys = () =>
+  (tried(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(GAME));
+
+/**
+ * The newest first.
+ * @returns {KeptGame[]}
+ */
+export function keptGames() {
+  const stored = storedKeys().map((key) => /** @type {const} */ ([key, localStorage.getItem(key)]));
+  return [...new Map([...stored, ...unstored])]
+    .flatMap(([key, text]) => {
+      const game = tried(() => JSON.parse(text ?? ""));
+      if (!game) return [];
+      return { ...game, session: { ...game.session, record: JSON.parse(key.slice(GAME.length)) } };
+    })
+    .sort((one, another) => another.time - one.time);
+}
+
+/** @param {GameRecord} record */
+export function forgetGame(record) {
+  unstored.delete(keyOf(record));
+  tried(() => localStorage.removeItem(keyOf(record)));
+}
+
+function forgetOldest() {
+  const oldest = keptGames().findLast(({ session }) => !unstored.has(keyOf(session.record)));
+  if (oldest) forgetGame(oldest.session.record);
+  return oldest !== undefined;
+}
+
+/** @param {GameRecord} record */
+export const isBlank = ({ fen, moves, variations }) =>
+  !fen && moves.length === 0 && variations.length === 0;
+
+/**
+ * The oldest games make room for it. False if it will not outlive this page.
+ * @param {Session} session
+ * @param {GameRecord["winner"]} winner
+ */
+export function keepGame({ record, ...session }, winner, time = Date.now()) {
+  if (isBlank(record)) return true;
+  const [key, text] = [keyOf(record), JSON.stringify({ session, winner, time })];
+  while (!tried(() => localStorage.setItem(key, text) ?? true)) {
+    if (forgetOldest()) continue;
+    unstored.set(key, text);
+    return false;
+  }
+  if (storedKeys().length > MOST_GAMES) forgetOldest();
+  return true;
+}

@@ -1,15 +1,21 @@
-// What the server sends and takes, and what a tab remembers.
+// What the server sends and takes, and what the browser remembers.
 
 type Side = "white" | "black";
 
-interface GameRecord {
+interface NotedLine {
+  moves: string[];
+  /** These two are by the number of the line's own plies before them. */
+  comments: string[];
+  marks: string[];
+  /** Each leaves this line after `branch` of its plies. */
+  variations: (NotedLine & { branch: number })[];
+}
+
+interface GameRecord extends NotedLine {
   game: string;
   /** Empty for the usual start. */
   fen: string;
-  moves: string[];
   headers: [string, string][];
-  /** By the number of plies before them. */
-  comments: string[];
   /** Needed only where the moves do not show it. */
   winner: Side | "draw" | "";
 }
@@ -69,14 +75,19 @@ interface BoardLook {
   specialMove: string;
 }
 
-interface View {
+/** The moves of a `NotedLine`, and of its side lines in their order. */
+interface PlayedLine {
+  moves: PlayedMove[];
+  variations: PlayedLine[];
+}
+
+interface View extends PlayedLine {
   game: string;
   about: About;
   board: BoardLook;
   pgn: string;
-  moves: PlayedMove[];
-  /** Each from the start; its first `shared` moves are the game's. */
-  variations: { moves: PlayedMove[]; shared: number }[];
+  /** Of the game, by the rules or by its record. */
+  winner: GameRecord["winner"];
   /** These two are of the line that is shown. */
   plies: Ply[];
   ending: { winner: Side | "draw"; reason: string } | null;
@@ -106,11 +117,10 @@ interface Session {
   record: GameRecord;
   /** Why the record was not read to its end, if it was not. */
   fault: string;
-  /** Each has all its moves from the start. */
-  variations: string[][];
-  /** The one that is shown, if not the game. */
-  variation: string[] | null;
-  /** The one that is shown. */
+  /** It came as a bare position, so the moves that are tried are its game. */
+  open: boolean;
+  /** The line and the ply that are shown; the ply counts from the start of the game. */
+  path: number[];
   ply: number;
   human: Side;
   /** The user has left the side to chance. */
@@ -120,16 +130,17 @@ interface Session {
   flipped: boolean;
 }
 
-/** The session on the board, and those that Undo and Redo bring back, the nearest last. */
-interface Tab {
+interface KeptGame {
   session: Session;
-  earlier: Session[];
-  later: Session[];
+  winner: GameRecord["winner"];
+  /** When it was last on the board. */
+  time: number;
 }
 
 interface ReadGame {
   record: GameRecord;
   fault: string;
+  caveats: string[];
 }
 
 interface Answers {

@@ -47,6 +47,28 @@ class Analyse(ProgramTest):
         self.assertEqual((self.folder / "again.pgn").read_text(), notes)
         self.refused("analyse", "notes.pgn", "--out=notes.pgn", cause="the file that is read")
 
+    def test_side_lines_and_the_author_s_marks_outlast_any_number_of_reviews(self):
+        lines = "(2... a7a6! {safe} (2... h7h6 $6) 3. a4a5)"
+        (self.folder / "game.txt").write_text(GAME)
+        (game,) = self.json("analyse", "game.txt")["games"]
+        ours = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}[game["moves"][3]["judgement"]]
+        for mark, reviewed in (("", ours), ("!?", "!?"), (ours, ours), (" $14", f"{ours} $14")):
+            text = GAME.replace(" {oh}", f"{mark} {lines}")
+            self.btzero("analyse", "-", "--out=once.pgn", stdin=text)
+            once = " ".join((self.folder / "once.pgn").read_text().split())
+            self.assertIn(f"b6b5{reviewed} {{", once)
+            self.assertIn(lines, once)
+            # A later review finds no fault with the move.
+            sound = once.replace("b6b5", "g7g6").replace("3. a4b5", "3. b2b3")
+            self.btzero("analyse", "-", "--out=twice.pgn", stdin=sound)
+            self.assertIn(
+                f"g7g6{mark} {{", " ".join((self.folder / "twice.pgn").read_text().split())
+            )
+
+    def test_it_says_how_it_read_lines_that_could_be_several_games(self):
+        result = self.btzero("analyse", "-", "--nodes=2", stdin="a2a3 a7a6\nb2b3 b7b6\n")
+        self.assertIn("lines 1 to 2 are read as one game", result.stderr)
+
     def test_an_illegal_move_is_reported_and_the_rest_is_reviewed(self):
         text = "1. a2a3 a7a6 2. a3a5 h7h6\n\n" + GAME
         result = self.btzero("analyse", "-", "--nodes=9", "--json", stdin=text, status=2)

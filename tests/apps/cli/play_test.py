@@ -2,14 +2,17 @@
 
 import http.client
 import json
+import os
+import select
+import signal
 import socket
 import subprocess
 import time
 import unittest
-from concurrent.futures import ThreadPoolExecutor, as_completed
 
 from support import ProgramTest, command
 
+MOST_SECONDS = 60
 RECORD = {
     "game": "breakthrough",
     "fen": "",
@@ -33,16 +36,19 @@ class ServerTest(ProgramTest):
         return process
 
     def serve(self, *arguments):
-        server = self.started("play", "--port=0", *arguments)
-        self.host = server.stdout.readline().removeprefix("http://").rstrip("/\n")
+        self.server = self.started("play", "--port=0", *arguments)
+        self.host = self.server.stdout.readline().removeprefix("http://").rstrip("/\n")
 
-    def ask(self, path, body=None, headers=None):
-        connection = http.client.HTTPConnection(self.host)
+    def sent(self, path, body=None, headers=None):
+        connection = http.client.HTTPConnection(self.host, timeout=MOST_SECONDS)
         self.addCleanup(connection.close)
         text = json.dumps(body) if isinstance(body, dict) else body
         headers = {"Content-Type": "application/json"} | (headers or {})
         connection.request("GET" if body is None else "POST", path, text, headers)
-        response = connection.getresponse()
+        return connection
+
+    def ask(self, path, body=None, headers=None):
+        response = self.sent(path, body, headers).getresponse()
         return response.status, response.read().decode()
 
     def answer(self, route, body):
@@ -99,21 +105,29 @@ class Play(ServerTest):
 
     def test_it_answers_while_it_thinks_and_turns_away_too_many_searches(self):
         think = {"record": RECORD, "opponent": "baseline", "level": 7}
-        with ThreadPoolExecutor(12) as pool:
-            moves = [pool.submit(self.ask, "/api/move", think) for _ in range(12)]
-            self.assertEqual(next(as_completed(moves)).result()[0], 503)
-            self.assertEqual(self.ask("/api/view", {"record": RECORD})[0], 200)
-            self.assertEqual({move.result()[0] for move in moves}, {200, 503})
+        # It finds all the requests waiting, however slowly they were sent.
+        self.server.send_signal(signal.SIGSTOP)
+        os.waitpid(self.server.pid, os.WUNTRACED)
+        moves = [self.sent("/api/move", think) for _ in range(8)]
+        view = self.sent("/api/view", {"record": RECORD})
+        self.server.send_signal(signal.SIGCONT)
+        self.assertEqual(view.getresponse().status, 200)
+        self.assertEqual(sorted(move.getresponse().status for move in moves), [200] * 6 + [503] * 2)
 
     def test_abandoned_requests_hold_up_no_other(self):
         host, port = self.host.split(":")
         head = f"POST /api/view HTTP/1.1\r\nHost: {host}\r\nContent-Length: 100\r\n\r\n{{"
+        abandoned = []
         # Silent, cut in the headers, and cut in the body.
         for sent in ("", head[:30], head) * 12:
-            self.enterContext(socket.create_connection((host, port))).sendall(sent.encode())
-            # Or the queue of connections that wait to be accepted would overflow.
-            time.sleep(0.005)
+            abandoned.append(self.enterContext(socket.create_connection((host, port))))
+            abandoned[-1].sendall(sent.encode())
         self.assertEqual(len(self.answer("view", {"record": RECORD})["plies"]), 1)
+        # Had it waited for any of them, it would have given up on that one by now.
+        self.assertEqual(select.select(abandoned, [], [], 0)[0], [])
+        for connection in abandoned:
+            connection.settimeout(MOST_SECONDS)
+            self.assertEqual(connection.recv(1), b"")
 
     def test_a_search_that_is_hung_up_on_leaves_the_server_sound(self):
         think = json.dumps({"record": RECORD, "opponent": "baseline", "level": 7})
@@ -124,14 +138,27 @@ class Play(ServerTest):
             self.assertEqual(self.ask("/api/move", think)[0], 200)
 
     def test_only_brackets_outside_strings_count_as_nesting(self):
-        comment = '\\"' + "[{" * 20 + "\\"
+        comment = '\\"' + "[{" * 300 + "\\"
         view = self.answer("view", {"record": RECORD | {"comments": [comment]}})
         self.assertIn(comment, view["pgn"])
-        self.assertIn("nested", self.ask("/api/view", '["\\\\",' + "[" * 20)[1])
+        self.assertIn("nested", self.ask("/api/view", '["\\\\",' + "[" * 300)[1])
 
-    def test_a_game_may_have_only_so_many_variations(self):
-        request = {"record": RECORD, "variations": [["a2a3"]] * 1001}
-        self.assertIn("1000 variations", self.ask("/api/view", request)[1])
+    def test_the_deepest_side_line_that_is_read_can_be_shown(self):
+        text = "1. a2a3" + " (1. b2b3" * 100 + ")" * 100 + " *"
+        [game] = self.answer("read", {"game": "breakthrough", "text": text})
+        self.assertIn(text, " ".join(self.answer("view", game)["pgn"].split()))
+        astray = RECORD | {"variations": [{"branch": 1, "moves": ["a2a3"]}]}
+        self.assertIn("begin in its line", self.ask("/api/view", {"record": astray})[1])
+
+    def test_a_fen_may_have_moves_after_it(self):
+        fen = "1pp1p/p1p1p/1pp2/P1PPP/1PP2 b"
+        for moves in (" moves b3b2 c1b2", " b3b2 c1b2", "\n1... b3-b2 2. c1xb2"):
+            [game] = self.answer("read", {"game": "breakthrough", "text": fen + moves})
+            record = game["record"]
+            self.assertEqual((record["fen"], record["moves"]), (fen, ["b3b2", "c1b2"]), moves)
+        for text, cause in ((fen + " b3b5", "not legal"), (fen.replace("1pp2", "9"), "FEN")):
+            [game] = self.answer("read", {"game": "breakthrough", "text": text})
+            self.assertIn(cause, game["fault"])
 
     def test_the_baseline_varies_its_opening_but_not_a_win(self):
         def first_moves(game):

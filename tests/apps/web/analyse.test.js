@@ -1,7 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { click, load, moves, offered, serverAndBrowser, status, untilPly } from "./support.js";
+import {
+  click,
+  load,
+  moves,
+  movetextOf,
+  offered,
+  serverAndBrowser,
+  status,
+  untilPly,
+} from "./support.js";
 
 const { open } = serverAndBrowser();
 const MARKUP = "<img src=x onerror=alert(1)>";
@@ -16,7 +25,7 @@ test("a pasted record is reviewed, and its text stays text", async (t) => {
   assert.match((await moves(page))[3], /^b6b5\?/);
   await page.keyboard.press("ArrowLeft");
   await page.locator("#lines li:first-child", { hasText: /White \d+%a4b5/ }).waitFor();
-  assert.equal(await page.locator(".arrows path").count(), 3);
+  assert.equal(await page.locator(".arrows .next").count(), 3);
   assert.equal(await page.textContent("#near-player"), MARKUP);
   assert.match(await page.textContent("#remark"), /was better\.\n<img src=x/);
   const [, before, after] = /Black's chance falls from (\d+)% to (\d+)%/.exec(
@@ -68,6 +77,25 @@ test("side lines are shown and saved as variations, and none is lost", async (t)
   await page.getByRole("button", { name: "1. h2h3" }).click();
   await status(page, "Variation. Black to move");
   assert.equal(await page.textContent("#moves [aria-current=true]"), "1. h2h3");
+});
+
+test("moves at the end of a pasted game are a side line, which can be deleted", async (t) => {
+  const page = await open(t);
+  await load(page, "2/1p/2/P1 b moves b3b2 a1a2");
+  await untilPly(page, 2);
+  const movetext = async () => movetextOf(await offered(page, "pgn"));
+  await click(page, "b2", "b1");
+  await status(page, "Variation. Black wins");
+  const tried = "1... b3b2 2. a1a2 (2. a1a2 b2b1) *";
+  assert.equal(await movetext(), tried);
+  await page.click("#delete-line");
+  await status(page, /^Black to move/);
+  assert.equal(await movetext(), "1... b3b2 2. a1a2 *");
+  await page.click("#undo");
+  await status(page, "Variation. Black wins");
+  assert.equal(await movetext(), tried);
+  await page.click("#undo");
+  await page.locator("#moves .variation").waitFor({ state: "detached" });
 });
 
 test("moves from a pasted position are its game", async (t) => {

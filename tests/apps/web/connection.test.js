@@ -6,6 +6,7 @@ import {
   moves,
   noNotice,
   notice,
+  openEarlier,
   serverAndBrowser,
   square,
   status,
@@ -24,6 +25,7 @@ test("while the server is stopped the page says so, and a dragged piece goes bac
   await server.stop();
   await square(page, "g2").dragTo(square(page, "f3"));
   await notice(page, "does not answer");
+  await status(page, "Waiting for the server");
   await page.locator(".movable").first().waitFor();
   assert.deepEqual(await piecePlaces(page), places);
 
@@ -58,7 +60,7 @@ test("a failed request loses neither a reply nor, in a reload, the game", async 
   assert.deepEqual(await moves(page), game);
 });
 
-test("a game that the server refuses in a reload is kept for Undo", async (t) => {
+test("a game that the server refuses in a reload is kept among the earlier games", async (t) => {
   const page = await open(t);
   await click(page, "a2", "a3");
   await untilPly(page, 2);
@@ -66,6 +68,6 @@ test("a game that the server refuses in a reload is kept for Undo", async (t) =>
   await page.route("**/api/view", (route) => route.fulfill(refusal), { times: 1 });
   await page.reload();
   await notice(page, "cannot be shown: out of memory");
-  await page.click("#undo");
+  await openEarlier(page);
   await untilPly(page, 2);
 });

@@ -1,34 +1,19 @@
-// Through Puppeteer, since Playwright drives only its own build of Firefox.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { launch } from "puppeteer-core";
-
-import { Server } from "./support.js";
+import { launchFirefox, Server, untilText } from "./support.js";
 
 test("in Firefox, a game and a position go through the clipboard", async (t) => {
   const server = new Server();
   await server.start();
   t.after(() => server.stop());
-  const browser = await launch({
-    browser: "firefox",
-    executablePath: process.env.FIREFOX,
-    // It may look up no name, so that it does not call its maker.
-    extraPrefsFirefox: { "network.dns.disabled": true, "network.proxy.type": 0 },
-    defaultViewport: { width: 1280, height: 800 },
-  });
+  const browser = await launchFirefox();
   t.after(() => browser.close());
   const page = await browser.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
 
-  const until = (selector, text) =>
-    page.waitForFunction(
-      (where, wanted) => document.querySelector(where).textContent.includes(wanted),
-      {},
-      selector,
-      text,
-    );
+  const until = (selector, text) => untilText(page, selector, text);
   const withControl = async (key) => {
     const modifier = process.platform === "darwin" ? "Meta" : "Control";
     await page.keyboard.down(modifier);
@@ -50,7 +35,8 @@ test("in Firefox, a game and a position go through the clipboard", async (t) => 
     await page.click(copy);
     await until("#exchange-message", "is copied");
     await page.keyboard.press("Escape");
-    await withControl("z");
+    await page.click("#open-new");
+    await page.locator("#new-game[open] #start:enabled").click();
     await until("#status", "Your move");
     await withControl("v");
     await until("#status", "Black to move");

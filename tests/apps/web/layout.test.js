@@ -67,9 +67,26 @@ for (const [width, height, textSize] of [
   });
 }
 
+for (const [width, height] of [
+  [1366, 625],
+  [375, 553],
+]) {
+  test(`at ${width}x${height}, a game's buttons are in view, and so is the move that was better`, async (t) => {
+    const page = await open(t, { viewport: { width, height } });
+    for (const id of ["#board", "#game-name", "#hint", "#undo"])
+      assert.ok(await isInView(page, id), id);
+    await load(page, "1. a2-a3 b7-b6 2. a3-a4 b6-b5 3. a4xb5 resign");
+    await page.locator("#moves button", { hasText: "b6b5?" }).click();
+    await status(page, /: \w\d\w\d was better/);
+    await page.locator(".arrows .better").waitFor({ state: "attached" });
+    for (const id of ["#board", "#status"]) assert.ok(await isInView(page, id), id);
+    assert.ok(await page.locator("#status").evaluate((it) => it.scrollHeight <= it.clientHeight));
+  });
+}
+
 test("on a phone, a dialog shows what it has to say", async (t) => {
   const page = await open(t, { viewport: { width: 375, height: 553 } });
-  await load(page, "1. a2a3 *\n1. h2h3 *");
+  await load(page, `${"1. a2a3 *\n".repeat(9)}1. h2h3 h7h5 *`);
   await page.locator("#found button:focus").waitFor();
   assert.ok(await isInView(page, "#found li:first-child"));
   assert.ok(await isInView(page, "#exchange-message"));

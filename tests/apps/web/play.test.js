@@ -94,11 +94,16 @@ test("take back, hint, stepping and resigning", async (t) => {
   await untilPly(page, 2);
   await click(page, "h2", "h3");
   await untilPly(page, 4);
-  await page.click("#take-back");
+  await page.click("#undo");
   await untilPly(page, 2);
   assert.equal(await square(page, "h2").getAttribute("aria-label"), "h2, white pawn");
 
+  const { promise: released, resolve } = Promise.withResolvers();
+  await page.route("**/api/analyse", (route) => released.then(() => route.continue()));
   await page.click("#hint");
+  await status(page, "Looking for a hint");
+  resolve();
+  await status(page, /Hint: \w\d\w\d/);
   await page.locator(".arrows path").waitFor();
   await page.keyboard.press("Home");
   await status(page, "An earlier position");
@@ -106,7 +111,27 @@ test("take back, hint, stepping and resigning", async (t) => {
   assert.equal(await square(page, "a3").getAttribute("aria-label"), "a3");
   await page.click("#last");
   await page.click("#resign");
-  await status(page, "You lose: White resigned");
+  await status(page, "You lose: you resigned.");
+  await page.click("#previous");
+  await status(page, /^An earlier position$/);
+});
+
+test("Ctrl+Z takes a move back, and never brings another game", async (t) => {
+  const page = await open(t);
+  await click(page, "b2", "b3");
+  await untilPly(page, 2);
+  await newGame(page, { size: 8, opponent: "shipped" });
+  await untilPly(page, 0);
+  assert.equal(await page.textContent("#game-name"), "Breakthrough");
+  await click(page, "a2", "a3");
+  await untilPly(page, 2);
+  const game = await moves(page);
+  for (let count = 0; count < 2; ++count) await page.keyboard.press("ControlOrMeta+z");
+  await untilPly(page, 0);
+  assert.equal(await page.locator(".square").count(), 64);
+  await page.keyboard.press("ControlOrMeta+Shift+z");
+  await untilPly(page, 2);
+  assert.deepEqual(await moves(page), game);
 });
 
 test("a reload keeps the game, also while the opponent thinks, and another tab has its own", async (t) => {
@@ -139,6 +164,11 @@ test("a run's generations are offered as they come, and a board without a net sa
   assert.deepEqual(await page.locator("#opponent option").allTextContents(), [
     "Alpha-beta baseline",
   ]);
+  for (const files of ["", "1", "2.5"]) {
+    await page.fill("#files", files);
+    assert.match(await page.textContent("#no-net"), /2 to 11 files\.$/);
+  }
+  await page.fill("#files", "9");
   await page.fill("#rows", "3");
   await page.locator("#no-net", { hasText: "3 rows of pawns are not possible" }).waitFor();
 });

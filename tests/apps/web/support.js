@@ -30,6 +30,31 @@ export const launchBrowser = () =>
     args: ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
   });
 
+/** Through Puppeteer, since Playwright drives only its own build of Firefox. */
+export const launchFirefox = async () =>
+  (await import("puppeteer-core")).launch({
+    browser: "firefox",
+    executablePath: process.env.FIREFOX,
+    // It may look up no name, so that it does not call its maker.
+    extraPrefsFirefox: { "network.dns.disabled": true, "network.proxy.type": 0 },
+    defaultViewport: { width: 1280, height: 800 },
+  });
+
+/** For a page of Puppeteer's. */
+export const untilText = (page, selector, text) =>
+  page.waitForFunction(
+    (where, wanted) => document.querySelector(where)?.textContent.includes(wanted),
+    {},
+    selector,
+    text,
+  );
+
+/** With side lines in side lines, marks and comments, as the page saves it. */
+export const TREE =
+  "1. a2a3!? $14 {edge} ({or} 1. c2c3! c7c6 {solid} (1... d7d6?! (1... e7e6) 2. c3c4 +-) " +
+  "2. b2b3) (1. d2d3) 1... a7a6 (1... h7h6 2. h2h3) 2. b2b3 0-1";
+export const movetextOf = (pgn) => pgn.split("\n\n")[1].replaceAll("\n", " ");
+
 /** Starts a server and a browser for the tests of one file. */
 export const serverAndBrowser = (...options) => browserFor(new Server(), options);
 
@@ -119,6 +144,12 @@ export async function offered(page, id) {
   const text = await page.inputValue(`#${id}`);
   await page.keyboard.press("Escape");
   return text;
+}
+
+/** Puts the first of the earlier games that has this text on the board. */
+export async function openEarlier(page, hasText = "") {
+  await page.click("#open-earlier");
+  await page.locator("#earlier .game", { hasText }).first().click();
 }
 
 export async function middleOf(locator) {

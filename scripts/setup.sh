@@ -91,6 +91,15 @@ use_checking_tools() {
   cp "$root/package.json" "$root/node_modules/installed.json"
 }
 
+# Sets CHROMIUM and FIREFOX, unless they are set, to those on the PATH or else to Debian's.
+use_browsers() {
+  local chromium=${CHROMIUM:-chromium} firefox=${FIREFOX:-$(command -v firefox || echo firefox-esr)}
+  if ! command -v "$chromium" >/dev/null; then install_debian_packages chromium; fi
+  if ! command -v "$firefox" >/dev/null; then install_debian_packages firefox-esr; fi
+  CHROMIUM=$(command -v "$chromium") FIREFOX=$(command -v "$firefox")
+  export CHROMIUM FIREFOX
+}
+
 # Installs what the Python package is built with and runs with, and puts that first on the PATH.
 use_package_environment() {
   package_environment=$root/.env-package

@@ -3,17 +3,31 @@
 /** Each of these has a worker of its own, so that no other question waits for it. */
 const SEARCHES = ["move", "analyse", "review"];
 
-/** @type {Map<string, { worker: Worker, broken: Promise<{ failure: string }> }>} */
-const workers = new Map();
+/** @param {string} name */
+async function download(name) {
+  const response = await fetch(new URL(name, import.meta.url)).catch(() => undefined);
+  if (response?.ok) return response;
+  throw new Error(response ? `${name} is missing` : `${name} did not load`);
+}
 
 function startWorker() {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  /** @type {Promise<{ failure: string }>} */
-  const broken = new Promise((resolve) => {
-    worker.onerror = () => resolve({ failure: "its script did not load" });
+  /** @type {Promise<never>} */
+  const broken = new Promise((_, reject) => {
+    worker.onerror = () => reject(new Error("its script did not load"));
   });
-  return { worker, broken };
+  const loaded = Promise.race([new Promise((resolve) => (worker.onmessage = resolve)), broken]);
+  return { worker, broken, loaded, hasFiles: false };
 }
+
+// All is fetched now, so that a game needs no network once it is shown.
+const workers = new Map(["", ...SEARCHES].map((key) => [key, startWorker()]));
+const everything = Promise.all([
+  download("net-name.txt").then((response) => response.text()),
+  download("net.safetensors").then((response) => response.arrayBuffer()),
+  download("btzero.wasm").then((response) => response.arrayBuffer()),
+  ...[...workers.values()].map(({ loaded }) => loaded),
+]);
 
 /**
  * @param {string} question
@@ -25,17 +39,25 @@ export async function post(question, body) {
   const running = workers.get(key) ?? startWorker();
   workers.set(key, running);
   const { port1, port2 } = new MessageChannel();
-  running.worker.postMessage({ question, body }, [port2]);
-  const answered = new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
-  const answer = await Promise.race([answered, running.broken]);
-  port1.close();
-  if (!answer.failure) return answer;
-
-  // Any others that wait for it fail too, and the next question tries anew.
-  if (workers.get(key) === running) workers.delete(key);
-  running.worker.dispatchEvent(new ErrorEvent("error"));
-  running.worker.terminate();
-  return { status: 500, text: JSON.stringify({ error: `the engine failed: ${answer.failure}` }) };
+  try {
+    const [[name, net, program]] = await Promise.all([everything, running.loaded]);
+    const files = running.hasFiles ? undefined : { name, net, program };
+    running.hasFiles = true;
+    running.worker.postMessage({ question, body, files }, [port2]);
+    const answered = new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
+    const answer = await Promise.race([answered, running.broken]);
+    if (answer.failure) throw new Error(answer.failure);
+    return answer;
+  } catch (error) {
+    // Any others that wait for it fail too, and the next question tries anew.
+    if (workers.get(key) === running) workers.delete(key);
+    running.worker.dispatchEvent(new ErrorEvent("error"));
+    running.worker.terminate();
+    const cause = error instanceof Error ? error.message : String(error);
+    return { status: 500, text: JSON.stringify({ error: `the engine failed: ${cause}` }) };
+  } finally {
+    port1.close();
+  }
 }
 
 /** There is none to lose. */

@@ -1,22 +1,15 @@
 import { startEngine } from "./engine.js";
 
-/** @param {string} name */
-async function download(name) {
-  const response = await fetch(name);
-  if (!response.ok) throw new Error(`${name} is missing`);
-  return response;
-}
+/** @type {ReturnType<typeof startEngine> | undefined} */
+let engine;
 
-const engine = Promise.all([
-  download("net-name.txt").then((response) => response.text()),
-  download("net.safetensors").then((response) => response.arrayBuffer()),
-  download("btzero.wasm").then((response) => response.arrayBuffer()),
-]).then(([name, net, program]) => startEngine(name, new Uint8Array(net), program));
-
-onmessage = async ({ data: { question, body }, ports: [port] }) => {
+// The first question brings the files.
+onmessage = async ({ data: { question, body, files }, ports: [port] }) => {
   try {
+    engine ??= startEngine(files.name, new Uint8Array(files.net), files.program);
     port?.postMessage((await engine)(question, body));
   } catch (error) {
     port?.postMessage({ failure: error instanceof Error ? error.message : String(error) });
   }
 };
+postMessage("loaded");

@@ -8,12 +8,15 @@ import { after, before, test } from "node:test";
 import {
   browserFor,
   click,
+  launchFirefox,
   moves,
+  movetextOf,
   newGame,
-  notice,
   Server,
   status,
+  TREE,
   untilPly,
+  untilText,
 } from "../web/support.js";
 import { StaticHost } from "./static-host.js";
 
@@ -39,18 +42,60 @@ const askSite = (page, question, request) =>
     [question, request],
   );
 
-test("a game is played against the net, with a hint", async (t) => {
+test("on a slow line it says that it is loading, and then plays and reviews without one", async (t) => {
   const page = await open(t);
+  const { promise: released, resolve } = Promise.withResolvers();
+  await page.context().route("**/btzero.wasm", (route) => released.then(() => route.continue()));
+  await page.reload();
+  assert.equal((await page.innerText("body")).replace(/\s+/g, " ").trim(), "btzero Loading…");
+  resolve();
+  await status(page, "Your move");
+  await page.context().route("**", (route) => route.abort());
+  await page.context().setOffline(true);
+
   await newGame(page, { level: "6" });
   assert.equal(await page.textContent("#opponent option"), NAME);
   await click(page, "a2", "a3");
   await untilPly(page, 2);
   await page.click("#hint");
   await page.locator(".arrows path").first().waitFor({ state: "attached" });
+  await page.click("#mode-analyse");
+  await page.locator("#graph polygon[points*='340,']").waitFor();
   await newGame(page, { game: "sortie", level: "3" });
   await untilPly(page, 0);
   await click(page, "a2", "a3");
   await untilPly(page, 2);
+});
+
+test("in Firefox, a game is played, offered in the next tab, and a record reviewed", async (t) => {
+  const browser = await launchFirefox();
+  t.after(() => browser.close());
+  const faults = [];
+  const openTab = async () => {
+    const page = await browser.newPage();
+    page.on("pageerror", (error) => faults.push(error.message));
+    await page.goto(host.address);
+    await untilText(page, "#status", "Your move");
+    return page;
+  };
+  const untilReply = (page) => page.waitForSelector("#moves li > span:nth-child(3) button");
+  const first = await openTab();
+  for (const name of ["a2", "a3"]) await first.click(`[data-square=${name}]`);
+  await untilReply(first);
+  await first.close();
+
+  const page = await openTab();
+  await page.click("#last-game");
+  await untilReply(page);
+  await page.click("#hint");
+  await untilText(page, "#status", "Hint: ");
+  await page.click("#open-exchange");
+  await page.$eval("#pasted", (field, text) => (field.value = text), TREE);
+  await page.click("#load");
+  await page.waitForSelector("#graph polygon[points*='340,']");
+  await page.locator("#open-exchange").click();
+  assert.equal(movetextOf(await page.$eval("#pgn", (field) => field.value)), TREE);
+  assert.deepEqual(faults, []);
 });
 
 test("a file is read and analysed, and a bad one gets its cause", async (t) => {
@@ -101,10 +146,10 @@ test("a site that lacks a file says so", async (t) => {
       .route(`**/${file}`, (route) => route.fulfill({ status: 404 }), { times: 1 });
     await page.goto(host.address);
   };
-  assert.equal(await page.locator("#not-started").count(), 0);
+  assert.ok(await page.isHidden("#loading"));
   for (const file of ["net.safetensors", "btzero.wasm"]) {
     await without(file);
-    await notice(page, `${file} is missing`);
+    await page.locator("#loading", { hasText: `${file} is missing` }).waitFor();
   }
   await without("board.js");
   await page.getByText("scripts have not loaded").waitFor();

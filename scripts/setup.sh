@@ -60,9 +60,9 @@ use_build_tools() {
 # Usage: create_conda_environment PROGRAM FILE FOLDER [FLAG]... Not `env create`: Anaconda's plugin
 # would first ask for the terms of the user's default channels, whichever ones the file names.
 create_conda_environment() {
-  local package packages=()
-  while IFS= read -r package; do packages+=("$package"); done < <(sed -n '/^dependencies:/,$s/^  - //p' "$2")
-  "$1" create --yes --override-channels --channel conda-forge --prefix "$3" "${@:4}" "${packages[@]}"
+  local spec specs=()
+  while IFS= read -r spec; do specs+=("$spec"); done < <(sed -n '/^dependencies:/,$s/^  - //p' "$2")
+  "$1" create --yes --override-channels --channel conda-forge --prefix "$3" "${@:4}" "${specs[@]}"
 }
 
 # Usage: install_conda_environment FILE FOLDER. The copy of the file marks a finished install.

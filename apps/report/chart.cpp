@@ -100,7 +100,8 @@ void drawLine(Svg& svg, const Series& series, const Axis& across, const Axis& up
   Curve line;
   for (const Spread& point : series.points) line.push_back({across(point.x), up(point.middle)});
   if (series.style != Dots)
-    svg.line(line, series.colour, 1.6, series.style == Dashed ? kDashes : "");
+    svg.line(line, series.colour, series.style == Thin ? 0.6 : 1.6,
+             series.style == Dashed ? kDashes : "");
   if (series.style != Dots && series.style != LineAndDots && line.size() > 1) return;
   for (std::size_t i = 0; i < line.size(); ++i) {
     const auto [x, middle, low, high] = series.points[i];

@@ -8,7 +8,7 @@
 namespace btz {
 
 struct Series {
-  enum class Style : std::uint8_t { Solid, Dashed, LineAndDots, Dots };
+  enum class Style : std::uint8_t { Solid, Thin, Dashed, LineAndDots, Dots };
 
   std::string label;
   const char* colour;

@@ -74,30 +74,43 @@ Curve smoothed(std::vector<Mean> means, bool logX) {
 }
 
 std::vector<Spread> combined(std::span<const Curve> curves, bool logX) {
-  // A mean would jump where a curve joins or leaves it. Only a run that is far longer than the
-  // shortest is worth that.
-  constexpr double kFarLonger = 1.25;
-  double shortest = kForever;
-  std::size_t count = 0;
+  if (std::ranges::any_of(curves, [](const Curve& curve) { return curve.empty(); })) return {};
+  double first = -kForever;
+  double last = kForever;
   for (const Curve& curve : curves) {
-    if (curve.empty()) continue;
-    shortest = std::min(shortest, curve.back().x);
-    ++count;
+    first = std::max(first, curve.front().x);
+    last = std::min(last, curve.back().x);
   }
-  std::vector<Spread> spreads;
+  if (first > last) return {};
+
+  std::vector<double> places{first};
   for (const Point place : placesOf(curves, logX)) {
-    std::vector<double> heights;
-    for (const Curve& curve : curves) {
-      // Runs of one length end a moment apart, and the band should not collapse there.
-      if (curve.empty() || place.x < 0.9 * curve.front().x || place.x > 1.02 * curve.back().x)
-        continue;
-      heights.push_back(heightAt(curve, std::min(place.x, curve.back().x), logX));
-    }
-    if (heights.empty() || (heights.size() < count && place.x < kFarLonger * shortest)) continue;
+    if (place.x > first && place.x < last) places.push_back(place.x);
+  }
+  if (last > first) places.push_back(last);
+  std::vector<Spread> spreads;
+  std::vector<double> heights(curves.size());
+  for (const double x : places) {
+    std::ranges::transform(curves, heights.begin(),
+                           [&](const Curve& curve) { return heightAt(curve, x, logX); });
     const auto [mean, margin] = meanOf(heights);
-    spreads.push_back({place.x, mean, mean - margin, mean + margin});
+    spreads.push_back({x, mean, mean - margin, mean + margin});
   }
   return spreads;
+}
+
+std::vector<Spread> pastTheMean(const Curve& curve, std::span<const Spread> mean, bool logX) {
+  // Runs of one length end a moment apart, which is not worth a line.
+  constexpr double kLonger = 1.1;
+  const double end = mean.empty() ? -kForever : mean.back().x;
+  if (curve.empty() || curve.back().x <= kLonger * end) return {};
+  std::vector<Spread> rest;
+  const auto add = [&](double x, double y) { rest.push_back({x, y, y, y}); };
+  if (!mean.empty()) add(end, heightAt(curve, end, logX));
+  for (const auto [x, y] : curve) {
+    if (x > end) add(x, y);
+  }
+  return rest;
 }
 
 }  // namespace btz

@@ -33,8 +33,10 @@ inline constexpr int kPointsPerStretch = 6;
 /// points, so that a long curve keeps its ends. With `logX`, x must be above 0.
 Curve smoothed(std::vector<Mean> means, bool logX);
 
-/// The mean of the curves and its 95% interval, where all reach; well past the shortest, of the
-/// rest.
+/// The mean of all the curves and its 95% interval, so only where all of them reach.
 std::vector<Spread> combined(std::span<const Curve> curves, bool logX);
+
+/// The part of one of those curves that goes on well past their mean; all of it if there is none.
+std::vector<Spread> pastTheMean(const Curve& curve, std::span<const Spread> mean, bool logX);
 
 }  // namespace btz

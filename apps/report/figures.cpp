@@ -55,8 +55,13 @@ class TrainingCharts {
   [[nodiscard]] Chart metric(const std::string& name, const std::string& yLabel, double scale = 1,
                              std::optional<double> reference = {}) const {
     Chart chart = empty(yLabel, logX_, reference);
-    for (const RunGroup& group : groups_) {
-      chart.series.push_back(seriesOf(group, Solid, spreadOf(group, name, scale)));
+    for (const RunGroup& group : groups_) addGroup(chart, group, curvesOf(group, name, scale));
+    // No metric is negative, and those that are scaled are percentages.
+    for (Series& series : chart.series) {
+      for (Spread& point : series.points) {
+        point.low = std::max(point.low, 0.0);
+        if (scale > 1) point.high = std::min(point.high, scale);
+      }
     }
     return chart;
   }
@@ -64,7 +69,7 @@ class TrainingCharts {
   [[nodiscard]] Chart loss(const std::string& name, const std::string& yLabel) const {
     Chart chart = metric(name, yLabel);
     for (const RunGroup& group : groups_) {
-      std::vector<Spread> unseen = spreadOf(group, "unseen_" + name, 1);
+      std::vector<Spread> unseen = combined(curvesOf(group, "unseen_" + name, 1), logX_);
       for (Spread& point : unseen) point.low = point.high = point.middle;
       chart.series.push_back({group.label + ", unseen games", group.colour, Dashed, unseen, false});
     }
@@ -104,9 +109,11 @@ class TrainingCharts {
           unbounded = unbounded || (net.x > 0 && !rating.elo);
         }
       }
-      const bool alone = curves.size() == 1;
-      chart.series.push_back(alone ? seriesOf(group, LineAndDots, intervals)
-                                   : seriesOf(group, Solid, combined(curves, true)));
+      if (curves.size() == 1) {
+        chart.series.push_back(seriesOf(group, LineAndDots, intervals));
+      } else {
+        addGroup(chart, group, curves);
+      }
     }
     std::string caption =
         ratingMethod(strength) +
@@ -137,6 +144,17 @@ class TrainingCharts {
     return {group.label, group.colour, style, std::move(points), groups_.size() > 1};
   }
 
+  /// `curves` are those of its runs.
+  void addGroup(Chart& chart, const RunGroup& group, std::span<const Curve> curves) const {
+    const std::vector<Spread> mean = combined(curves, chart.logX);
+    chart.series.push_back(seriesOf(group, Solid, mean));
+    for (std::size_t index = 0; index < curves.size(); ++index) {
+      const std::vector<Spread> rest = pastTheMean(curves[index], mean, chart.logX);
+      if (!rest.empty())
+        chart.series.push_back({group.runs[index]->name, group.colour, Thin, rest, false});
+    }
+  }
+
   static Series dots(const std::string& label, const char* colour, const Curve& shares) {
     Series series{label, colour, Dots, {}};
     for (const auto [x, share] : shares)
@@ -144,8 +162,8 @@ class TrainingCharts {
     return series;
   }
 
-  [[nodiscard]] std::vector<Spread> spreadOf(const RunGroup& group, const std::string& name,
-                                             double scale) const {
+  [[nodiscard]] std::vector<Curve> curvesOf(const RunGroup& group, const std::string& name,
+                                            double scale) const {
     std::vector<Curve> curves;
     for (const ReportedRun* run : group.runs) {
       std::vector<Mean> means;
@@ -154,13 +172,7 @@ class TrainingCharts {
       }
       curves.push_back(smoothed(std::move(means), logX_));
     }
-    std::vector<Spread> spreads = combined(curves, logX_);
-    // No metric is negative, and those that are scaled are percentages.
-    for (Spread& point : spreads) {
-      point.low = std::max(point.low, 0.0);
-      if (scale > 1) point.high = std::min(point.high, scale);
-    }
-    return spreads;
+    return curves;
   }
 
   std::span<const RunGroup> groups_;

@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include "arena/seed_statistics.h"
 #include "base/text.h"
 
 namespace btz {
 namespace {
 
 bool isAboveZero(const EloEstimate& estimate) { return estimate.low.value_or(0) > 0; }
+bool isBelowZero(const EloEstimate& estimate) { return estimate.high.value_or(0) < 0; }
 
 std::string trainingText(double amount, const std::string& x) {
   if (x != "seconds") return withCommas(amount) + ' ' + x;
@@ -26,13 +28,19 @@ Finding findingOf(const HeadToHead& match) {
                               match.score.games(), describe(match.lead))};
   if (match.seeds > 1) finding.evidence += fmt::format(", over {} pairs of runs", match.seeds);
   finding.evidence += '.';
+  if (match.seeds > 1 && !isAboveZero(match.lead) && isAboveZero(estimateElo(match.score))) {
+    finding.evidence += fmt::format(
+        " These nets are stronger, but other seeds might give others. The interval allows for "
+        "that, and {} seeds are too few to narrow it: train more.",
+        match.seeds);
+  }
   return finding;
 }
 
 Finding findingOf(const std::string& run, const LateGain& gain, const std::string& x) {
   const EloEstimate estimate = estimateElo(gain.score);
   const char* verdict = isAboveZero(estimate) ? "is still improving" : "shows no clear late gain";
-  if (estimate.high.value_or(0) < 0) verdict = "has become weaker";
+  if (isBelowZero(estimate)) verdict = "has become weaker";
   return {.verdict = run + ' ' + verdict,
           .evidence = fmt::format(
               "Its net after {} scores {:.1f}% of {} games against its net after {}: Elo {}.",
@@ -42,15 +50,25 @@ Finding findingOf(const std::string& run, const LateGain& gain, const std::strin
 
 Finding findingOf(const std::string& group, std::span<const LateGain> gains) {
   int improving = 0;
+  int weaker = 0;
+  std::vector<Lead> leads;
   std::vector<std::string> elos;
   for (const LateGain& gain : gains) {
     const EloEstimate estimate = estimateElo(gain.score);
     improving += isAboveZero(estimate) ? 1 : 0;
+    weaker += isBelowZero(estimate) ? 1 : 0;
+    leads.push_back(leadOf(gain.score));
     elos.push_back(describe(estimate));
   }
-  return {.verdict = improving > 0
-                         ? fmt::format("{} is still improving in {} of them", group, improving)
-                         : group + " shows no clear late gain",
+  std::vector<std::string> verdicts;
+  if (weaker > 0) verdicts.push_back(fmt::format("has become weaker in {} of them", weaker));
+  if (improving > 0) verdicts.push_back(fmt::format("is still improving in {} of them", improving));
+  // What no one run shows, all of them together may.
+  const EloEstimate mean = meanLead(leads).asElo();
+  if (weaker == 0 && isBelowZero(mean)) verdicts.emplace_back("has become weaker on average");
+  if (improving == 0 && isAboveZero(mean)) verdicts.emplace_back("is still improving on average");
+  return {.verdict = group + ' ' +
+                     (verdicts.empty() ? "shows no clear late gain" : joined(verdicts, ", and ")),
           .evidence = fmt::format("Against its net of halfway, in {} games, each run has Elo {}.",
                                   gains[0].score.games(), joined(elos, "; "))};
 }

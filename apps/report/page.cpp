@@ -45,21 +45,29 @@ std::string findingsOf(std::span<const RunGroup> groups, const Strength& strengt
 }
 
 std::string tableOf(std::span<const RunGroup> groups, const Strength& strength) {
-  std::string html = fmt::format(
-      "<table>\n<tr><th>Run<th>{}<th>Game<th>Net<th>Seed<th>Threads<th>Time<th>Games<th>"
-      "Positions\n",
-      escaped(strength.anchor ? "Elo over " + anchorName(*strength.anchor) : "Elo"));
+  const std::vector<std::string> headings{
+      escaped(strength.anchor ? "Elo over " + anchorName(*strength.anchor) : "Elo"),
+      "Game",
+      "Net",
+      "Seed",
+      "Threads",
+      "Time",
+      "Games",
+      "Positions"};
+  std::string html = "<table>\n<tr><th>Run<th>" + joined(headings, "<th>") + '\n';
   for (const RunGroup& group : groups) {
     for (const ReportedRun* run : group.runs) {
       const std::vector<RatedNet>& nets = strength.runs.at(run).nets;
       html += fmt::format("<tr><td><i style=\"background:{}\"></i>{}", group.colour,
                           escaped(run->name));
-      for (const std::string& cell :
+      // On a narrow screen, each cell shows its heading.
+      for (auto heading = headings.begin();
+           const std::string& cell :
            {nets.empty() ? "not rated" : describe(nets.back().rating), run->game.name(), run->net,
             run->settings.at("seed"), run->settings.at("threads"),
             clockText(run->history.total("seconds")), withCommas(run->history.total("games")),
             withCommas(run->history.total("positions"))}) {
-        html += "<td>" + escaped(cell);
+        html += fmt::format(R"(<td data-heading="{}">{})", *heading++, escaped(cell));
       }
       html += '\n';
     }
@@ -108,7 +116,8 @@ std::string reportPage(std::span<const RunGroup> groups, const Strength& strengt
 )",
       title, reportFiles()[0].bytes, findingsOf(groups, strength, x), tableOf(groups, strength),
       groups.size() < runs ? " Runs that differ only in their seed share a curve, which is "
-                             "their mean, and a band, which is its 95% interval."
+                             "their mean, and a band, which is its 95% interval. Both end with the "
+                             "shortest of them; a thin line is one run that went on."
                            : "");
   std::vector<std::string> missing;
   for (int number = 0; const Figure& figure : figures) {

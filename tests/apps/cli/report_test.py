@@ -133,7 +133,7 @@ class Report(ProgramTest):
         self.assertLess(self.peak_kilobytes("report", run, "--games=0") - short, 20_000)
         page = (run / "report.html").read_text()
         self.assertLess(len(page), 400_000)
-        self.assertIn("<td>8:20:00<td>30,000", page)
+        self.assertIn('"Time">8:20:00<td data-heading="Games">30,000', page)
         self.assertIn("the dots of one in 64", page)
 
     def test_a_run_that_is_training_and_thins_its_snapshots_is_reported_and_trains_on(self):

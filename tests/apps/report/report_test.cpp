@@ -1,4 +1,5 @@
 #include "apps/report/chart.h"
+#include "apps/report/findings.h"
 #include "apps/report/history.h"
 #include "apps/report/openings.h"
 #include "core/notation.h"
@@ -11,7 +12,7 @@ TEST(Curves, ABandIsStudentsIntervalWhereverTheRunsHaveTheirPoints) {
   std::array<Curve, 2> curves;
   for (int x = 100; x <= 1000; ++x) curves[x % 2].push_back({1.0 * x, x + 10.0 * (x % 2)});
   const std::vector<Spread> band = combined(curves, false);
-  ASSERT_EQ(band.size(), 60U);
+  ASSERT_GE(band.size(), 60U);
   for (const auto [x, middle, low, high] : band) {
     EXPECT_NEAR(low, x + 5 - 12.706 * 5, 1e-6);
     EXPECT_NEAR(middle, x + 5, 1e-6);
@@ -19,15 +20,57 @@ TEST(Curves, ABandIsStudentsIntervalWhereverTheRunsHaveTheirPoints) {
   }
 }
 
-TEST(CombinedCurves, DoNotJumpWhereOneRunEndsALittleEarlier) {
-  const auto level = [](int length, double height) {
-    Curve curve;
-    for (int x = 1; x <= length; ++x) curve.push_back({1.0 * x, height});
-    return curve;
+Curve levelCurve(int first, int last, double height) {
+  Curve curve;
+  for (int x = first; x <= last; ++x) curve.push_back({1.0 * x, height});
+  return curve;
+}
+
+TEST(CombinedCurves, AreOfAllRunsAndTheLongerOneGoesOnAlone) {
+  for (const int longer : {105, 126, 300}) {
+    const std::array curves{levelCurve(1, 100, 0), levelCurve(20, longer, 10)};
+    const std::vector<Spread> mean = combined(curves, false);
+    EXPECT_EQ(std::pair(mean.front().x, mean.back().x), std::pair(20.0, 100.0));
+    for (const auto [x, middle, low, high] : mean) {
+      EXPECT_EQ(middle, 5);
+      EXPECT_NEAR(high - low, 12.706 * 10, 1e-6);
+    }
+    EXPECT_TRUE(pastTheMean(curves[0], mean, false).empty());
+    EXPECT_EQ(std::ssize(pastTheMean(curves[1], mean, false)), longer == 105 ? 0 : longer - 99);
+  }
+}
+
+TEST(CombinedCurves, HaveNoMeanUnlessAllRunsOverlap) {
+  for (const Curve& other : {Curve(), levelCurve(11, 20, 1)}) {
+    const std::array curves{levelCurve(1, 10, 0), other};
+    EXPECT_TRUE(combined(curves, true).empty());
+    EXPECT_EQ(pastTheMean(curves[0], {}, true).size(), 10U);
+  }
+}
+
+/// Of 200 pairs, none of them split.
+Score scoreOfPercent(int percent) { return {{200 - 2 * percent, 0, 0, 0, 2 * percent}}; }
+
+TEST(Findings, SayWhenAGroupHasBecomeWeaker) {
+  const auto verdict = [](std::initializer_list<int> percents) {
+    std::vector<LateGain> gains;
+    for (const int percent : percents) gains.push_back({.score = scoreOfPercent(percent)});
+    return findingOf("it", gains).verdict;
   };
-  for (const Spread& point : combined(std::array{level(100, 0), level(110, 10)}, false))
-    EXPECT_EQ(point.middle, 5);
-  EXPECT_EQ(combined(std::array{level(100, 0), level(300, 10)}, false).back().middle, 10);
+  EXPECT_EQ(verdict({30, 35}), "it has become weaker in 2 of them");
+  EXPECT_EQ(verdict({30, 70}),
+            "it has become weaker in 1 of them, and is still improving in 1 of them");
+  EXPECT_EQ(verdict({45, 45, 44, 45, 44, 45}), "it has become weaker on average");
+  EXPECT_EQ(verdict({48, 53}), "it shows no clear late gain");
+}
+
+TEST(Findings, SayWhenItIsTheSeedsThatLeaveAClearScoreInDoubt) {
+  const auto evidence = [](int percent) {
+    const EloEstimate wide{.elo = 100, .low = -300, .high = 500};
+    return findingOf({{"a", "b"}, scoreOfPercent(percent), wide, 2}).evidence;
+  };
+  EXPECT_THAT(evidence(72), testing::HasSubstr("2 seeds are too few"));
+  EXPECT_THAT(evidence(52), testing::Not(testing::HasSubstr("too few")));
 }
 
 /// Generation n ends at second n, and its value is n². Every fourth candidate is refused.

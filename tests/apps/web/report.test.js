@@ -59,6 +59,17 @@ for (const width of [390, 700, 790, 1280]) {
   });
 }
 
+test("on a phone, each figure of the table stands under its own heading", async () => {
+  const page = await shown({ viewport: { width: 390, height: 800 } });
+  const [headings, shownWithCells] = await page.evaluate(() => [
+    [...document.querySelectorAll("th")].slice(1).map((cell) => `"${cell.textContent}"`),
+    [...document.querySelectorAll("tr:last-child td")]
+      .slice(1)
+      .map((cell) => getComputedStyle(cell, "::before").content),
+  ]);
+  assert.deepEqual(shownWithCells, headings);
+});
+
 test("a report follows a dark theme, its charts too", async () => {
   const brightness = async (colorScheme) =>
     (await shown({ colorScheme })).evaluate(() =>

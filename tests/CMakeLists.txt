@@ -36,7 +36,7 @@ btzero_tests(unit_tests
   core/notation_test.cpp core/position_test.cpp core/rules_test.cpp
   fuzz/mutation_test.cpp
   mcts/draws_test.cpp mcts/graph_test.cpp mcts/parallel_search_test.cpp mcts/search_test.cpp
-  nn/batching_net_test.cpp nn/model_test.cpp nn/sparse_test.cpp
+  nn/batching_net_test.cpp nn/float_kernels_test.cpp nn/model_test.cpp nn/sparse_test.cpp
   selfplay/inbox_test.cpp selfplay/self_play_test.cpp
   support/sanitizer_options.cpp
   train/config_test.cpp train/gate_test.cpp train/learner_test.cpp train/replay_buffer_test.cpp

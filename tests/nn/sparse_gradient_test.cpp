@@ -1,48 +1,11 @@
 #include <torch/utils.h>
 
-#include "nn/sparse/float_kernels.h"
 #include "nn/torch/module.h"
 #include "tests/support/fixtures.h"
 #include "train/training_batch.h"
 
 namespace btz {
 namespace {
-
-TEST(FloatKernels, EverySetAgreesWithLibTorchAtEveryWidth) {
-  torch::manual_seed(1);
-  const std::vector<std::int32_t> chosen{4, 0, 4, 8, 2};
-  for (const FloatKernels& kernels : availableFloatKernels()) {
-    for (const int width : {1, 7, 128, 413}) {
-      SCOPED_TRACE(fmt::format("{} {}", kernels.name, width));
-      const torch::Tensor table = torch::randn({9, width});
-      const torch::Tensor picked = table.index_select(0, torch::tensor(chosen).to(torch::kInt64));
-      const ChosenRows rows{table.data_ptr<float>(), static_cast<std::size_t>(width), chosen};
-
-      const torch::Tensor factors = torch::randn({5});
-      const torch::Tensor sums = torch::ones({width});
-      kernels.addRows(rows, factors.data_ptr<float>(), sums.data_ptr<float>());
-      kernels.addRows(rows, nullptr, sums.data_ptr<float>());
-      EXPECT_TRUE(sums.allclose(1 + picked.t().mv(factors + 1), 0, 1e-4));
-
-      const torch::Tensor products = torch::zeros({5});
-      kernels.dotRows(rows, sums.data_ptr<float>(), products.data_ptr<float>());
-      EXPECT_TRUE(products.allclose(picked.mv(sums), 0, 1e-3));
-
-      for (const bool squared : {false, true}) {
-        const torch::Tensor slopes = sums.clone();
-        const torch::Tensor hidden = torch::empty_like(sums);
-        const torch::Tensor gradients = table[0].clone();
-        const torch::Tensor totals = table[1].clone();
-        kernels.activate({slopes.data_ptr<float>(), rows.width}, squared, hidden.data_ptr<float>());
-        kernels.chain({gradients.data_ptr<float>(), rows.width}, slopes.data_ptr<float>(),
-                      totals.data_ptr<float>());
-        EXPECT_TRUE(hidden.allclose(sums.relu().pow(squared ? 2 : 1)));
-        EXPECT_TRUE(gradients.allclose(table[0] * (squared ? 2 * sums.relu() : sums > 0)));
-        EXPECT_TRUE(totals.allclose(table[1] + gradients, 0, 1e-4));
-      }
-    }
-  }
-}
 
 /// More than one block of samples, of which some have no policy.
 TrainingBatch mixedBatch(const Game& game) {

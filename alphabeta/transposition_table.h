@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
-#include <vector>
+#include <span>
 
+#include "base/zeroed_memory.h"
 #include "core/types.h"
 
 namespace btz {
@@ -25,7 +26,8 @@ class TranspositionTable {
   };
 
   explicit TranspositionTable(std::size_t bytes)
-      : entries_(std::bit_floor(std::max<std::size_t>(bytes / sizeof(Entry), 1))) {}
+      : memory_(entriesIn(bytes) * sizeof(Entry)),
+        entries_(static_cast<Entry*>(memory_.data()), entriesIn(bytes)) {}
 
   /// Wiping the memory takes longer than a quick game, so that waits until an age comes again.
   void clear() {
@@ -52,7 +54,12 @@ class TranspositionTable {
  private:
   static constexpr int kAges = 1 << 6;
 
-  std::vector<Entry> entries_;
+  static std::size_t entriesIn(std::size_t bytes) {
+    return std::bit_floor(std::max<std::size_t>(bytes / sizeof(Entry), 1));
+  }
+
+  ZeroedMemory memory_;
+  std::span<Entry> entries_;
   std::uint8_t age_ = 0;
 };
 

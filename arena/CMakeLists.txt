@@ -4,7 +4,8 @@ btzero_library(arena ENGINE
   USES btz_alphabeta btz_mcts)
 
 btzero_library(arena_full
-  SOURCES ladder.cpp match.cpp openings.cpp ratings.cpp seed_statistics.cpp statistics.cpp tournament.cpp
+  SOURCES ladder.cpp match.cpp openings.cpp ratings.cpp seed_statistics.cpp statistics.cpp
+          tournament.cpp
           analysis/analyser.cpp analysis/annotation.cpp analysis/player_summary.cpp
           analysis/solved_test_set.cpp
           players/external_player.cpp players/levels.cpp players/player_spec.cpp
@@ -12,5 +13,6 @@ btzero_library(arena_full
           records/pgn.cpp records/record_moves.cpp records/record_reader.cpp
           records/record_text.cpp records/record_tokens.cpp records/record_words.cpp
           records/sgf_text.cpp
+  HOT rating_fit.cpp
   USES btz_arena btz_alphabeta_full btz_base_full
   PRIVATELY_USES Eigen3::Eigen)

@@ -12,14 +12,15 @@ class Crosstable {
  public:
   explicit Crosstable(int players) : players_(players) {}
 
+  [[nodiscard]] int players() const { return players_; }
+  /// By the two players, the lower number first.
+  [[nodiscard]] const std::map<std::pair<int, int>, Score>& scores() const { return scores_; }
+
   /// `score` is that of `first`.
   void add(int first, int second, const Score& score);
 
   /// Of one player against all others.
   [[nodiscard]] Score total(int player) const;
-
-  /// The opponent whose games with `player` would be the most informative.
-  [[nodiscard]] int mostInformativeOpponent(int player) const;
 
   /// Each player's lead over `anchor`, with Firth's correction and a profile-likelihood interval.
   /// It has a lower bound only if a chain of wins or draws leads from it to the anchor, and an
@@ -32,7 +33,6 @@ class Crosstable {
 
  private:
   int players_;
-  /// The lower number first.
   std::map<std::pair<int, int>, Score> scores_;
 };
 

@@ -99,6 +99,14 @@ TEST(Ratings, TheyCoverItWhereMostOfAFewGamesAreForegone) {
   EXPECT_GT(coverageOf({0, 250}, 10, 5, 1000).covered, 0.93);
 }
 
+TEST(Ratings, TheyCoverItInAFieldSoLargeThatPairingDoesNotFitEachMatch) {
+  std::vector<double> rising(40);
+  for (int player = 0; player < std::ssize(rising); ++player) rising[player] = 20 * player;
+  const Coverage coverage = coverageOf(rising, 40, 3, 60);
+  EXPECT_GT(coverage.bounded, 0.99);
+  EXPECT_GT(coverage.covered, 0.92);
+}
+
 TEST(Ratings, APlayerThatLosesEveryGameDoesNotUseUpTheOthersGames) {
   const std::array truth{0.0, 0.0, 0.0, 0.0, 0.0, -3000.0};
   Random random(1);

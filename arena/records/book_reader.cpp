@@ -1,6 +1,6 @@
 // Reads books of openings: `parseOpenings` of arena/openings.h.
 #include "arena/openings.h"
-#include "arena/records/record_reader.h"
+#include "arena/records/record_moves.h"
 #include "arena/records/record_tokens.h"
 #include "arena/records/record_words.h"
 #include "arena/records/sgf_text.h"
@@ -62,7 +62,11 @@ void readBookOfGames(const Game& game, std::string_view text, const std::string&
 
 void playBookMove(const Game& game, std::string_view text, std::optional<Line>& line) {
   if (!line) line.emplace(game.start());
-  const ActionList meant = movesMeant(game, line->position(), text);
+  ActionList meant = movesMeant(game, line->position(), text);
+  if (const auto pass = meant.empty() ? forcedPass(game, line->position()) : std::nullopt) {
+    line->play(game, *pass);
+    meant = movesMeant(game, line->position(), text);
+  }
   if (meant.size() != 1) {
     throw InputError("{} is {} in {}: {}", inQuotes(text),
                      meant.empty() ? "not a legal move" : "ambiguous",

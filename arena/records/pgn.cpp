@@ -39,55 +39,53 @@ std::string numberToken(int number, Side mover) {
   return fmt::format("{}{}", number, mover == Side::White ? "." : "...");
 }
 
+/// The marks and the comment that follow so many plies of a game or a side line.
+template <class Noted>
+void addNoteTokens(const Noted& noted, std::size_t plies, Tokens& tokens) {
+  if (noted.marks.contains(plies)) {
+    const std::string marks = withoutControls(noted.marks.at(plies), ' ');
+    if (plies == 0) {
+      tokens.push_back(marks);
+    } else {
+      tokens.back() += (marks.find_first_of("!?") == 0 ? "" : " ") + marks;
+    }
+  }
+  if (noted.comments.contains(plies)) tokens.push_back(commentToken(noted.comments.at(plies)));
+}
+
 /// A game or a side line, with all that is said about it. `numberWritten` is that of a move that
-/// stands just before it.
+/// stands just before it, or 0.
 template <class Noted>
 void addLineTokens(const Game& game, const Noted& noted, int firstNumber, int numberWritten,
                    Tokens& tokens) {
   const std::vector<Action>& actions = noted.line.actions();
   const std::vector<int> numbers = moveNumbers(game, noted.line, firstNumber);
   const std::vector<Position> positions = positionsOf(game, noted.line);
-  const auto moveAt = [&](std::size_t ply) {
-    return moveText(game, positions[ply].mover, actions[ply]);
+  const auto addMove = [&](std::size_t ply, bool numbered) {
+    const Side mover = positions[ply].mover;
+    if (numbered) tokens.push_back(numberToken(numbers[ply], mover));
+    tokens.push_back(moveText(game, mover, actions[ply]));
   };
-  // A variation follows the move that it replaces.
-  std::map<std::size_t, std::vector<const SideLine*>> variations;
+  // A variation follows the move that it replaces. So one that goes on where its line stops begins
+  // with that line's last move.
+  std::vector<std::vector<const SideLine*>> variations(actions.size() + 1);
   for (const SideLine& side : noted.variations)
     variations[std::min(side.branch + 1, actions.size())].push_back(&side);
 
-  const auto addNotes = [&](std::size_t plies) {
-    if (noted.marks.contains(plies)) {
-      const std::string marks = withoutControls(noted.marks.at(plies), ' ');
-      if (plies == 0) {
-        tokens.push_back(marks);
-      } else {
-        tokens.back() += (marks.find_first_of("!?") == 0 ? "" : " ") + marks;
-      }
-    }
-    if (noted.comments.contains(plies)) tokens.push_back(commentToken(noted.comments.at(plies)));
-    if (!variations.contains(plies)) return;
-    for (const SideLine* side : variations.at(plies)) {
+  for (std::size_t ply = 0; ply <= actions.size(); ++ply) {
+    addNoteTokens(noted, ply, tokens);
+    for (const SideLine* side : variations[ply]) {
       const std::size_t first = tokens.size();
-      // So one that goes on where its line stops begins with that line's last move.
-      const bool goesOn = side->branch == plies && plies > 0;
-      if (goesOn) {
-        tokens.push_back(numberToken(numbers[plies - 1], positions[plies - 1].mover));
-        tokens.push_back(moveAt(plies - 1));
-      }
-      addLineTokens(game, *side, numbers[side->branch], goesOn ? numbers[plies - 1] : 0, tokens);
+      const bool goesOn = side->branch == ply && ply > 0;
+      if (goesOn) addMove(ply - 1, true);
+      addLineTokens(game, *side, numbers[side->branch], goesOn ? numbers[ply - 1] : 0, tokens);
       tokens[first].insert(0, 1, '(');
       tokens.back() += ')';
     }
-  };
-  addNotes(0);
-  for (std::size_t ply = 0; ply < actions.size(); ++ply) {
-    const Side mover = positions[ply].mover;
+    if (ply == actions.size()) break;
     // Not again in White's turn, where "1." would begin another game.
-    const bool resumes = mover == Side::Black && variations.contains(ply);
-    if (std::exchange(numberWritten, numbers[ply]) != numbers[ply] || resumes)
-      tokens.push_back(numberToken(numbers[ply], mover));
-    tokens.push_back(moveAt(ply));
-    addNotes(ply + 1);
+    const bool resumes = positions[ply].mover == Side::Black && !variations[ply].empty();
+    addMove(ply, std::exchange(numberWritten, numbers[ply]) != numbers[ply] || resumes);
   }
 }
 

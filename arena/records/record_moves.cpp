@@ -27,13 +27,6 @@ ActionList actionsOf(const Game& game, const Position& position, const WrittenMo
   return movesMeant(game, position, asOurs(game, move.text, flipped));
 }
 
-/// The pass, if the mover has no other move.
-std::optional<Action> forcedPass(const Game& game, const Position& position) {
-  const ActionList legal = game.legalActions(position);
-  if (legal.size() != 1 || game.move(legal[0]) != Move{}) return std::nullopt;
-  return legal[0];
-}
-
 bool spellsPass(std::string_view text) {
   const std::string word = lowerCase(text);
   return word == "pass" || word == "pa" || word == "ps";
@@ -41,7 +34,7 @@ bool spellsPass(std::string_view text) {
 
 /// How the rules take a written move.
 struct Reading {
-  /// Records leave out a pass that is forced.
+  /// One that is forced, and that the record has left out.
   std::optional<Action> passBefore;
   /// After any such pass.
   Position position;
@@ -153,6 +146,12 @@ class LinePlayer {
 };
 
 }  // namespace
+
+std::optional<Action> forcedPass(const Game& game, const Position& position) {
+  const ActionList legal = game.legalActions(position);
+  if (legal.size() != 1 || game.move(legal[0]) != Move{}) return std::nullopt;
+  return legal[0];
+}
 
 bool isFlipped(const ReadGame& read, WrittenMoves moves) {
   const Line& line = read.record.line;

@@ -12,6 +12,9 @@ using WrittenMoves = std::span<const WrittenMove>;
 /// Whether `moves`, as the next of `read`, show that it has the first player at the top.
 bool isFlipped(const ReadGame& read, WrittenMoves moves);
 
+/// The pass, if the mover has no other move. People leave that out of their records.
+std::optional<Action> forcedPass(const Game& game, const Position& position);
+
 /// How many of `moves` could be played next.
 std::size_t legalPlies(const ReadGame& read, WrittenMoves moves);
 

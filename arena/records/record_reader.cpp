@@ -67,8 +67,9 @@ Game gameOfSgf(const Setting& setting, long long number, const std::optional<Gam
   // Its author may have called it anything.
   if (usual && usual->custom() != nullptr && fits(*usual)) return *usual;
   throw InputError(
-      "this SGF is of another game, GM[{}]{}; if that is compiled in, name it with --game", number,
-      setting.size.empty() ? "" : " on " + inQuotes(setting.size));
+      "this SGF is of another game, GM[{}]{}; if it is among those of BTZERO_GAMES, name it with "
+      "--game",
+      number, setting.size.empty() ? "" : " on " + inQuotes(setting.size));
 }
 
 Game gameOf(const Setting& setting, const std::optional<Game>& usual) {

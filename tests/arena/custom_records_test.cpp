@@ -60,6 +60,7 @@ TEST(CustomRecords, AForcedPassNeedNotBeWrittenAndSquaresMayBeJoined) {
   }
   EXPECT_THAT(readAs(unregistered<Plots>(), "a1a10a2a11\na1a2a11"),
               testing::ElementsAre(testing::EndsWith("0-1"), "a1 a2 pass a11 *"));
+  EXPECT_EQ(parseOpenings(unregistered<Plots>(), "a1a10a2", "book")[0].actions().size(), 4U);
   EXPECT_THAT(readAs(unregistered<Plots>(), "a1 a10 b5"),
               testing::ElementsAre(testing::HasSubstr("(Black): \"b5\" is not legal")));
   EXPECT_THAT(readAs("outposts", "1. b1t c1t"),

@@ -223,7 +223,8 @@ std::vector<FuzzTarget> fuzzTargets() {
        .read = readMatchInput},
       {.name = "records",
        .goodInputs =
-           {"[White \"a\"]\n[Size \"6\"]\n\n1. a2-a3 {b} (1. b2b3) a5xa4! $1 resign 1-0\n\n"
+           {"[White \"a\"]\n[Size \"6\"]\n\n1. a2-a3 {b} (1. b2b3 (1. c3?!) {c}) a5xa4! $1 resign "
+            "1-0\n\n"
             "[FEN \"ppp/3/3/PPP/3 b\"]\n1... a5a4 ; c\n*\na7a6 a2a3\nb7b6\n",
             "Game 1: [\"a3\", \"ab6\"]\n\n2024-01-05\nb2b3; a7a6\nfen ppp/3/3/PPP/3 b id \"x\";\n",
             "(;GM[Breakthrough]SZ[6]PW[a\\]];W[a2-a3]C[b](;B[a5-a4])(;B[resign]))"},

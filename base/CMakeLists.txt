@@ -11,6 +11,6 @@ endif()
 
 btzero_library(base_full
   SOURCES log.cpp processor_name.cpp subprocess.cpp io/csv.cpp io/npz_file.cpp io/outputs.cpp
-          io/text_file.cpp io/unpack.cpp
+          io/text_file.cpp io/unpack.cpp io/zip_writer.cpp
   USES btz_base
-  PRIVATELY_USES btz::uv ICU::i18n ICU::uc LibArchive::LibArchive spdlog::spdlog ZLIB::ZLIB)
+  PRIVATELY_USES btz::isal btz::uv ICU::i18n ICU::uc LibArchive::LibArchive spdlog::spdlog ZLIB::ZLIB)

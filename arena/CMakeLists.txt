@@ -12,7 +12,7 @@ btzero_library(arena_full
           records/bare_lines.cpp records/book_reader.cpp records/match_record.cpp
           records/pgn.cpp records/record_moves.cpp records/record_reader.cpp
           records/record_text.cpp records/record_tokens.cpp records/record_words.cpp
-          records/sgf_text.cpp
+          records/record_notes.cpp records/sgf_text.cpp
   HOT rating_fit.cpp
   USES btz_arena btz_alphabeta_full btz_base_full
   PRIVATELY_USES Eigen3::Eigen)

@@ -133,6 +133,7 @@ nlohmann::ordered_json toJson(const RecordedGames& games, const Pretrained& lear
           {"broken", games.broken},
           {"of_other_games", games.ofOtherGames},
           {"without_result", games.withoutResult},
+          {"forfeited", games.forfeited},
           {"positions", learned.positions},
           {"epochs", learned.epochs},
           {"held_out_games", learned.heldOut.games},

@@ -1,5 +1,6 @@
 #include "train/recorded_games.h"
 
+#include "arena/records/record_notes.h"
 #include "arena/records/record_reader.h"
 #include "base/input_error.h"
 #include "base/io/text_file.h"
@@ -17,15 +18,27 @@ Result resultOf(const ReadGame& read) {
   return outlook.lost() ? winFor(opponent(last.mover)) : Result::Unfinished;
 }
 
-void addGame(ReadGame read, int number, RecordedGames& games) {
+/// As with self-play's random plies, nothing is to be learned from a book's.
+Line afterBook(const ReadGame& read) {
+  Line line(read.record.line.start());
+  for (std::size_t ply = 0; const Action action : read.record.line.actions()) {
+    line.play(read.game, action);
+    if (isFromBook(read.record, ply++)) line = Line(line.position());
+  }
+  return line;
+}
+
+void addGame(const ReadGame& read, int number, RecordedGames& games) {
   const Result result = resultOf(read);
+  Line line = afterBook(read);
   if (!read.fault.empty()) {
     if (games.broken++ == 0) games.firstFault = fmt::format("game {}, {}", number, read.fault);
-  } else if (result == Result::Unfinished || read.record.line.actions().empty()) {
+  } else if (isForfeit(read.game, read.record)) {
+    ++games.forfeited;
+  } else if (result == Result::Unfinished || line.actions().empty()) {
     ++games.withoutResult;
   } else {
-    games.games.push_back(
-        {.line = std::move(read.record.line), .result = result, .number = number});
+    games.games.push_back({.line = std::move(line), .result = result, .number = number});
   }
 }
 
@@ -50,9 +63,9 @@ RecordedGames readRecordedGames(const std::string& file, const std::optional<Gam
   };
   int count = 0;
   try {
-    forEachGame(text, game, [&](ReadGame&& read) {
+    forEachGame(text, game, [&](const ReadGame& read) {
       RecordedGames& games = gamesOf(read.game);
-      addGame(std::move(read), ++count, games);
+      addGame(read, ++count, games);
     });
   } catch (const InputError& error) {
     throw InputError("{}: {}", file, error.what());
@@ -62,8 +75,8 @@ RecordedGames readRecordedGames(const std::string& file, const std::optional<Gam
   const auto size = [](const auto& entry) { return entry.second.games.size(); };
   RecordedGames games =
       std::move(game ? gamesOf(*game) : std::ranges::max_element(byGame, {}, size)->second);
-  games.ofOtherGames =
-      count - static_cast<int>(games.games.size()) - games.broken - games.withoutResult;
+  games.ofOtherGames = count - static_cast<int>(games.games.size()) - games.broken -
+                       games.forfeited - games.withoutResult;
   if (games.games.empty()) throw InputError("{} has {}", file, describe(games));
   return games;
 }
@@ -74,6 +87,7 @@ std::string describe(const RecordedGames& games) {
     passedOver.push_back(fmt::format("{} of another board or game", games.ofOtherGames));
   if (games.withoutResult > 0)
     passedOver.push_back(fmt::format("{} without a result or a move", games.withoutResult));
+  if (games.forfeited > 0) passedOver.push_back(fmt::format("{} forfeited", games.forfeited));
   if (games.broken > 0)
     passedOver.push_back(fmt::format("{} broken (the first: {})", games.broken, games.firstFault));
   return fmt::format("{} game{} of {}{}{}", games.games.size(), games.games.size() == 1 ? "" : "s",

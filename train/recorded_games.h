@@ -8,6 +8,7 @@
 namespace btz {
 
 struct RecordedGame {
+  /// From where its book ends.
   Line line;
   /// Never `Unfinished`.
   Result result;
@@ -26,6 +27,8 @@ struct RecordedGames {
   int broken = 0;
   int ofOtherGames = 0;
   int withoutResult = 0;
+  /// Their results say nothing of their positions.
+  int forfeited = 0;
   /// "game 7, line 80, move 3 (White): ...".
   std::string firstFault;
 };

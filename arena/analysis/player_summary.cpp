@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "arena/records/record_notes.h"
 #include "base/input_error.h"
 #include "base/text.h"
 
@@ -19,12 +20,6 @@ std::string nameList(const std::set<std::string>& names) {
   if (names.size() > shown.size())
     shown.push_back(fmt::format("and {} more", names.size() - shown.size()));
   return joined(shown, ", ");
-}
-
-/// As cutechess and our matches mark it.
-bool isFromBook(const GameRecord& record, std::size_t ply) {
-  const auto comment = record.comments.find(ply + 1);
-  return comment != record.comments.end() && trimmed(split(comment->second, ',').front()) == "book";
 }
 
 void addSide(const ReviewedGame& game, Side side, PlayerSummary& summary) {

@@ -83,8 +83,11 @@ class SgfGame {
   const WrittenGame& finish() {
     game_.numbered = true;
     sortVariations(game_);
-    if (result_.starts_with("W+") || result_.starts_with("B+"))
+    if (result_.starts_with("W+") || result_.starts_with("B+")) {
       game_.result = result_[0] == firstColour_ ? Result::WhiteWins : Result::BlackWins;
+      if (result_.substr(2).starts_with('T')) game_.addHeader("Termination", "time forfeit");
+      if (result_.substr(2).starts_with('F')) game_.addHeader("Termination", "forfeit");
+    }
     if (result_ == "0" || result_ == "Draw") game_.result = Result::Draw;
     for (auto& [name, value] : game_.headers) {
       if (firstColour_ == 'B' && (name == "White" || name == "Black"))

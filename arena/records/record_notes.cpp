@@ -1,0 +1,46 @@
+#include "arena/records/record_notes.h"
+
+#include "base/text.h"
+
+namespace btz {
+namespace {
+
+std::string commentAfter(const GameRecord& record, std::size_t plies) {
+  const auto found = record.comments.find(plies);
+  return found != record.comments.end() ? lowerCase(found->second) : "";
+}
+
+/// In the words of PGN's standard, of match programs and of game sites.
+bool tellsOfForfeit(const std::string& text) {
+  constexpr std::array kPhrases{"forfeit",   "on time",      "timeout",   "time out",
+                                "timed out", "illegal move", "abandon",   "disconnect",
+                                "stall",     "infraction",   "emergency", "death"};
+  return text == "time" || std::ranges::any_of(kPhrases, [&](const char* phrase) {
+           return text.find(phrase) != std::string::npos;
+         });
+}
+
+}  // namespace
+
+bool isFromBook(const GameRecord& record, std::size_t ply) {
+  const std::string comment = commentAfter(record, ply + 1);
+  // "book move" and "book 0s" too, but no sentence that begins so.
+  const std::vector<std::string> mark = words(comment.substr(0, comment.find_first_of(",|")));
+  return !mark.empty() && mark.size() <= 2 && mark[0] == "book";
+}
+
+bool isForfeit(const Game& game, const GameRecord& record) {
+  const Position& last = record.line.position();
+  if (game.isOver(last)) return false;
+  const auto isSaid = [](const auto& header) {
+    return lowerCase(header.first) == "termination" && tellsOfForfeit(lowerCase(header.second));
+  };
+  if (std::ranges::any_of(record.headers, isSaid) ||
+      tellsOfForfeit(commentAfter(record, record.line.actions().size())))
+    return true;
+  const Outlook outlook = game.outlook(last);
+  return outlook.decided() && record.result != Result::Unfinished &&
+         verdictOf(record.result, last.mover) != outlook.verdict;
+}
+
+}  // namespace btz

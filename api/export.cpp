@@ -72,7 +72,7 @@ std::string exportBuffer(const ExportOptions& options, const Backend& backend) {
   SampleRange range = run.buffer.window();
   if (range.size() == 0) throw InputError("{} has saved no positions yet", options.net);
   range.first = range.end - std::min(range.size(), options.positions.value_or(UINT64_MAX));
-  const Game game(run.config.game);
+  const Game game = run.config.gameOfNet();
   const auto sampleAt = [&](std::size_t index) { return run.buffer.at(range.first + index); };
   writeNpz(preparedOutput(options.out), sampleArrays(game, range.size(), sampleAt));
   return fmt::format("{} positions of {}", range.size(), run.config.game);

@@ -18,32 +18,28 @@ constexpr const char* kCompiler = __VERSION__;
 constexpr const char* kCompiler = "GCC " __VERSION__;
 #endif
 
-std::string contentOrNothing(const fs::path& path) {
-  std::error_code absent;
-  return fs::exists(path, absent) ? readFile(path, UINTMAX_MAX) : "";
-}
-
 }  // namespace
 
 void recordStart(const RunDirectory& directory, const std::vector<std::string>& command,
-                 const Backend& backend, Device device) {
+                 const Backend& backend) {
   const std::time_t time = std::time(nullptr);
   std::tm utc{};
   ::gmtime_r(&time, &utc);
   std::error_code deleted;
-  const Json start{{"time", fmt::format("{:%FT%TZ}", utc)},
-                   {"generation", directory.savedGeneration()},
-                   {"command", command},
-                   {"directory", fs::current_path(deleted).string()},
-                   {"version", version()},
-                   {"commit", commit()},
-                   {"compiler", kCompiler},
-                   {"libtorch", backend.torchVersion},
-                   {"processor", processorName()},
-                   {"cores", availableCores()},
-                   {"threads", directory.config().threads},
-                   {"kernels", availableKernels().front().name},
-                   {"device", device == Device::Cuda ? "cuda" : "cpu"}};
+  const Json start{
+      {"time", fmt::format("{:%FT%TZ}", utc)},
+      {"generation", directory.savedGeneration()},
+      {"command", command},
+      {"directory", fs::current_path(deleted).string()},
+      {"version", version()},
+      {"commit", commit()},
+      {"compiler", kCompiler},
+      {"libtorch", backend.torchVersion},
+      {"processor", processorName()},
+      {"cores", availableCores()},
+      {"threads", directory.config().threads},
+      {"kernels", availableKernels().front().name},
+      {"device", directory.config().inference.device == Device::Cuda ? "cuda" : "cpu"}};
   const fs::path path = directory.layout().starts();
   writeAtomically(path, contentOrNothing(path) + jsonText(start) + '\n');
 }

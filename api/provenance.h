@@ -9,7 +9,7 @@ namespace btz {
 
 /// Adds a line to the run's starts.jsonl.
 void recordStart(const RunDirectory& directory, const std::vector<std::string>& command,
-                 const Backend& backend, Device device);
+                 const Backend& backend);
 
 /// Its whole lines, oldest first. A run of release 1 has none.
 std::vector<nlohmann::json> startsOf(const RunLayout& run);

@@ -16,7 +16,8 @@ SampleBlock playGames(const Model& model, std::uint64_t games, std::vector<std::
   overrides.insert(overrides.begin(),
                    {"game=" + game.name(), "buffer.capacity=1", "selfplay.simulations=64",
                     "net.family=" + model.architecture.family});
-  Config config = ConfigSchema(backend.families).parse("", "the settings", overrides);
+  Config config =
+      ConfigSchema(backend.families, backend.chooseDevice).parse("", "the settings", overrides);
   if (Game(config.game).name() != game.name()) {
     throw InputError("the net plays {}, not {}", game.name(), config.game);
   }

@@ -16,6 +16,7 @@
 #include "base/text.h"
 #include "train/config/memory_estimate.h"
 #include "train/pretraining.h"
+#include "train/storage/config_file.h"
 
 namespace btz {
 namespace {
@@ -58,9 +59,7 @@ Config readConfig(const TrainOptions& options, const ConfigSchema& schema) {
   const std::string& name = options.config;
   if (const EmbeddedFile* file = shippedConfig(name))
     return schema.parse(std::string(file->bytes), name, options.overrides);
-  if (const RunLayout run{name}; namesRun(name))
-    return schema.read(fs::exists(run.config()) ? run.config() : run.configInUse(),
-                       options.overrides);
+  if (namesRun(name)) return readRunConfig({name}, schema, options.overrides);
   if (std::error_code absent; fs::exists(name, absent) || fs::path(name).has_parent_path())
     return schema.read(name, options.overrides);
   std::vector<std::string> shipped;
@@ -94,7 +93,11 @@ Model loadInitialNet(const Config& config) {
   const std::string& name = config.initFrom;
   if (std::error_code absent; name == kShippedName && !fs::exists(name, absent))
     return NamedModels({&name, 1}, config.game).model(name);
-  return loadModel(findModel(name));
+  const fs::path path = findModel(name);
+  TensorFile file = readSafetensors(path);
+  if (forgetChangedGame(file))
+    logWarning("{} was trained on another version of its game, so it counts as untrained.", name);
+  return toModel(std::move(file), path.string());
 }
 
 void requireRunnable(const Config& config, const Backend& backend) {
@@ -123,7 +126,7 @@ bool learnFromRecords(RunDirectory& directory, const RecordedGames& games, const
   return true;
 }
 
-TrainResult trainIn(RunDirectory& directory, Device device, double started, const Backend& backend,
+TrainResult trainIn(RunDirectory& directory, double started, const Backend& backend,
                     Monitor& monitor, const Trainer::Observer& observe) {
   TrainResult result{.config = directory.config(), .run = directory.layout()};
   if (const auto games = directory.takeInitialGames()) {
@@ -134,7 +137,7 @@ TrainResult trainIn(RunDirectory& directory, Device device, double started, cons
                  now() - started, budget);
   }
   Trainer trainer(directory, backend, started);
-  announceStart(directory, trainer.totals(), device);
+  announceStart(directory, trainer.totals());
   TrainProgress progress(directory.config().stop, trainer.totals());
   const ShownStatus shown(monitor, [&] { return Status{.text = progress.status()}; });
   result.completed = trainer.train(monitor.interrupt(), [&](const GenerationMetrics& metrics) {
@@ -143,6 +146,7 @@ TrainResult trainIn(RunDirectory& directory, Device device, double started, cons
   });
   result.totals = trainer.totals();
   result.best = trainer.best();
+  if (result.completed) warnIfNothingWasTrained(result.config, result.totals);
   return result;
 }
 
@@ -165,11 +169,11 @@ Score playClosingMatch(const TrainResult& trained, const std::shared_ptr<const N
 }  // namespace
 
 Config askedConfig(const TrainOptions& options, const Backend& backend) {
-  return readConfig(options, ConfigSchema(backend.families));
+  return readConfig(options, ConfigSchema(backend.families, backend.chooseDevice));
 }
 
 Config resolveConfig(const TrainOptions& options, const Backend& backend) {
-  const ConfigSchema schema(backend.families);
+  const ConfigSchema schema(backend.families, backend.chooseDevice);
   const Config asked = readConfig(options, schema);
   const RunLayout run{runDirectoryOf(options)};
   try {
@@ -183,7 +187,7 @@ Config resolveConfig(const TrainOptions& options, const Backend& backend) {
 }
 
 NewRun resolveNewRun(const TrainOptions& options, const Backend& backend) {
-  const ConfigSchema schema(backend.families);
+  const ConfigSchema schema(backend.families, backend.chooseDevice);
   const RunStart start = newRunStart(readConfig(options, schema), schema, loadInitialNet);
   requireRunnable(start.config, backend);
   return {.config = start.config, .inputs = hashesOfInputs(start)};
@@ -192,24 +196,29 @@ NewRun resolveNewRun(const TrainOptions& options, const Backend& backend) {
 TrainResult train(const TrainOptions& options, const Backend& backend, Monitor& monitor,
                   const Trainer::Observer& observe) {
   const double started = now();
-  const ConfigSchema schema(backend.families);
+  const ConfigSchema schema(backend.families, backend.chooseDevice);
   const Config asked = readConfig(options, schema);
   requireRunnable(asked, backend);
-  const Device device = backend.chooseDevice(asked.inference.device);
+  backend.chooseDevice(asked.inference.device);
+  const RunLayout own{runDirectoryOf(options)};
+  if (std::error_code absent; fs::equivalent(options.config, own.resolvedConfig(), absent)) {
+    throw InputError("each start replaces {}; give a copy of it, or edit {} and give the run",
+                     options.config, own.config().string());
+  }
   // From here on, an interrupt waits for the run to be saved.
   monitor.interrupt();
   keepFreedMemory();
 
   std::optional<LogFile> log;
   try {
-    RunDirectory directory(runDirectoryOf(options), asked, schema, loadInitialNet,
+    RunDirectory directory(own.root, asked, schema, loadInitialNet,
                            [&](const RunLayout& run, const Config& config) {
                              log.emplace(run.log(), config.logMegabytes);
                            });
     // Again, since the net's shape may have come from the run or from init_from.
     requireRunnable(directory.config(), backend);
-    recordStart(directory, options.command, backend, device);
-    return trainIn(directory, device, started, backend, monitor, observe);
+    recordStart(directory, options.command, backend);
+    return trainIn(directory, started, backend, monitor, observe);
   } catch (const std::exception& error) {
     if (log) log->add(LogLevel::Error, joined(words(error.what()), " "));
     throw;
@@ -224,8 +233,8 @@ Score closingMatch(const TrainResult& trained, Monitor& monitor) {
 std::optional<Score> matchAgainstStart(const TrainResult& trained, const Backend& backend,
                                        Monitor& monitor) {
   const fs::path start = trained.run.snapshot(0);
-  if (trained.config.initFrom.empty() || trained.totals.bestGeneration == 0 || !fs::exists(start) ||
-      monitor.interrupt())
+  if (trained.config.initFrom.empty() || trained.totals.resultGeneration() == 0 ||
+      !fs::exists(start) || monitor.interrupt())
     return std::nullopt;
   return playClosingMatch(trained, backend.netMaker()(loadModel(start)),
                           {.nodes = kClosingMoveNodes}, kStartMatchPairs, kStartMatchSeconds,

@@ -5,9 +5,25 @@
 #include <fmt/format.h>
 
 #include "base/log.h"
+#include "base/machine.h"
 #include "base/text.h"
 
 namespace btz {
+namespace {
+
+void explainThreads(const Config& config) {
+  const int cores = availableCores();
+  if (config.derivedKeys.contains("threads") && config.threads != cores) {
+    logInfo(
+        "threads stays {}, so that the run stays repeatable. For this machine's cores, add "
+        "--set threads={}",
+        config.threads, cores);
+  } else if (config.threads < cores) {
+    logInfo("threads is set to {}, and this machine has {} cores.", config.threads, cores);
+  }
+}
+
+}  // namespace
 
 void warnIfUnlimited(const Config& config) {
   if (config.stop.seconds > 0 || config.stop.games > 0) return;
@@ -18,15 +34,16 @@ void warnIfUnlimited(const Config& config) {
              "stopped.");
 }
 
-void announceStart(const RunDirectory& directory, const RunTotals& totals, Device device) {
+void announceStart(const RunDirectory& directory, const RunTotals& totals) {
   const Config& config = directory.config();
   const std::string root = directory.layout().root.string();
   if (totals.generation == 0) {
     logInfo("Training a {} net for {} in {} ({} threads, {}). Ctrl-C saves and stops.",
             config.net.family, config.game, root, config.threads,
-            device == Device::Cuda ? "GPU" : "CPU");
+            config.inference.device == Device::Cuda ? "GPU" : "CPU");
   } else {
     logInfo("Resuming {} after {} and {} games.", root, clockText(totals.seconds), totals.games);
+    explainThreads(config);
   }
   for (const auto& change : directory.changes()) {
     if (change.fixedForRun) {
@@ -35,10 +52,26 @@ void announceStart(const RunDirectory& directory, const RunTotals& totals, Devic
       logInfo("{} was {} and is now {}.", change.key, change.before, change.after);
     }
   }
+  if (config.lineage.roundsCounters) {
+    logInfo(
+        "This net sees the game's counters rounded to the board's squares, as it always has. "
+        "One that is trained from nothing sees them exactly.");
+  }
   if (!config.playsLocally) {
     logInfo("All games come from workers; start each with: btzero selfplay {}", shellWord(root));
   }
   warnIfUnlimited(config);
+}
+
+void warnIfNothingWasTrained(const Config& config, const RunTotals& totals) {
+  const bool startedTrained = !config.initFrom.empty() || !config.initGames.empty();
+  if (totals.bestGeneration > 0 || (startedTrained && totals.steps > 0)) return;
+  const char* missing = totals.games == 0 ? "any game was finished" : "the learner took a step";
+  if (totals.steps > 0) missing = "a candidate passed the gate";
+  logWarning(
+      "This run has trained nothing: its budget ended before {}, so its net is {}. Raise "
+      "stop.seconds or stop.games, or make the net smaller.",
+      missing, startedTrained ? "the one that it began with" : "untrained");
 }
 
 std::string TrainProgress::observe(const GenerationMetrics& metrics) {

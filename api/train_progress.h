@@ -9,7 +9,10 @@ namespace btz {
 void warnIfUnlimited(const Config& config);
 
 /// Logs what is trained or resumed, and which settings have changed.
-void announceStart(const RunDirectory& directory, const RunTotals& totals, Device device);
+void announceStart(const RunDirectory& directory, const RunTotals& totals);
+
+/// For a run whose budget ended before it had a trained net, with the cause.
+void warnIfNothingWasTrained(const Config& config, const RunTotals& totals);
 
 /// What there is to say of a run while it trains.
 class TrainProgress {

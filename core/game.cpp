@@ -34,7 +34,7 @@ GameShape shapeOf(const Game& game) {
       },
       [](const CustomGame& custom) {
         return GameShape{.board = custom.spec().board,
-                         .rawPlanes = custom.sets() + custom.counters(),
+                         .rawPlanes = custom.rawPlaneCount(),
                          .inputPlanes = static_cast<int>(custom.planeProgram().outputs.size()),
                          .actionsPerSquare = custom.actions().perSquare()};
       });
@@ -77,6 +77,11 @@ Game::Game(NamedRules rules) : named_(std::move(rules)), shape_(shapeOf(*this)) 
   const auto layout = std::make_shared<Layout>(Layout{.fields = fieldsOf(*this)});
   layout_ = layout;
   layout->start = startOf(*this);
+}
+
+Game Game::withRoundedCounters() const {
+  if (custom() == nullptr || !custom()->withRoundedCounters().roundsCounters()) return *this;
+  return Game(NamedRules{.name = name(), .rules = CustomRules(custom()->withRoundedCounters())});
 }
 
 Bits128 Game::cells() const {

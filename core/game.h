@@ -107,6 +107,12 @@ class Game {
   [[nodiscard]] Position mirrored(const Position& position) const;
   [[nodiscard]] Action mirrored(Action action) const;
 
+  /// The same game as a net of format 1 sees it; see `CounterCode`.
+  [[nodiscard]] Game withRoundedCounters() const;
+  [[nodiscard]] bool roundsCounters() const {
+    return custom() != nullptr && custom()->roundsCounters();
+  }
+
   /// Writes the first `shape().featureWords()` words.
   void features(const Position& position, Features& words) const;
   /// Writes all `shape().inputs()` numbers: the same planes, as zeros and ones.

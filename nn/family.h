@@ -44,6 +44,8 @@ struct Family {
   /// If that is quantised: the same net in floats, to measure the rounding against.
   MakeEvaluator makeFloatEvaluator = nullptr;
 
+  /// Whether `device: auto` takes a GPU.
+  bool suitsGpu = true;
   /// The rough time to evaluate a position, in units of the `sparse` family's.
   double inferenceCost = 50;
   /// The games that a self-play thread has in memory at once, unless a config asks for more.

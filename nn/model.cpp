@@ -5,11 +5,13 @@
 
 #include "base/input_error.h"
 #include "base/text.h"
+#include "core/fingerprint.h"
 
 namespace btz {
 namespace {
 
-constexpr int kFormatVersion = 1;
+constexpr int kFormatVersion = 2;
+constexpr Range kGamesRange = Range::integers(0, 1e15);
 
 struct Size {
   const char* key;
@@ -32,16 +34,60 @@ std::string entry(const TensorFile& file, const std::string& key) {
   return found->second;
 }
 
+double numberOf(const TensorFile& file, const std::string& key, const Range& range) {
+  const std::string text = entry(file, key);
+  const std::optional<double> number = range.parse(text);
+  if (!number) throw InputError("its \"{}\" is {}, not {}", key, inQuotes(text), range.describe());
+  return *number;
+}
+
+/// Makes the file one of the current format.
+void bringUpToDate(TensorFile& file) {
+  const std::string text = entry(file, "format_version");
+  const long long version = parseInteger(text).value_or(0);
+  if (version < 1 || version > kFormatVersion) {
+    throw InputError(
+        "its format is version {}, and this btzero reads up to {}: it may take a newer one",
+        inQuotes(text), kFormatVersion);
+  }
+  file.metadata["format_version"] = std::to_string(kFormatVersion);
+  file.metadata.try_emplace("activation", kSquaredRelu);
+  file.metadata.try_emplace("counters", version == 1 ? "rounded" : "exact");
+  file.metadata.try_emplace("trained_games", "0");
+}
+
 Game gameOf(const TensorFile& file) {
   const std::string name = entry(file, "game");
   try {
-    return Game(name);
+    return entry(file, "counters") == "rounded" ? Game(name).withRoundedCounters() : Game(name);
   } catch (const UnknownGame&) {
     throw InputError(
         "it is a net for the game {}, which is not compiled into this program: build with "
         "BTZERO_GAMES set to the folder of that game's file",
         inQuotes(name));
   }
+}
+
+/// With the rules first: if they have changed, the planes' hashes are of other positions.
+constexpr std::array kFingerprintKeys{"rules", "actions", "planes"};
+
+std::map<std::string, std::string> fingerprintEntries(const Game& game) {
+  const auto hex = [](std::uint32_t hash) { return fmt::format("{:08x}", hash); };
+  const Fingerprint fingerprint = fingerprintOf(game);
+  std::vector<std::string> planes(fingerprint.planes.size());
+  std::ranges::transform(fingerprint.planes, planes.begin(), hex);
+  return {{"rules", hex(fingerprint.rules)},
+          {"actions", hex(fingerprint.actions)},
+          {"planes", joined(planes, " ")}};
+}
+
+/// The first part of the game that is not as the file knew it; null if none is, or it does not say.
+const char* changedPart(const TensorFile& file, const Game& game) {
+  for (const char* key : kFingerprintKeys) {
+    if (file.metadata.contains(key) && file.metadata.at(key) != fingerprintEntries(game).at(key))
+      return key;
+  }
+  return nullptr;
 }
 
 std::string shapeText(const Shape& shape) {
@@ -72,9 +118,12 @@ TensorFile toTensorFile(const Model& model) {
   TensorFile file{
       .metadata = {{"format_version", std::to_string(kFormatVersion)},
                    {"game", model.game.name()},
+                   {"counters", model.game.roundsCounters() ? "rounded" : "exact"},
+                   {"trained_games", std::to_string(model.trainedGames)},
                    {"architecture", model.architecture.family},
                    {"activation", model.architecture.squared ? kSquaredRelu : kPlainRelu}},
       .tensors = model.weights};
+  file.metadata.merge(fingerprintEntries(model.game));
   for (const Size& size : kSizes) {
     file.metadata[size.key] = std::to_string(model.architecture.*size.field);
   }
@@ -82,42 +131,53 @@ TensorFile toTensorFile(const Model& model) {
 }
 
 Model toModel(TensorFile file) {
-  if (const std::string version = entry(file, "format_version");
-      parseInteger(version) != kFormatVersion) {
-    throw InputError("its format is version {}, and this btzero reads {}: it may take a newer one",
-                     inQuotes(version), kFormatVersion);
-  }
+  bringUpToDate(file);
   Architecture architecture{.family = entry(file, "architecture")};
-  for (const Size& size : kSizes) {
-    const std::string text = entry(file, size.key);
-    const std::optional<double> number = size.range.parse(text);
-    if (!number) {
-      throw InputError("its \"{}\" is {}, not {}", size.key, inQuotes(text), size.range.describe());
-    }
-    architecture.*size.field = static_cast<int>(*number);
-  }
-  const std::string activation =
-      file.metadata.try_emplace("activation", kSquaredRelu).first->second;
+  for (const Size& size : kSizes)
+    architecture.*size.field = static_cast<int>(numberOf(file, size.key, size.range));
+  const std::string activation = entry(file, "activation");
   architecture.squared = activation == kSquaredRelu;
   if (!architecture.squared && activation != kPlainRelu) {
     throw InputError("its activation is {}, not {} or {}", inQuotes(activation), kSquaredRelu,
                      kPlainRelu);
   }
   if (!allFinite(file.tensors)) throw InputError("it holds weights that are not finite");
-  return {.game = gameOf(file), .architecture = architecture, .weights = std::move(file.tensors)};
+  const Game game = gameOf(file);
+  if (const char* part = changedPart(file, game)) {
+    throw InputError(
+        "the {} of {} have changed since this net was trained. Build with the game as it was, or "
+        "train the net for the game as it is, in a new run with init_from",
+        part, game.name());
+  }
+  const auto trainedGames =
+      static_cast<std::uint64_t>(numberOf(file, "trained_games", kGamesRange));
+  return {.game = game,
+          .architecture = architecture,
+          .weights = std::move(file.tensors),
+          .trainedGames = trainedGames};
+}
+
+Model toModel(TensorFile file, const std::string& origin) {
+  try {
+    return toModel(std::move(file));
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", origin, error.what());
+  }
+}
+
+bool forgetChangedGame(TensorFile& file) {
+  if (!file.metadata.contains("rules")) return false;
+  bringUpToDate(file);
+  if (changedPart(file, gameOf(file)) == nullptr) return false;
+  for (const char* key : kFingerprintKeys) file.metadata.erase(key);
+  file.metadata.erase("trained_games");
+  return true;
 }
 
 void saveModel(const fs::path& path, const Model& model) {
   writeSafetensors(path, toTensorFile(model));
 }
 
-Model loadModel(const fs::path& path) {
-  TensorFile file = readSafetensors(path);
-  try {
-    return toModel(std::move(file));
-  } catch (const InputError& error) {
-    throw InputError("{}: {}", path.string(), error.what());
-  }
-}
+Model loadModel(const fs::path& path) { return toModel(readSafetensors(path), path.string()); }
 
 }  // namespace btz

@@ -31,9 +31,12 @@ struct Architecture {
 
 /// A net as it is stored: all that is needed to play it, export it, or train it further.
 struct Model {
+  /// With the planes that this net reads.
   Game game;
   Architecture architecture;
   Tensors weights;
+  /// The games of self-play that it has learned from, in all runs; 0 if its file does not say.
+  std::uint64_t trainedGames = 0;
 
   /// Throws InputError if the weight is missing or has another shape.
   [[nodiscard]] const std::vector<float>& weight(const std::string& name, const Shape& shape) const;
@@ -44,6 +47,12 @@ bool allFinite(const Tensors& tensors);
 TensorFile toTensorFile(const Model& model);
 /// Throws InputError if the file is no model that this version can use.
 Model toModel(TensorFile file);
+/// The same, and the error names `origin`.
+Model toModel(TensorFile file, const std::string& origin);
+
+/// If the file's game is no longer the one that it was trained on, this takes away all that it says
+/// of that game and that training, so that its weights can be used. Returns whether it did.
+bool forgetChangedGame(TensorFile& file);
 
 void saveModel(const fs::path& path, const Model& model);
 Model loadModel(const fs::path& path);

@@ -32,14 +32,15 @@ btzero_tests(unit_tests
   arena/ratings_test.cpp arena/record_reader_test.cpp arena/seed_statistics_test.cpp
   arena/solved_test_set_test.cpp arena/statistics_test.cpp
   base/base_test.cpp base/files_test.cpp base/fork_join_test.cpp base/subprocess_test.cpp base/text_file_test.cpp
-  core/conformance_test.cpp core/custom_game_test.cpp
+  core/conformance_test.cpp core/custom_game_test.cpp core/fingerprint_test.cpp
   core/notation_test.cpp core/position_test.cpp core/rules_test.cpp
   fuzz/mutation_test.cpp
   mcts/draws_test.cpp mcts/graph_test.cpp mcts/parallel_search_test.cpp mcts/search_test.cpp
   nn/batching_net_test.cpp nn/float_kernels_test.cpp nn/model_test.cpp nn/sparse_test.cpp
   selfplay/inbox_test.cpp selfplay/self_play_test.cpp
   support/sanitizer_options.cpp
-  train/config_test.cpp train/gate_test.cpp train/learner_test.cpp train/replay_buffer_test.cpp
+  train/config_test.cpp train/continuing_test.cpp train/unreadable_run_test.cpp
+  train/gate_test.cpp train/learner_test.cpp train/replay_buffer_test.cpp
   train/resume_test.cpp train/snapshots_test.cpp train/trainer_test.cpp train/workers_test.cpp)
 
 # A program of its own, because it replaces operator new.

@@ -1,6 +1,7 @@
 #include "train/anchor.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace btz {
 namespace {
@@ -21,13 +22,29 @@ AnchorVerdict anchorVerdict(const Score& score) {
   return estimate.high.value_or(0) < 0 ? AnchorVerdict::Weaker : AnchorVerdict::Unclear;
 }
 
+AnchorVerdict trialVerdict(const Score& score) {
+  constexpr double kLeastGain = 50;
+  return estimateElo(score).low.value_or(0) > kLeastGain ? AnchorVerdict::Stronger
+                                                         : AnchorVerdict::Unclear;
+}
+
 AnchorSchedule::AnchorSchedule(double nodesPerPosition, double nodesPerGateGame)
     : pairsPerPosition_(kShareOfNodes * nodesPerPosition / (2 * nodesPerGateGame)) {}
+
+double AnchorSchedule::wholeMatch(const RunTotals& totals) const {
+  const double paid = pairsPerPosition_ * static_cast<double>(totals.positions);
+  return std::clamp(kShareOfPairs * paid, kFewestPairs, kMostPairs);
+}
+
+int AnchorSchedule::trialPairsDue(const RunTotals& totals, bool last) const {
+  const bool due = totals.onTrial && (last || std::has_single_bit(totals.generation));
+  return due ? static_cast<int>(wholeMatch(totals)) : 0;
+}
 
 int AnchorSchedule::pairsDue(const RunTotals& totals, bool last) const {
   const double paid = pairsPerPosition_ * static_cast<double>(totals.positions);
   const double spent = pairsPerPosition_ * static_cast<double>(totals.anchorPositions);
-  const double pairs = std::clamp(kShareOfPairs * paid, kFewestPairs, kMostPairs);
+  const double pairs = wholeMatch(totals);
   if (last) return static_cast<int>(std::clamp(paid, kFewestLastPairs, pairs));
   return paid - spent >= pairs ? static_cast<int>(pairs) : 0;
 }

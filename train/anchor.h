@@ -22,6 +22,10 @@ struct AnchorMatch {
 /// Unclear unless the score's 95% interval leaves out an even one.
 AnchorVerdict anchorVerdict(const Score& score);
 
+/// For the further matches of a run that is `onTrial`. They are many, so only a large gain counts.
+/// A loss does not, since a run's first nets often lose to an untrained one and yet teach it more.
+AnchorVerdict trialVerdict(const Score& score);
+
 /// Keeps these matches to a small share of self-play's search. It counts nodes, not seconds, so
 /// that a run budgeted in games stays repeatable.
 class AnchorSchedule {
@@ -32,7 +36,14 @@ class AnchorSchedule {
   /// whose gains get smaller.
   [[nodiscard]] int pairsDue(const RunTotals& totals, bool last) const;
 
+  /// The same for the further matches of a run that is `onTrial`. They come early and often, so
+  /// that a weak net of `init_from` is replaced even if the run is stopped, or has no time for its
+  /// last.
+  [[nodiscard]] int trialPairsDue(const RunTotals& totals, bool last) const;
+
  private:
+  [[nodiscard]] double wholeMatch(const RunTotals& totals) const;
+
   double pairsPerPosition_;
 };
 

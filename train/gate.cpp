@@ -10,26 +10,24 @@ namespace btz {
 GateDecision Gate::judge(const GenerationPlan& plan, std::optional<Model> candidate,
                          const Incumbents& incumbents, bool last) {
   if (plan.gateDeadline.flagged()) return {};
-  const int anchorPairs = usesAnchor() ? anchorSchedule_.pairsDue(plan.totals, last) : 0;
-  const bool mustProve = usesAnchor() && incumbents.initial;
-  const bool due = mustProve ? anchorPairs > 0 : last || plan.generation % options_.every == 0;
   GateDecision decision;
-  if (candidate && due) {
-    const bool meetsBest = options_.mode != GateMode::Off && !mustProve;
+  if (candidate && (last || plan.generation % options_.every == 0)) {
+    const bool meetsBest = options_.mode != GateMode::Off;
     decision = admit(plan, std::move(*candidate), meetsBest ? incumbents.best : nullptr);
   }
 
+  const int usualPairs = options_.usesAnchor() ? anchorSchedule_.pairsDue(plan.totals, last) : 0;
+  const int anchorPairs = std::max(usualPairs, anchorSchedule_.trialPairsDue(plan.totals, last));
   const auto nextBest =
       decision.candidate && decision.accepted ? decision.candidate->net : incumbents.best;
   if (anchorPairs > 0 && nextBest != incumbents.anchor) {
-    const AnchorMatch match = playAnchor(plan, anchorPairs, nextBest, incumbents.anchor);
+    AnchorMatch match = playAnchor(plan, anchorPairs, nextBest, incumbents.anchor);
+    if (usualPairs == 0) match.verdict = trialVerdict(match.score);
     const bool weaker = match.verdict == AnchorVerdict::Weaker;
-    decision.accepted =
-        mustProve ? match.verdict == AnchorVerdict::Stronger : decision.accepted && !weaker;
+    decision.accepted = decision.accepted && !weaker;
     decision.restoresAnchor = weaker && incumbents.best != incumbents.anchor;
     decision.workSeconds += match.workSeconds;
     if (match.score.games() > 0) decision.anchor = match;
-    if (mustProve) decision.match = {.score = match.score, .accepted = decision.accepted};
   }
 
   if (!decision.match || decision.match->score.games() > 0) return decision;
@@ -40,7 +38,7 @@ GateDecision Gate::judge(const GenerationPlan& plan, std::optional<Model> candid
 }
 
 bool Gate::owesAnchorMatch(const RunTotals& totals, const Incumbents& incumbents) const {
-  return usesAnchor() && incumbents.best != incumbents.anchor &&
+  return options_.usesAnchor() && incumbents.best != incumbents.anchor &&
          totals.anchorPositions != totals.positions;
 }
 
@@ -80,7 +78,7 @@ GateMatch Gate::play(std::uint64_t generation, const std::shared_ptr<const Net>&
 
   const Score& score = match.score;
   return {.score = score,
-          .accepted = score.games() > 0 &&
+          .accepted = settled(score) &&
                       (sequential ? sprt.llr(score) > 0 : score.share() >= options_.score),
           .cutShort = !settled(score),
           .workSeconds = match.workSeconds};

@@ -23,13 +23,16 @@ struct GateOptions {
   double eloMargin = 0;
   double errorRate = 0;
   bool anchor = false;
+
+  /// The other modes ask for a gain at each step, or for nothing.
+  [[nodiscard]] bool usesAnchor() const { return mode == GateMode::Sprt && anchor; }
 };
 
 struct GateMatch {
   /// The candidate's.
   Score score;
   bool accepted = false;
-  /// The deadline ended the match before it was settled, so the games played by then decided.
+  /// The deadline ended the match before it was settled, so the best net stays.
   bool cutShort = false;
   /// Added up over the threads.
   double workSeconds = 0;
@@ -44,9 +47,6 @@ struct Candidate {
 struct Incumbents {
   std::shared_ptr<const Net> best;
   std::shared_ptr<const Net> anchor;
-  /// Both are still the net of `init_from`. A short run can only harm a net that has had more
-  /// training, so this one gives way only to a candidate that proves stronger.
-  bool initial = false;
 };
 
 /// What the gate did in one generation.
@@ -96,10 +96,6 @@ class Gate {
                  const std::shared_ptr<const Net>& best, const Deadline& deadline);
 
  private:
-  /// The other modes ask for a gain at each step, or for nothing.
-  [[nodiscard]] bool usesAnchor() const {
-    return options_.mode == GateMode::Sprt && options_.anchor;
-  }
   /// By a match against `best`, or without one if that is null.
   GateDecision admit(const GenerationPlan& plan, Model candidate,
                      const std::shared_ptr<const Net>& best);

@@ -29,7 +29,7 @@ void forEachMetric(const GenerationMetrics& metrics, const Add& add) {
   add("samples_learned", totals.samplesLearned);
   add("reuse", ratio(totals.samplesLearned, totals.positions));
   add("window", metrics.window);
-  add("best_generation", totals.bestGeneration);
+  add("best_generation", totals.resultGeneration());
   add("selfplay_seconds", rounded(totals.selfPlaySeconds));
   add("learn_seconds", rounded(totals.learnSeconds));
   add("gate_seconds", rounded(totals.gateSeconds));

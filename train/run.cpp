@@ -9,8 +9,12 @@ RunState initialState(const RunDirectory& directory, Learner& learner) {
     return std::move(*saved);
   }
   if (const auto& initial = directory.initialNet()) learner.startFrom(*initial);
-  const Model first = learner.averaged();
-  return {.totals = {}, .best = first, .anchor = first, .learner = learner.state()};
+  Model first = learner.averaged();
+  first.trainedGames = directory.config().lineage.games;
+  return {.totals = {.earlierGames = first.trainedGames},
+          .best = first,
+          .anchor = first,
+          .learner = learner.state()};
 }
 
 }  // namespace
@@ -21,16 +25,13 @@ Run::Run(RunDirectory& directory, Learner& learner, const MakeNet& makeNet, cons
       state_(initialState(directory, learner)),
       bestNet_(makeNet(state_.best)),
       anchorNet_(state_.anchor.weights == state_.best.weights ? bestNet_ : makeNet(state_.anchor)),
-      buffer_(directory.loadBuffer()),
+      buffer_(directory.takeBuffer()),
       budget_(stop, state_.totals.seconds, started),
       threads_(threads) {
+  const Config& config = directory.config();
+  state_.totals.onTrial = !config.initFrom.empty() && config.gate.usesAnchor() &&
+                          (totals().onTrial || totals().bestGeneration == 0);
   if (totals().generation == 0) directory_.keepSnapshot(state_);
-}
-
-Incumbents Run::incumbents() const {
-  return {.best = bestNet_,
-          .anchor = anchorNet_,
-          .initial = !directory_.config().initFrom.empty() && totals().bestGeneration == 0};
 }
 
 RunTotals Run::totalsAfter(const NewGames& games, const TrainStats& training,
@@ -55,6 +56,7 @@ RunTotals Run::totalsAfter(const NewGames& games, const TrainStats& training,
   if (decision.anchor) {
     after.anchorPositions = totals().positions;
     after.anchorMatchSeconds = decision.anchor->seconds;
+    if (decision.anchor->verdict == AnchorVerdict::Stronger) after.onTrial = false;
   }
 
   after.seconds = budget_.seconds();
@@ -90,6 +92,8 @@ GenerationMetrics Run::commit(NewGames games, LearnerUpdate update, GateDecision
   state_.learner = std::move(update.state);
   if (decision.candidate && decision.accepted) {
     state_.best = std::move(decision.candidate->model);
+    // This generation's games have not been learned from yet.
+    state_.best.trainedGames = totals().earlierGames + totals().games - metrics.games;
     bestNet_ = decision.candidate->net;
   }
   if (decision.restoresAnchor) {

@@ -23,7 +23,11 @@ class Run {
   [[nodiscard]] const ReplayBuffer& buffer() const { return buffer_; }
   [[nodiscard]] const Model& bestModel() const { return state_.best; }
   [[nodiscard]] const std::shared_ptr<const Net>& best() const { return bestNet_; }
-  [[nodiscard]] Incumbents incumbents() const;
+  /// See `RunState::result`.
+  [[nodiscard]] const std::shared_ptr<const Net>& result() const {
+    return totals().onTrial ? anchorNet_ : bestNet_;
+  }
+  [[nodiscard]] Incumbents incumbents() const { return {.best = bestNet_, .anchor = anchorNet_}; }
 
   /// The first generation of this start is next.
   void endStartup() {

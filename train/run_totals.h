@@ -14,6 +14,8 @@ struct RunTotals {
   double startupSeconds = 0;
   std::uint64_t games = 0;
   std::uint64_t positions = 0;
+  /// Those that the net of `init_from` had learned from.
+  std::uint64_t earlierGames = 0;
 
   std::uint64_t steps = 0;
   std::uint64_t samplesLearned = 0;
@@ -23,6 +25,9 @@ struct RunTotals {
   std::uint64_t candidateSteps = 0;
 
   std::uint64_t bestGeneration = 0;
+  /// No net has yet proved stronger than that of `init_from`, which is the anchor. A short run can
+  /// harm a net that has had more training, so until then that one stays the run's result.
+  bool onTrial = false;
   std::uint64_t accepted = 0;
   std::uint64_t refused = 0;
   /// About the longest that a recent gate took; 0 before the first.
@@ -41,6 +46,9 @@ struct RunTotals {
   double learnSeconds = 0;
   double gateSeconds = 0;
   double threadSeconds = 0;
+
+  /// In which the net that the run saves as its best took that place.
+  [[nodiscard]] std::uint64_t resultGeneration() const { return onTrial ? 0 : bestGeneration; }
 
   /// All other time, saving included.
   [[nodiscard]] double waitingSeconds() const {

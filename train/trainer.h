@@ -24,7 +24,7 @@ class Trainer {
   bool train(const std::atomic<bool>& interrupt, const Observer& observe = {});
 
   [[nodiscard]] const RunTotals& totals() const { return run_.totals(); }
-  [[nodiscard]] const std::shared_ptr<const Net>& best() const { return run_.best(); }
+  [[nodiscard]] const std::shared_ptr<const Net>& best() const { return run_.result(); }
 
  private:
   bool runGenerations(const std::atomic<bool>& interrupt, const Observer& observe);

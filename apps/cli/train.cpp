@@ -41,7 +41,7 @@ void compareWithStart(const TrainResult& trained, Monitor& monitor) {
   if (const auto score = matchAgainstStart(trained, torchBackend(), monitor)) {
     printResult(fmt::format("Against the net that it started from, {} nodes a move: {}",
                             kClosingMoveNodes, describe(*score)));
-  } else if (!trained.config.initFrom.empty() && trained.totals.bestGeneration == 0) {
+  } else if (!trained.config.initFrom.empty() && trained.totals.resultGeneration() == 0) {
     printResult(
         "No candidate proved stronger than the net that it started from, so that stays the best.");
   }
@@ -84,6 +84,8 @@ void runTrain(const TrainArguments& arguments) {
     logInfo("Stopped and saved. The same command resumes.");
     return;
   }
+  // It has been said that nothing was trained. A match would only show the search's own strength.
+  if (trained.totals.games == 0 && trained.config.initGames.empty()) return;
   printResult(fmt::format("Against the alpha-beta baseline, {} ms a move: {}",
                           kClosingMoveMilliseconds, describe(closingMatch(trained, monitor))));
   compareWithStart(trained, monitor);

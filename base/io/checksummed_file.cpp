@@ -27,7 +27,7 @@ std::string readChecksummed(const fs::path& path, const FileHeader& header, std:
       throw InputError("it is damaged: its checksum is wrong");
     return std::string(reader.rest());
   } catch (const InputError& error) {
-    throw InputError("{}: {}", path.string(), error.what());
+    throw DamagedFile("{}: {}", path.string(), error.what());
   }
 }
 

@@ -10,14 +10,37 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/input_error.h"
-
 namespace btz {
 namespace {
 
 constexpr std::string_view kPartialSuffix = ".partial";
 
 }  // namespace
+
+bool isPresent(const fs::path& path) {
+  std::error_code error;
+  if (fs::exists(fs::status(path, error))) return true;
+  using enum std::errc;
+  if (error != no_such_file_or_directory && error != not_a_directory && error != filename_too_long)
+    throw InputError("cannot open {}: {}", path.string(), error.message());
+  for (fs::path part = path; part.has_relative_path() && !fs::exists(part, error);
+       part = part.parent_path()) {
+    if (fs::is_symlink(part, error)) {
+      throw InputError("cannot open {}: it is a link to {}, which is not there", part.string(),
+                       fs::read_symlink(part, error).string());
+    }
+  }
+  return false;
+}
+
+std::vector<fs::path> filesIn(const fs::path& folder) {
+  if (!isPresent(folder)) return {};
+  try {
+    return {fs::directory_iterator(folder), {}};
+  } catch (const fs::filesystem_error& error) {
+    throw InputError("cannot read {}: {}", folder.string(), error.code().message());
+  }
+}
 
 std::string readFile(const fs::path& path, std::uintmax_t limit) {
   std::error_code ignored;
@@ -37,8 +60,13 @@ std::string readFile(const fs::path& path, std::uintmax_t limit) {
     tooLarge = bytes.size() > limit;
   }
   if (tooLarge) throw InputError("{} is over the limit of {} bytes", path.string(), limit);
-  if (file.bad()) throw InputError("cannot read {}", path.string());
+  if (file.bad())
+    throw InputError("cannot read {}: {}", path.string(), std::generic_category().message(errno));
   return bytes;
+}
+
+std::string contentOrNothing(const fs::path& path) {
+  return isPresent(path) ? readFile(path, UINTMAX_MAX) : "";
 }
 
 void writeAtomically(const fs::path& path, std::string_view bytes) {

@@ -6,13 +6,32 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "base/input_error.h"
 
 namespace btz {
 
 namespace fs = std::filesystem;
 
+/// A file that was read to its end, and does not hold what it should. Only such a file may be
+/// passed over or deleted: any other failure may be gone at the next try.
+struct DamagedFile : InputError {
+  using InputError::InputError;
+};
+
+/// False only if there surely is no such file or folder. Throws InputError if that cannot be told,
+/// as in a folder that may not be read, or behind a link to a disk that is not mounted.
+bool isPresent(const fs::path& path);
+
+/// None if the folder is absent. Throws InputError if it cannot be read.
+std::vector<fs::path> filesIn(const fs::path& folder);
+
 /// Throws InputError if the file cannot be read or holds more than `limit` bytes.
 std::string readFile(const fs::path& path, std::uintmax_t limit);
+
+/// The same without a limit, but a file that is absent counts as empty.
+std::string contentOrNothing(const fs::path& path);
 
 /// Afterwards, even after a power cut, `path` holds either what it held before or all of `bytes`.
 /// Meanwhile they are in a new file, NAME.RANDOM.partial.

@@ -71,8 +71,7 @@ fs::path RunLayout::sampleFile(std::uint64_t first, std::uint64_t end) const {
 }
 
 fs::path RunLayout::configInUse() const {
-  std::error_code unreadable;
-  return fs::exists(resolvedConfig(), unreadable) ? resolvedConfig() : config();
+  return isPresent(resolvedConfig()) ? resolvedConfig() : config();
 }
 
 bool RunLayout::owns(const fs::path& path) const {
@@ -82,19 +81,20 @@ bool RunLayout::owns(const fs::path& path) const {
   const std::array saved{config(),        resolvedConfig(),        metrics(),    best(),
                          runId(),         trainerStatus(),         workersNet(), checkpoint(first),
                          snapshot(first), sampleFile(first, last), book(),       starts(),
-                         pretraining()};
+                         pretraining(),   derivedValues()};
   return std::ranges::count(saved, path) > 0;
 }
 
 RunLayout findRun(const std::string& name) {
   RunLayout run{name};
-  if (std::error_code unreadable; !fs::exists(run.marker(), unreadable)) {
+  if (!isPresent(run.marker())) {
     throw InputError("{} is not a run directory", inQuotes(name));
   }
   return run;
 }
 
 std::vector<RunLayout> findRuns(const std::string& name) {
+  if (const RunLayout run{name}; !name.empty() && isPresent(run.marker())) return {run};
   std::vector<RunLayout> runs;
   collectRuns(name, kDeepestRuns, runs);
   if (runs.empty()) throw InputError("{} is not a run directory, and holds none", inQuotes(name));
@@ -103,10 +103,9 @@ std::vector<RunLayout> findRuns(const std::string& name) {
 
 std::vector<std::uint64_t> generationsIn(const fs::path& folder) {
   std::vector<std::uint64_t> generations;
-  std::error_code absent;
-  for (const auto& entry : fs::directory_iterator(folder, absent)) {
-    const auto number = parseInteger(entry.path().stem().string());
-    if (number && entry.path().filename() == numbered(*number)) generations.push_back(*number);
+  for (const fs::path& path : filesIn(folder)) {
+    const auto number = parseInteger(path.stem().string());
+    if (number && path.filename() == numbered(*number)) generations.push_back(*number);
   }
   std::ranges::sort(generations);
   return generations;
@@ -116,11 +115,10 @@ fs::path findModel(const std::string& name) {
   std::error_code unreadable;
   if (fs::is_directory(name, unreadable)) {
     const fs::path best = RunLayout{name}.best();
-    if (!fs::exists(best, unreadable))
-      throw InputError("{} is not a run: there is no {}", name, best.string());
+    if (!isPresent(best)) throw InputError("{} is not a run: there is no {}", name, best.string());
     return best;
   }
-  if (fs::exists(name, unreadable)) return name;
+  if (isPresent(name)) return name;
   const std::size_t at = name.rfind('@');
   if (at != std::string::npos && fs::is_directory(name.substr(0, at), unreadable)) {
     return findSnapshot(RunLayout{name.substr(0, at)}, name.substr(at + 1));

@@ -17,6 +17,8 @@ struct RunLayout {
   [[nodiscard]] fs::path config() const { return root / "config.yaml"; }
   /// What the last start used. config.yaml is a copy of it, which the user may edit.
   [[nodiscard]] fs::path resolvedConfig() const { return root / "resolved.yaml"; }
+  /// The values in config.yaml that nobody gave, and that followed the machine or the budget.
+  [[nodiscard]] fs::path derivedValues() const { return root / "derived.json"; }
   /// The positions of `selfplay.openings`, as the last start read them.
   [[nodiscard]] fs::path book() const { return root / "resolved-openings.txt"; }
   /// A line for each start: the program, the machine and the command.
@@ -31,7 +33,7 @@ struct RunLayout {
   [[nodiscard]] fs::path checkpoints() const { return root / "checkpoints"; }
   [[nodiscard]] fs::path snapshots() const { return root / "snapshots"; }
   [[nodiscard]] fs::path replay() const { return root / "replay"; }
-  /// What a resume from an earlier checkpoint would otherwise have replaced.
+  /// What a resume would otherwise have replaced.
   [[nodiscard]] fs::path recovered() const { return root / "recovered"; }
 
   // What passes between the trainer and its workers.
@@ -60,7 +62,8 @@ RunLayout findRun(const std::string& name);
 /// names. Throws InputError if there is none.
 std::vector<RunLayout> findRuns(const std::string& name);
 
-/// The generations of the checkpoints or snapshots in a folder, in order.
+/// The generations of the checkpoints or snapshots in a folder, in order. Throws InputError if it
+/// cannot be read.
 std::vector<std::uint64_t> generationsIn(const fs::path& folder);
 
 /// The model file that a user means by FILE, RUN or RUN@GENERATION. Throws InputError if none.

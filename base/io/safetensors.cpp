@@ -120,9 +120,9 @@ TensorFile parseSafetensors(std::string_view bytes, const std::string& origin) {
   try {
     return decode(bytes);
   } catch (const InputError& error) {
-    throw InputError("{}: {}", origin, error.what());
+    throw DamagedFile("{}: {}", origin, error.what());
   } catch (const json::exception& error) {
-    throw InputError("{}: its header is damaged: {}", origin, inQuotes(error.what()));
+    throw DamagedFile("{}: its header is damaged: {}", origin, inQuotes(error.what()));
   }
 }
 

@@ -30,7 +30,8 @@ struct TensorFile {
 /// Atomic, and with a checksum in the metadata. Equal content gives equal bytes.
 void writeSafetensors(const fs::path& path, const TensorFile& file);
 
-/// Throws InputError, naming the file and the fault. Files from other programs need no checksum.
+/// Throws InputError if the file cannot be read, or else DamagedFile, naming it and the fault.
+/// Files from other programs need no checksum.
 TensorFile readSafetensors(const fs::path& path);
 TensorFile parseSafetensors(std::string_view bytes, const std::string& origin);
 

@@ -26,7 +26,13 @@ concept HasDerivedPlanes = requires {
 template <class G>
 class CompiledGame final : public CustomGame {
  public:
-  CompiledGame() : CustomGame(G::kSpec, listFields(), derivePlanes) {}
+  explicit CompiledGame(CounterCode code = CounterCode::Exact)
+      : CustomGame(G::kSpec, listFields(), derivePlanes, code) {}
+
+  [[nodiscard]] const CustomGame& withRoundedCounters() const override {
+    static const CompiledGame kRounded(CounterCode::Rounded);
+    return kRounded;
+  }
 
   void legalActions(const Position& position, ActionList& actions) const override {
     actions.clear();

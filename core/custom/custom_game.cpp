@@ -1,6 +1,7 @@
 #include "core/custom/custom_game.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/input_error.h"
 #include "base/text.h"
@@ -56,7 +57,8 @@ int entryOf(const PositionField& field, int nth, Side mover) {
 
 }  // namespace
 
-CustomGame::CustomGame(GameSpec spec, std::vector<PositionField> fields, DerivePlanes derivePlanes)
+CustomGame::CustomGame(GameSpec spec, std::vector<PositionField> fields, DerivePlanes derivePlanes,
+                       CounterCode code)
     : spec_(checked(std::move(spec))),
       fields_(std::move(fields)),
       grid_(spec_.board),
@@ -66,12 +68,8 @@ CustomGame::CustomGame(GameSpec spec, std::vector<PositionField> fields, DeriveP
   }
   for (std::string letters; PositionField& field : fields_) {
     checkField(field, letters);
-    field.index = field.isCounter() ? counters() : sets_;
-    if (field.isCounter()) {
-      counterLimits_.insert(counterLimits_.end(), field.entries(), field.most);
-    } else {
-      sets_ += field.entries();
-    }
+    int& used = field.isCounter() ? counters_ : sets_;
+    field.index = std::exchange(used, used + field.entries());
   }
   if (sets_ > Position::kMaxSets || counters() > Position::kMaxCounters) {
     throw InputError("it has {} sets of squares and {} counters, and the limits are {} and {}",
@@ -87,8 +85,9 @@ CustomGame::CustomGame(GameSpec spec, std::vector<PositionField> fields, DeriveP
             .cells = spec_.drawnAs,
             .draw = spec_.draw};
 
+  layOutRawPlanes(code);
   std::vector<PlaneProgram::Plane>& outputs = program_.outputs;
-  for (int index = 0; index < sets_ + counters(); ++index) outputs.push_back(program_.raw(index));
+  for (int index = 0; index < rawPlaneCount(); ++index) outputs.push_back(program_.raw(index));
   Planes sets{};
   std::copy_n(outputs.begin(), sets_, sets.begin());
   std::ranges::copy(derivePlanes(program_, sets), std::back_inserter(outputs));
@@ -133,24 +132,30 @@ Action CustomGame::mirrored(Action action) const {
 
 Bits128 CustomGame::rawPlane(const Position& position, int index) const {
   if (index < sets_) return position.sets[index];
-  // So many of the first squares, so that near values look alike.
-  const int most = counterLimits_[index - sets_];
-  const int squares = spec_.board.squares();
-  const int filled = position.counters[index - sets_] * std::min(most, squares) / most;
-  return filled == 0 ? 0 : grid_.all() >> (squares - filled);
+  const auto& [entry, plane] = counterPlanes_[index - sets_];
+  return plane[position.counters[entry]];
 }
 
-std::vector<RawPlane> CustomGame::rawPlanes() const {
-  std::vector<RawPlane> planes(sets_ + counters());
+void CustomGame::layOutRawPlanes(CounterCode code) {
+  const int squares = spec_.board.squares();
+  rawPlanes_.resize(sets_);
   for (const PositionField& field : fields_) {
-    const int first = field.isCounter() ? sets_ : 0;
     for (int nth = 0; nth < field.entries(); ++nth) {
-      planes[first + field.index + nth] = {
-          .partner = first + entryOf(field, nth, Side::Black),
-          .turned = !field.isCounter() && isTurnedFor(Side::Black)};
+      const int entry = field.index + nth;
+      const int partner = entryOf(field, nth, Side::Black);
+      if (!field.isCounter()) {
+        rawPlanes_[entry] = {.partner = partner, .turned = isTurnedFor(Side::Black)};
+        continue;
+      }
+      roundsCounters_ = roundsCounters_ || (code == CounterCode::Rounded && field.most > squares);
+      const std::vector<CounterPlane> planes = counterPlanes(field.most, squares, code);
+      for (const CounterPlane& plane : planes) {
+        const int toPartner = (partner - entry) * static_cast<int>(planes.size());
+        rawPlanes_.push_back({.partner = rawPlaneCount() + toPartner, .turned = false});
+        counterPlanes_.emplace_back(entry, plane);
+      }
     }
   }
-  return planes;
 }
 
 Bits64* CustomGame::writeRawFeatures(const Position& position, Features& words) const {
@@ -161,7 +166,7 @@ Bits64* CustomGame::writeRawFeatures(const Position& position, Features& words) 
     std::fill_n(next, 2 * half, 0);
     if (position.mover == Side::Black) next += half;
   }
-  for (int index = 0; index < sets_ + counters(); ++index) {
+  for (int index = 0; index < rawPlaneCount(); ++index) {
     const Bits128 plane = rawPlane(position, index);
     *next++ = lowHalf(plane);
     if (wide) *next++ = highHalf(plane);

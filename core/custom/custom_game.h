@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/custom/action_table.h"
+#include "core/custom/counter_planes.h"
 #include "core/grid.h"
 #include "core/planes.h"
 #include "core/position.h"
@@ -35,6 +36,8 @@ class CustomGame {
   /// False if the fields cannot hold all of the state that this action leads to.
   [[nodiscard]] virtual bool fieldsHold(const Position& position, Action action) const = 0;
   virtual void features(const Position& position, Features& words) const = 0;
+  /// The same game, with the planes of `CounterCode::Rounded`.
+  [[nodiscard]] virtual const CustomGame& withRoundedCounters() const = 0;
 
   [[nodiscard]] const GameSpec& spec() const { return spec_; }
   [[nodiscard]] const About& about() const { return about_; }
@@ -44,7 +47,10 @@ class CustomGame {
   [[nodiscard]] Bits128 cells() const { return spec_.cells & grid_.all(); }
   /// How many of a position's entries it uses.
   [[nodiscard]] int sets() const { return sets_; }
-  [[nodiscard]] int counters() const { return static_cast<int>(counterLimits_.size()); }
+  [[nodiscard]] int counters() const { return counters_; }
+  [[nodiscard]] int rawPlaneCount() const { return static_cast<int>(rawPlanes_.size()); }
+  /// True if a net cannot tell all values of some counter apart.
+  [[nodiscard]] bool roundsCounters() const { return roundsCounters_; }
 
   [[nodiscard]] bool isTurnedFor(Side mover) const {
     return spec_.sides == Sides::Opposite && mover == Side::Black;
@@ -60,9 +66,9 @@ class CustomGame {
   [[nodiscard]] Position mirrored(Position position) const;
   [[nodiscard]] Action mirrored(Action action) const;
 
-  /// The sets, then a plane for each counter.
+  /// The sets, then the counters' planes.
   [[nodiscard]] Bits128 rawPlane(const Position& position, int index) const;
-  [[nodiscard]] std::vector<RawPlane> rawPlanes() const;
+  [[nodiscard]] const std::vector<RawPlane>& rawPlanes() const { return rawPlanes_; }
 
   /// False if an entry is outside its field's range.
   [[nodiscard]] bool inRange(const Position& position) const;
@@ -79,7 +85,8 @@ class CustomGame {
   using DerivePlanes = std::vector<PlaneProgram::Plane> (*)(PlaneProgram&, const Planes&);
 
   /// Throws InputError for a spec or fields that are past a limit, or make no sense.
-  CustomGame(GameSpec spec, std::vector<PositionField> fields, DerivePlanes derivePlanes);
+  CustomGame(GameSpec spec, std::vector<PositionField> fields, DerivePlanes derivePlanes,
+             CounterCode code);
 
   /// Writes the raw planes, and returns where the derived ones go.
   Bits64* writeRawFeatures(const Position& position, Features& words) const;
@@ -87,13 +94,19 @@ class CustomGame {
   [[nodiscard]] const Grid<Bits128>& grid() const { return grid_; }
 
  private:
+  void layOutRawPlanes(CounterCode code);
+
   GameSpec spec_;
   std::vector<PositionField> fields_;
   About about_;
   Grid<Bits128> grid_;
   ActionTable actions_;
   int sets_ = 0;
-  std::vector<int> counterLimits_;
+  int counters_ = 0;
+  std::vector<RawPlane> rawPlanes_;
+  /// Those that follow the sets, each with the entry of a position that it shows.
+  std::vector<std::pair<int, CounterPlane>> counterPlanes_;
+  bool roundsCounters_ = false;
   PlaneProgram program_;
 };
 

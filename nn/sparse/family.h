@@ -13,6 +13,8 @@ inline Family sparseFamily(const Family::MakeModule& makeModule = nullptr,
           .makeNet = [](const Model& model, const InferenceOptions& /*options*/)
               -> std::shared_ptr<const Net> { return std::make_shared<QuantisedNet>(model); },
           .makeFloatEvaluator = makeFloatEvaluator,
+          // Its own gradient runs only on a CPU, and no GPU has been measured to beat that.
+          .suitsGpu = false,
           .inferenceCost = 1,
           .gamesAtOnce = 1,
           .size =

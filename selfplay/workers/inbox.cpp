@@ -1,7 +1,5 @@
 #include "selfplay/workers/inbox.h"
 
-#include <fstream>
-
 #include "base/input_error.h"
 #include "base/log.h"
 #include "base/text.h"
@@ -14,11 +12,6 @@ namespace {
 constexpr double kAbandonedSeconds = 600;
 constexpr std::size_t kMostRefusedKept = 20;
 constexpr std::uint64_t kRecentGenerations = 50;
-
-std::vector<fs::path> filesIn(const fs::path& folder) {
-  std::error_code absent;
-  return {fs::directory_iterator(folder, absent), {}};
-}
 
 bool isShard(const fs::path& path) { return ShardName::parse(path.filename()).has_value(); }
 
@@ -54,16 +47,17 @@ Inbox::Delivery Inbox::take(const Request& request) {
     } else if (batch.games >= request.games || batch.samples.size() >= request.samples) {
       ++shardsLeft;
     } else {
-      // One that cannot be opened is not damaged. It waits until it can, or has grown stale.
-      if (!std::ifstream(run_.inbox() / name)) continue;
       try {
         const GameBatch games = readShard(run_.inbox() / name, runId_, game_);
         if (!moveToTaken(name, request.generation)) continue;
         batch.append(games);
         counts.shards += 1;
         counts.games += games.games;
-      } catch (const InputError& error) {
+      } catch (const DamagedFile& error) {
         refuse(run_.inbox() / name, error.what(), counts);
+      } catch (const InputError& error) {
+        // It waits until it can be read, or has grown stale.
+        unreadable_.tryingAgain(error.what());
       }
     }
   }
@@ -84,14 +78,16 @@ std::uint64_t Inbox::oldestNet(std::uint64_t bestGeneration) {
 std::vector<ShardName> Inbox::waiting(WorkerCounts& counts) {
   std::vector<ShardName> shards;
   std::map<std::string, double> partials;
-  for (const fs::path& path : filesIn(run_.inbox())) {
+  // An inbox that cannot be listed just now loses nothing by waiting.
+  std::error_code unreadable;
+  for (const fs::path& path : fs::directory_iterator(run_.inbox(), unreadable)) {
     const std::string name = path.filename();
     const auto shard = ShardName::parse(name);
     std::error_code gone;
     if (const auto target = targetOfPartial(path); target && isShard(*target)) {
       partials[name] = partials_.try_emplace(name, now()).first->second;
       if (now() - partials[name] > kAbandonedSeconds) fs::remove(path, gone);
-    } else if (shard && fs::is_regular_file(path, gone)) {
+    } else if (shard && (fs::is_regular_file(path, gone) || gone)) {
       shards.push_back(*shard);
     } else if (!name.starts_with('.')) {  // NFS and file managers keep files of their own so.
       refuse(path, path.string() + " is no shard", counts);

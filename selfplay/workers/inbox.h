@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/io/run_layout.h"
+#include "selfplay/workers/polling.h"
 #include "selfplay/workers/shard.h"
 #include "selfplay/workers/worker_counts.h"
 
@@ -64,6 +65,7 @@ class Inbox {
   std::map<std::string, std::uint64_t> takenLately_;
   /// Since when each half-written file has been lying there.
   std::map<std::string, double> partials_;
+  RepeatedWarning unreadable_;
 };
 
 }  // namespace btz

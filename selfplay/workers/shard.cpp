@@ -89,7 +89,7 @@ GameBatch readShard(const fs::path& path, std::uint64_t runId, const Game& game)
             .draws = draws,
             .plies = plies};
   } catch (const InputError& error) {
-    throw InputError("{}: {}", path.string(), error.what());
+    throw DamagedFile("{}: {}", path.string(), error.what());
   }
 }
 

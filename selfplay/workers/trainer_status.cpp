@@ -56,10 +56,7 @@ std::uint64_t freshId() {
 }
 
 std::uint64_t runIdOf(const RunLayout& run) {
-  if (fs::exists(run.runId())) {
-    const auto stored = parseInteger(trimmed(readFile(run.runId(), kMaxStatusBytes)));
-    if (stored) return *stored;
-  }
+  if (const auto stored = parseInteger(trimmed(contentOrNothing(run.runId())))) return *stored;
   const std::uint64_t id = freshId();
   fs::create_directory(run.workers());
   writeAtomically(run.runId(), fmt::format("{}\n", id));

@@ -12,11 +12,25 @@ TEST(Model, DescribesItself) {
   const TemporaryFolder folder;
   Model model = randomSparseModel(Game("breakthrough-5x6"), 16, 4, 1);
   model.architecture.squared = false;
+  model.trainedGames = 12'345'678'901;
   saveModel(folder / "net", model);
   const Model back = loadModel(folder / "net");
   EXPECT_EQ(back.game.name(), "breakthrough-5x6");
   EXPECT_EQ(back.architecture, model.architecture);
   EXPECT_EQ(back.weights, model.weights);
+  EXPECT_EQ(back.trainedGames, model.trainedGames);
+}
+
+TEST(Model, ANetOfAChangedGameCanBeTrainedFurtherAsAnUntrainedOne) {
+  Model model = randomSparseModel(Game("breakthrough-5x5"), 16, 4, 1);
+  model.trainedGames = 1000;
+  TensorFile file = toTensorFile(model);
+  EXPECT_FALSE(forgetChangedGame(file));
+  // The same shapes, with one row of pawns.
+  file.metadata["game"] = "breakthrough-5x5-1";
+  EXPECT_THAT([&] { toModel(file); }, isRefused("rules of breakthrough-5x5-1 have changed"));
+  EXPECT_TRUE(forgetChangedGame(file));
+  EXPECT_EQ(toModel(file).trainedGames, 0U);
 }
 
 TEST(Model, AFileThatCannotBePlayedIsRefusedWithTheCause) {
@@ -27,13 +41,15 @@ TEST(Model, AFileThatCannotBePlayedIsRefusedWithTheCause) {
   };
   EXPECT_THAT(playing([](TensorFile& file) { file.metadata.clear(); }),
               isRefused("not a btzero model"));
-  EXPECT_THAT(playing([](TensorFile& file) { file.metadata["format_version"] = "2"; }),
+  EXPECT_THAT(playing([](TensorFile& file) { file.metadata["format_version"] = "3"; }),
               isRefused("newer"));
   EXPECT_THAT(playing([](TensorFile& file) { file.metadata["activation"] = "gelu"; }),
               isRefused("its activation is \"gelu\""));
   EXPECT_THAT(playing([](TensorFile& file) { file.metadata["hidden"] = "99999"; }),
               isRefused("\"hidden\""));
   EXPECT_THAT(playing([](TensorFile& file) { file.metadata["game"] = "dualthru"; }),
+              isRefused("the rules of dualthru have changed"));
+  EXPECT_THAT(playing([](TensorFile& file) { file.metadata["hidden"] = "32"; }),
               isRefused("architecture needs"));
   EXPECT_THAT(playing([](TensorFile& file) { file.tensors.erase("policy.bias"); }),
               isRefused("policy.bias"));

@@ -35,8 +35,21 @@ TEST(Config, RandomOpeningsAreLongerOnlyOnBreakthroughsLargeBoards) {
 TEST(Config, TheResolvedFormReadsBackUnchanged) {
   const std::string yaml =
       resolved("gate: {mode: off}\nlearner.rate: 1e-5\nseed: 1e15\nsearch.exploration: 1.1");
-  EXPECT_THAT(yaml, testing::HasSubstr("gate:\n  mode: off\n"));
+  EXPECT_THAT(yaml, testing::HasSubstr("gate:\n  mode: 'off'\n"));
+  // YAML 1.1 needs the point, as it needs the quotes above.
+  EXPECT_THAT(yaml, testing::HasSubstr("  rate: 1.0e-05\n"));
   EXPECT_EQ(resolved(yaml), yaml);
+}
+
+TEST(Config, TheDeviceIsChosenBeforeWhatFollowsFromIt) {
+  const ConfigSchema withGpu(fakeBackend().families, [](Device /*wish*/) { return Device::Cuda; });
+  const auto resolvedThere = [&](const std::string& yaml) {
+    return withGpu.toYaml(
+        withGpu.parse("workers.cores: 64\nstop.seconds: 600\n" + yaml, "gpu.yaml"));
+  };
+  EXPECT_EQ(resolvedThere("net.family: resnet"), resolvedThere("net.family: resnet\ndevice: cuda"));
+  EXPECT_THAT(resolvedThere("net.family: resnet"), testing::HasSubstr("channels: 32"));
+  EXPECT_EQ(resolvedThere("net.family: sparse"), resolvedThere("net.family: sparse\ndevice: cpu"));
 }
 
 TEST(Config, ReadsAFileAsPeopleSaveAndTypeIt) {
@@ -165,7 +178,7 @@ TEST(Config, ARunThatWouldOutgrowTheMachineIsRefusedByItsLargestPart) {
               isRefused("lower selfplay.simulations"));
   EXPECT_THAT(
       within8Gigabytes("net: {family: resnet, blocks: 40, channels: 512}\nlearner.batch: 8"),
-      isRefused("lower the size of the net"));
+      isRefused("net.blocks, net.channels, learner.batch"));
   // Such a batch is taken in slices.
   EXPECT_NO_THROW(
       within8Gigabytes("net: {family: resnet, blocks: 20, channels: 64}\nlearner.batch: 6e4")());

@@ -55,6 +55,25 @@ TEST(Gate, NoCandidatePassesWithoutPlaying) {
   }
 }
 
+TEST(Gate, AMatchThatIsCutShortKeepsTheBestNet) {
+  for (const char* mode : {"gate.mode=sprt", "gate.mode=fixed"}) {
+    std::atomic<bool> timeIsUp = false;
+    const auto stopping = valueNet([&, asked = 0](const Position& position) mutable {
+      timeIsUp = ++asked > 2000;
+      return std::tanh(0.3F *
+                       static_cast<float>(count(position.sets[0]) - count(position.sets[1])));
+    });
+    ThreadPool pool(1);
+    const Config config =
+        configWith({mode, "game=breakthrough-6x6", "gate.nodes=20", "gate.error_rate=0.001"});
+    const GateMatch match = Gate(Game(config.game), config.gate, config.selfPlay, 1, {}, pool)
+                                .play(1, stopping, materialNet(-0.3F), {.flag = &timeIsUp});
+    EXPECT_GT(match.score.share(), 0.7);
+    EXPECT_TRUE(match.cutShort);
+    EXPECT_FALSE(match.accepted);
+  }
+}
+
 /// Plays by material, but in that share of the positions takes a loss of it for a gain.
 std::shared_ptr<const Net> confusedNet(double share) {
   return valueNet([share](const Position& position) {
@@ -97,13 +116,6 @@ TEST(Gate, OnlyAStrongerNetBecomesTheAnchor) {
   };
   EXPECT_EQ(verdictOf(0, 0.5), AnchorVerdict::Stronger);
   EXPECT_EQ(verdictOf(0, 0), AnchorVerdict::Unclear);
-}
-
-TEST(Gate, AnInitialNetGivesWayOnlyToOneThatProvesStronger) {
-  const auto start = confusedNet(0.5);
-  const Incumbents initial{.best = start, .anchor = start, .initial = true};
-  EXPECT_FALSE(judge(confusedNet(0.5), initial).accepted);
-  EXPECT_TRUE(judge(confusedNet(0), initial).accepted);
 }
 
 TEST(Anchor, ItsMatchesTakeAboutAHundredthOfTheSearchInARunOfAnyLength) {

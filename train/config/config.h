@@ -5,6 +5,7 @@
 #include <string>
 
 #include "selfplay/options.h"
+#include "train/config/lineage.h"
 #include "train/gate.h"
 #include "train/learner.h"
 #include "train/storage/snapshots.h"
@@ -39,11 +40,23 @@ struct Config {
 
   /// The keys that the user gave a value; the others have their default, or follow the budget.
   std::set<std::string> givenKeys;
+  /// The keys whose values were worked out from the machine and the budget. Those of a run's own
+  /// config.yaml count as given too, since they stay as they are on the same machine.
+  std::set<std::string> derivedKeys;
+  Lineage lineage;
+
+  /// The same seed and threads then give the same net.
+  [[nodiscard]] bool isRepeatable() const { return stop.games > 0 && stop.seconds == 0; }
+
+  /// With the planes that the run's nets read.
+  [[nodiscard]] Game gameOfNet() const {
+    return lineage.roundsCounters ? Game(game).withRoundedCounters() : Game(game);
+  }
 
   [[nodiscard]] LearnerSpec learnerSpec(const Family& family) const {
     LearnerOptions options = learner;
     options.mirrorTie = learner.mirrorTie && buffer.mirror;
-    return {.game = Game(game),
+    return {.game = gameOfNet(),
             .family = family,
             .architecture = net,
             .options = options,

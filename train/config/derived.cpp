@@ -33,6 +33,11 @@ double usableCores(const Config& config) {
   return config.threads + config.workers.cores / workersSurplus(config);
 }
 
+double effortOfGames(const Config& config, std::uint64_t games) {
+  const double share = static_cast<double>(games) * restartGain(config) / kQuickGames;
+  return std::min(kMostEffort, std::pow(share, 1 / kGamesPower));
+}
+
 /// The budget, in runs of one minute on two cores.
 double effortOf(const Config& config, const Family& family) {
   // A run without a limit may be stopped at any time, and should have learned something by then.
@@ -45,18 +50,13 @@ double effortOf(const Config& config, const Family& family) {
     effort =
         std::min(effort, seconds * usableCores(config) / kQuickCoreSeconds / family.inferenceCost);
   }
-  if (config.stop.games > 0) {
-    const double games = static_cast<double>(config.stop.games) * restartGain(config) / kQuickGames;
-    effort = std::min(effort, std::pow(games, 1 / kGamesPower));
-  }
+  if (config.stop.games > 0) effort = std::min(effort, effortOfGames(config, config.stop.games));
   return effort;
 }
 
-/// What the net of `init_from` has had. A model file does not say, but its width followed from it.
-double earlierEffortOf(const Config& config) {
-  if (config.initFrom.empty()) return 0;
-  return std::min(kMostEffort, std::pow(config.net.hidden / kQuickWidth, 1 / kWidthPower));
-}
+/// What the net of `init_from` has had. If its file does not say, that is none: too high a rate
+/// only wastes the net's lead, which the gate keeps, while too low a one would waste the run.
+double earlierEffortOf(const Config& config) { return effortOfGames(config, config.lineage.games); }
 
 int multipleOf(int step, double number) {
   return step * std::max(1, static_cast<int>(std::lround(number / step)));

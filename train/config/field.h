@@ -16,13 +16,14 @@ namespace btz {
 
 /// One member of a config. It refers to that member, and must not outlive it.
 struct Field {
+  enum class Kind : std::uint8_t { Word, Number, Switch, FreeText };
+
   /// In words: "a number from 0 to 1".
   std::string allowed;
   /// False, and no change, if the text is not allowed.
   std::function<bool(std::string_view)> assign;
   std::function<std::string()> text;
-  /// Any text is allowed, so YAML needs it in quotes.
-  bool freeText = false;
+  Kind kind = Kind::Word;
 };
 
 template <class Number>
@@ -35,7 +36,8 @@ Field numberField(Number& member, Range range) {
                 if (number) member = static_cast<Number>(*number);
                 return number.has_value();
               },
-          .text = [&member] { return fmt::format("{}", member); }};
+          .text = [&member] { return fmt::format("{}", member); },
+          .kind = Field::Kind::Number};
 }
 
 /// Of several names for one value, the first is written back.
@@ -79,7 +81,7 @@ inline Field textField(std::string& member, const std::string& allowed) {
                 return true;
               },
           .text = [&member] { return member; },
-          .freeText = true};
+          .kind = Field::Kind::FreeText};
 }
 
 inline Field switchField(bool& member) {
@@ -90,6 +92,7 @@ inline Field switchField(bool& member) {
                                      {"on", true},
                                      {"off", false}});
   field.allowed = "true or false";
+  field.kind = Field::Kind::Switch;
   return field;
 }
 

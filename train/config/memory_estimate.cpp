@@ -12,7 +12,7 @@ constexpr double kBytesPerSample = 64;
 constexpr double kGigabyte = 1e9;
 
 struct Need {
-  const char* keys;
+  std::string keys;
   double bytes;
 };
 
@@ -39,8 +39,13 @@ std::array<Need, 3> needsOf(const Config& config, const Family& family) {
   // With their gradients, averages and momentum, and the copies of all that which a save makes.
   const double weights = (23.0 + replicaCount(spec)) * sizeof(float) * size.weights;
 
+  std::string netKeys;
+  for (const char* key : {"net.hidden", "net.blocks", "net.channels"}) {
+    if (family.unusedKeys.find(key) == std::string_view::npos) netKeys += std::string(key) + ", ";
+  }
+
   return {{{"buffer.capacity", buffer},
-           {"the size of the net", weights + step},
+           {netKeys + "learner.batch or learner.replicas", weights + step},
            {"selfplay.simulations, selfplay.batch or threads", graphs}}};
 }
 

@@ -23,19 +23,23 @@ std::string shownDefault(const Setting& setting) {
   return text.empty() ? "empty" : '`' + text + '`';
 }
 
+/// So that a reader of YAML 1.1, such as PyYAML, gets the same type as one of 1.2.
 std::string yamlValue(const Field& field) {
-  // In single quotes, a backslash is itself.
-  return field.freeText ? '\'' + joined(split(field.text(), '\''), "''") + '\'' : field.text();
-}
-
-void deriveWhatIsNotGiven(Config& config, Families families) {
-  for (const Setting& setting : settingsOf(config, families)) {
-    if (!setting.followsBudget() || config.givenKeys.contains(setting.key)) continue;
-    const BudgetRule rule = std::get<BudgetRule>(setting.byDefault);
-    if (!setting.field.assign(rule(config, familyOf(families, config.net)))) {
-      throw std::logic_error(setting.key + " was derived out of its range");
-    }
+  std::string text = field.text();
+  if (field.kind == Field::Kind::Number) {
+    // "1e-05" would be text.
+    const std::size_t exponent = text.find('e');
+    if (exponent != std::string::npos && text.find('.') == std::string::npos)
+      text.insert(exponent, ".0");
+    return text;
   }
+  constexpr std::array kOtherTypes{"y", "n", "yes", "no", "on", "off", "true", "false", "null"};
+  const bool isPlainWord = field.kind == Field::Kind::Word && !text.empty() && text[0] >= 'a' &&
+                           std::ranges::count(kOtherTypes, text) == 0;
+  // In single quotes, a backslash is itself.
+  return isPlainWord || field.kind == Field::Kind::Switch
+             ? text
+             : '\'' + joined(split(text, '\''), "''") + '\'';
 }
 
 /// Assigns values to one config's settings. `place` is where a value was given, for messages.
@@ -176,9 +180,30 @@ Config ConfigSchema::parse(const std::string& yaml, const std::string& origin,
   Reader reader(config, families_);
   reader.readYaml(yaml, origin);
   for (const std::string& assignment : overrides) reader.readOverride(assignment);
-  if (config.threads == 0) config.threads = availableCores();
-  deriveWhatIsNotGiven(config, families_);
+  if (config.threads == 0) config.givenKeys.erase("threads");
+  if (config.inference.device == Device::Auto) config.givenKeys.erase("device");
+  deriveWhatIsNotGiven(config);
   return config;
+}
+
+void ConfigSchema::deriveWhatIsNotGiven(Config& config) const {
+  const auto derives = [&](const std::string& key) {
+    if (config.givenKeys.contains(key)) return false;
+    config.derivedKeys.insert(key);
+    return true;
+  };
+  // The machine first, since the rest follows it.
+  const Family& family = familyOf(families_, config.net);
+  if (derives("threads")) config.threads = availableCores();
+  if (derives("device"))
+    config.inference.device =
+        chooseDevice_ && family.suitsGpu ? chooseDevice_(Device::Auto) : Device::Cpu;
+
+  for (const Setting& setting : settingsOf(config, families_)) {
+    if (!setting.followsBudget() || !derives(setting.key)) continue;
+    if (!setting.field.assign(std::get<BudgetRule>(setting.byDefault)(config, family)))
+      throw std::logic_error(setting.key + " was derived out of its range");
+  }
 }
 
 Config ConfigSchema::read(const fs::path& path, std::span<const std::string> overrides) const {
@@ -187,9 +212,11 @@ Config ConfigSchema::read(const fs::path& path, std::span<const std::string> ove
 
 void ConfigSchema::deriveForItsNet(Config& config) const {
   for (const Setting& setting : settingsOf(config, families_)) {
-    if (setting.fixedForRun) config.givenKeys.insert(setting.key);
+    if (!setting.fixedForRun) continue;
+    config.givenKeys.insert(setting.key);
+    config.derivedKeys.erase(setting.key);
   }
-  deriveWhatIsNotGiven(config, families_);
+  deriveWhatIsNotGiven(config);
 }
 
 std::map<std::string, std::string> ConfigSchema::values(Config config) const {

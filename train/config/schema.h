@@ -12,8 +12,11 @@ namespace btz {
 /// Reads, writes and compares configs. Every fault throws InputError, with its place and cause.
 class ConfigSchema {
  public:
-  /// `families` are those that the program was built with.
-  explicit ConfigSchema(Families families) : families_(families) {}
+  using ChooseDevice = std::function<Device(Device)>;
+
+  /// `families` are those that the program was built with. Without `chooseDevice`, there is no GPU.
+  explicit ConfigSchema(Families families, ChooseDevice chooseDevice = {})
+      : families_(families), chooseDevice_(std::move(chooseDevice)) {}
 
   /// The defaults, then `yaml`, then the KEY=VALUE `overrides`. `origin` names the YAML in
   /// messages.
@@ -24,7 +27,7 @@ class ConfigSchema {
   [[nodiscard]] Config read(const fs::path& path,
                             std::span<const std::string> overrides = {}) const;
 
-  /// Works out again what follows the budget, now that the net's shape is settled.
+  /// Works out again what follows the machine and the budget, now that the net is settled.
   void deriveForItsNet(Config& config) const;
 
   /// Each key, and its value as text.
@@ -49,7 +52,10 @@ class ConfigSchema {
   [[nodiscard]] std::string reference() const;
 
  private:
+  void deriveWhatIsNotGiven(Config& config) const;
+
   Families families_;
+  ChooseDevice chooseDevice_;
 };
 
 }  // namespace btz

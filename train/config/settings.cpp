@@ -36,7 +36,8 @@ std::vector<Setting> settingsOf(Config& config, Families families) {
        "Threads in all; 0 is one for each core."},
       {"device", "auto",
        choiceField(config.inference.device, {kDeviceNames.begin(), kDeviceNames.end()}),
-       "Where LibTorch runs. A sparse net is always played on the CPU."},
+       "Where LibTorch runs. auto takes a GPU if there is one, but not for a sparse net, which is "
+       "always played on the CPU."},
 
       {"init_from", "",
        textField(config.initFrom, "a model file, a run directory, RUN@N, or shipped"),

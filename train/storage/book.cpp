@@ -5,6 +5,7 @@
 #include "base/io/text_file.h"
 #include "base/log.h"
 #include "core/notation.h"
+#include "train/storage/recovery.h"
 
 namespace btz {
 namespace {
@@ -29,9 +30,8 @@ Book storedBook(const RunLayout& run, const Config& config) {
 }
 
 Book resumedBook(const RunLayout& run, const Config& before, const Config& config) {
-  std::error_code absent;
-  if (config.openings.empty() || config.openings != before.openings ||
-      fs::exists(config.openings, absent) || !fs::exists(run.book(), absent))
+  if (config.openings.empty() || config.openings != before.openings || isPresent(config.openings) ||
+      !isPresent(run.book()))
     return readBook(config);
   logWarning("There is no {}, so the run goes on with its copy of that book.", config.openings);
   return storedBook(run, config);
@@ -39,16 +39,18 @@ Book resumedBook(const RunLayout& run, const Config& before, const Config& confi
 
 void storeBook(const RunLayout& run, const Config& config) {
   const Book& book = config.selfPlay.book;
-  if (!book) return;
+  if (std::error_code absent; !book || fs::equivalent(config.openings, run.book(), absent)) return;
   const Game game(config.game);
   std::string fens;
   for (std::size_t index = 0; index < book->size(); ++index)
     fens += toFen(game, (*book)[index].position()) + '\n';
-  if (fs::exists(run.book())) {
-    const std::string before = readFile(run.book(), UINTMAX_MAX);
-    if (before == fens) return;
-    logWarning("The book has changed: the run had {} openings, and goes on with the {} in {}.",
-               std::ranges::count(before, '\n'), book->size(), config.openings);
+  const std::string before = contentOrNothing(run.book());
+  if (before == fens) return;
+  if (!before.empty()) {
+    logWarning(
+        "The book has changed: the run goes on with the {} openings in {}. Its last copy is kept "
+        "as {}",
+        book->size(), config.openings, keepRecovered(run, "openings", ".txt", before).string());
   }
   writeAtomically(run.book(), fens);
 }

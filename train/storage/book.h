@@ -16,7 +16,8 @@ Book storedBook(const RunLayout& run, const Config& config);
 /// run is resumed from another folder, the copy stands in.
 Book resumedBook(const RunLayout& run, const Config& before, const Config& config);
 
-/// Replaces the copy, with a warning if that held another book.
+/// Writes the copy, unless it is itself the config's book. One that held anything else goes into
+/// `recovered/`, with a warning.
 void storeBook(const RunLayout& run, const Config& config);
 
 }  // namespace btz

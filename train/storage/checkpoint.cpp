@@ -13,6 +13,8 @@ using nlohmann::json;
 constexpr std::string_view kLearnerPrefix = "learner.";
 constexpr std::string_view kAnchorPrefix = "anchor.";
 constexpr const char* kRunKey = "run";
+constexpr const char* kOnTrialKey = "on_trial";
+constexpr const char* kAnchorGamesKey = "anchor_trained_games";
 
 template <class AnyTotals, class Visit>
 void forEachTotal(AnyTotals& totals, const Visit& visit) {
@@ -21,6 +23,7 @@ void forEachTotal(AnyTotals& totals, const Visit& visit) {
   visit("startup_seconds", totals.startupSeconds);
   visit("games", totals.games);
   visit("positions", totals.positions);
+  visit("earlier_games", totals.earlierGames);
   visit("steps", totals.steps);
   visit("samples_learned", totals.samplesLearned);
   visit("first_unseen", totals.firstUnseen);
@@ -55,38 +58,44 @@ Tensors takeFrom(std::string_view prefix, Tensors& all) {
   return taken;
 }
 
-Checkpoint decode(TensorFile file) {
-  const json run = parseJson(file.metadata[kRunKey]);
-  RunTotals totals;
-  // A total that a checkpoint lacks is zero, so that one can be added without a new format.
-  forEachTotal(totals, [&]<class Number>(const char* key, Number& total) {
-    if (run.contains(key)) total = numberIn<Number>(run[key]);
-  });
-  std::vector<SampleRange> sampleFiles;
-  for (const json& range : run.at("chunks")) {
-    sampleFiles.push_back({.first = numberIn<std::uint64_t>(range.at(0)),
-                           .end = numberIn<std::uint64_t>(range.at(1))});
-  }
+/// With a total that is absent as zero, so that one can be added without a new format.
+template <class Number>
+Number totalIn(const json& run, const char* key) {
+  return run.contains(key) ? numberIn<Number>(run[key]) : 0;
+}
 
-  Tensors learner = takeFrom(kLearnerPrefix, file.tensors);
-  Tensors anchorWeights = takeFrom(kAnchorPrefix, file.tensors);
-  const Model best = toModel(std::move(file));
-  // Release 1 kept no anchor.
-  Model anchor = best;
-  if (!anchorWeights.empty()) anchor.weights = std::move(anchorWeights);
-  return {.state = {.totals = totals,
-                    .best = best,
-                    .anchor = std::move(anchor),
-                    .learner = std::move(learner)},
-          .config = run.at("config"),
-          .sampleFiles = std::move(sampleFiles),
-          .metricsBytes = numberIn<std::uint64_t>(run.at("metrics_bytes"))};
+/// Fills in all but the weights. Throws DamagedFile.
+void decodeRun(const std::string& text, const fs::path& path, Checkpoint& checkpoint) {
+  try {
+    const json run = parseJson(text);
+    RunState& state = checkpoint.state;
+    forEachTotal(state.totals, [&]<class Number>(const char* key, Number& total) {
+      total = totalIn<Number>(run, key);
+    });
+    state.totals.onTrial = run.value(kOnTrialKey, false);
+    state.anchor.trainedGames = totalIn<std::uint64_t>(run, kAnchorGamesKey);
+    // Format 1 counted games only for the whole run.
+    if (!run.contains(kAnchorGamesKey) && state.totals.bestGeneration > 0)
+      state.best.trainedGames = state.totals.games;
+    for (const json& range : run.at("chunks")) {
+      checkpoint.sampleFiles.push_back({.first = numberIn<std::uint64_t>(range.at(0)),
+                                        .end = numberIn<std::uint64_t>(range.at(1))});
+    }
+    checkpoint.config = run.at("config");
+    checkpoint.metricsBytes = numberIn<std::uint64_t>(run.at("metrics_bytes"));
+  } catch (const InputError& error) {
+    throw DamagedFile("{}: {}", path.string(), error.what());
+  } catch (const json::exception& error) {
+    throw DamagedFile("{}: it is not a checkpoint: {}", path.string(), error.what());
+  }
 }
 
 }  // namespace
 
 void writeCheckpoint(const fs::path& path, const Checkpoint& checkpoint) {
   json run{{"config", checkpoint.config},
+           {kAnchorGamesKey, checkpoint.state.anchor.trainedGames},
+           {kOnTrialKey, checkpoint.state.totals.onTrial},
            {"chunks", json::array()},
            {"metrics_bytes", checkpoint.metricsBytes}};
   forEachTotal(checkpoint.state.totals, [&](const char* key, auto total) { run[key] = total; });
@@ -101,13 +110,16 @@ void writeCheckpoint(const fs::path& path, const Checkpoint& checkpoint) {
 
 Checkpoint readCheckpoint(const fs::path& path) {
   TensorFile file = readSafetensors(path);
-  try {
-    return decode(std::move(file));
-  } catch (const InputError& error) {
-    throw InputError("{}: {}", path.string(), error.what());
-  } catch (const json::exception& error) {
-    throw InputError("{}: it is not a checkpoint: {}", path.string(), error.what());
-  }
+  const std::string run = file.metadata[kRunKey];
+  Tensors learner = takeFrom(kLearnerPrefix, file.tensors);
+  Tensors anchor = takeFrom(kAnchorPrefix, file.tensors);
+  // A net that this program cannot use, as after a change of its game's rules, is not damaged.
+  const Model best = toModel(std::move(file), path.string());
+  Checkpoint checkpoint{.state = {.best = best, .anchor = best, .learner = std::move(learner)}};
+  // Release 1 kept no anchor.
+  if (!anchor.empty()) checkpoint.state.anchor.weights = std::move(anchor);
+  decodeRun(run, path, checkpoint);
+  return checkpoint;
 }
 
 }  // namespace btz

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "nn/model.h"
+#include "train/config/lineage.h"
 #include "train/replay_buffer.h"
 #include "train/run_totals.h"
 
@@ -12,11 +13,19 @@ namespace btz {
 /// A run between two generations.
 struct RunState {
   RunTotals totals;
+  /// It plays the games.
   Model best;
   /// The earlier best net that the gate checks against.
   Model anchor;
   Tensors learner;
+
+  /// What best.safetensors and the snapshots get.
+  [[nodiscard]] const Model& result() const { return totals.onTrial ? anchor : best; }
 };
+
+inline Lineage lineageOf(const RunState& state) {
+  return {.games = state.totals.earlierGames, .roundsCounters = state.best.game.roundsCounters()};
+}
 
 struct Checkpoint {
   RunState state;
@@ -30,7 +39,7 @@ struct Checkpoint {
 
 void writeCheckpoint(const fs::path& path, const Checkpoint& checkpoint);
 
-/// Throws InputError if the file is damaged.
+/// Throws DamagedFile, or InputError if it cannot be read, or this program cannot use its net.
 Checkpoint readCheckpoint(const fs::path& path);
 
 }  // namespace btz

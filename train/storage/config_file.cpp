@@ -1,6 +1,7 @@
 #include "train/storage/config_file.h"
 
 #include "base/input_error.h"
+#include "base/io/json.h"
 #include "base/log.h"
 #include "base/text.h"
 
@@ -11,18 +12,19 @@ namespace {
 constexpr const char* kEditedNote = "# config.yaml has been edited, and is no longer written.\n";
 
 bool isEdited(const RunLayout& run, const std::string& checkpointed) {
-  if (!fs::exists(run.config())) return false;
+  if (!isPresent(run.config())) return false;
   // Release 1 wrote no resolved.yaml.
   const std::string written =
-      fs::exists(run.resolvedConfig()) ? readFile(run.resolvedConfig(), UINTMAX_MAX) : checkpointed;
+      isPresent(run.resolvedConfig()) ? readFile(run.resolvedConfig(), UINTMAX_MAX) : checkpointed;
   return readFile(run.config(), UINTMAX_MAX) != written;
 }
 
 void warnWhereNotFollowed(const RunLayout& run, const Config& config, const ConfigSchema& schema) {
   try {
+    const Config own = readRunConfig(run, schema);
     std::vector<std::string> ignored;
-    for (const ConfigSchema::Change& change : schema.changes(config, schema.read(run.config()))) {
-      if (change.given)
+    for (const ConfigSchema::Change& change : schema.changes(config, own)) {
+      if (change.given && !own.derivedKeys.contains(change.key))
         ignored.push_back(fmt::format("{} {}, not {}", change.key, change.before, change.after));
     }
     if (ignored.empty()) return;
@@ -34,7 +36,41 @@ void warnWhereNotFollowed(const RunLayout& run, const Config& config, const Conf
   }
 }
 
+/// Overrides that take back each value of `written` that was worked out, and not edited since.
+std::vector<std::string> unpinning(const RunLayout& run,
+                                   const std::map<std::string, std::string>& written) {
+  std::vector<std::string> overrides;
+  for (const nlohmann::json& derived : parseJsonLines(contentOrNothing(run.derivedValues()))) {
+    for (const auto& [key, value] : written) {
+      if (derived.contains(key) && derived[key] == value)
+        overrides.push_back(key + (key == "threads" ? "=0" : "=auto"));
+    }
+  }
+  return overrides;
+}
+
+void writeDerivedValues(const RunLayout& run, const Config& config, const ConfigSchema& schema) {
+  std::map<std::string, std::string> values = schema.values(config);
+  std::erase_if(values,
+                [&](const auto& entry) { return !config.derivedKeys.contains(entry.first); });
+  writeAtomically(run.derivedValues(), jsonText(nlohmann::json(values)) + '\n');
+}
+
 }  // namespace
+
+Config readRunConfig(const RunLayout& run, const ConfigSchema& schema,
+                     std::span<const std::string> overrides) {
+  const fs::path path = isPresent(run.config()) ? run.config() : run.configInUse();
+  Config pinned = schema.read(path, overrides);
+  std::vector<std::string> all = unpinning(run, schema.values(schema.read(path)));
+  all.insert(all.end(), overrides.begin(), overrides.end());
+  Config following = schema.read(path, all);
+
+  const bool otherThreads = following.threads != pinned.threads && !pinned.isRepeatable();
+  if (otherThreads || following.inference.device != pinned.inference.device) return following;
+  pinned.derivedKeys = following.derivedKeys;
+  return pinned;
+}
 
 void writeResolvedConfig(const RunLayout& run, const Config& config, const ConfigSchema& schema,
                          const std::string& checkpointed) {
@@ -47,6 +83,7 @@ void writeResolvedConfig(const RunLayout& run, const Config& config, const Confi
   // First, or a crash between the two writes would look like an edit.
   if (fs::exists(run.config()) && readFile(run.config(), UINTMAX_MAX) != resolved)
     fs::remove(run.config());
+  writeDerivedValues(run, config, schema);
   writeAtomically(run.resolvedConfig(), resolved);
   writeAtomically(run.config(), resolved);
 }

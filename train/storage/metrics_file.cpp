@@ -11,7 +11,7 @@ namespace {
 /// Gives `events` the lines that are kept.
 File openRolledBack(const RunLayout& run, std::uint64_t generation, EventFile& events) {
   const fs::path path = run.metrics();
-  if (!fs::exists(path)) writeAtomically(path, "");
+  if (!isPresent(path)) writeAtomically(path, "");
   const auto isKept = [&](const MetricsRow& row) {
     return row.at("generation") <= static_cast<double>(generation);
   };

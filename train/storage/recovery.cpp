@@ -1,6 +1,5 @@
 #include "train/storage/recovery.h"
 
-#include "base/input_error.h"
 #include "base/io/checksummed_file.h"
 #include "base/log.h"
 #include "base/text.h"
@@ -10,13 +9,13 @@ namespace {
 
 bool holdsOtherThan(const fs::path& path, const Model& model) {
   try {
-    return fs::exists(path) && loadModel(path).weights != model.weights;
-  } catch (const InputError&) {
+    return isPresent(path) && readSafetensors(path).tensors != model.weights;
+  } catch (const DamagedFile&) {
     return true;
   }
 }
 
-constexpr std::array kRecoveredKinds{"best-", "snapshot-", "checkpoint-", "metrics-"};
+constexpr std::array kRecoveredKinds{"best-", "snapshot-", "checkpoint-", "metrics-", "openings-"};
 
 bool isRecovered(const RunLayout& run, const fs::path& path) {
   const auto begins = [&](const char* kind) { return path.filename().string().starts_with(kind); };
@@ -44,7 +43,7 @@ void rollBackNets(const RunLayout& run, const RunState& state) {
     kept.push_back(keepCopy(run, path, fmt::format("{}-{:06}", kind, generation)));
     fs::remove(path);
   };
-  if (holdsOtherThan(run.best(), state.best)) kept.push_back(keepCopy(run, run.best(), "best"));
+  if (holdsOtherThan(run.best(), state.result())) kept.push_back(keepCopy(run, run.best(), "best"));
   for (const std::uint64_t generation : generationsIn(run.snapshots()))
     moveAway(run.snapshot(generation), "snapshot", generation);
   for (const std::uint64_t generation : generationsIn(run.checkpoints()))
@@ -55,7 +54,7 @@ void rollBackNets(const RunLayout& run, const RunState& state) {
         "that this would replace are kept in {}: {}",
         state.totals.generation, run.recovered().string(), joined(kept, ", "));
   }
-  saveModel(run.best(), state.best);
+  saveModel(run.best(), state.result());
 }
 
 void removePartialFiles(const RunLayout& run) {

@@ -9,6 +9,17 @@
 #include "train/storage/stored_run.h"
 
 namespace btz {
+namespace {
+
+/// The fewest of the newest files that hold so many samples.
+std::vector<SampleRange> newestHolding(const std::vector<SampleRange>& files,
+                                       std::uint64_t samples) {
+  auto first = files.end();
+  for (std::uint64_t held = 0; held < samples && first != files.begin();) held += (--first)->size();
+  return {first, files.end()};
+}
+
+}  // namespace
 
 RunDirectory::RunDirectory(const fs::path& root, const Config& config, const ConfigSchema& schema,
                            const LoadInitialNet& loadInitialNet,
@@ -23,6 +34,11 @@ RunDirectory::RunDirectory(const fs::path& root, const Config& config, const Con
   if (onAccepted) onAccepted(layout_, start_.config);
   saved_ = std::exchange(start_.checkpoint, {});
   configText_ = schema.toYaml(start_.config);
+  // Before any write, since a file that cannot be read refuses the start.
+  for (const fs::path& path : {layout_.metrics(), layout_.best(), layout_.config()})
+    contentOrNothing(path);
+  const BufferOptions& options = start_.config.buffer;
+  buffer_ = saved_ ? readBuffer(layout_, options, *saved_) : ReplayBuffer(options);
 
   for (const fs::path& folder : {layout_.checkpoints(), layout_.snapshots(), layout_.replay()}) {
     fs::create_directory(folder);
@@ -38,12 +54,8 @@ std::optional<RunState> RunDirectory::savedState() const {
   return saved_ ? std::optional(saved_->state) : std::nullopt;
 }
 
-ReplayBuffer RunDirectory::loadBuffer() {
-  return saved_ ? readBuffer(layout_, config().buffer, *saved_) : ReplayBuffer(config().buffer);
-}
-
 void RunDirectory::keepSnapshot(const RunState& state) const {
-  saveModel(layout_.snapshot(state.totals.generation), state.best);
+  saveModel(layout_.snapshot(state.totals.generation), state.result());
   for (const std::uint64_t generation :
        surplusSnapshots(config().snapshots, generationsIn(layout_.snapshots()))) {
     fs::remove(layout_.snapshot(generation));
@@ -54,19 +66,20 @@ void RunDirectory::save(const RunState& state, const ReplayBuffer& buffer) {
   if (saved_ && saved_->state.totals.generation == state.totals.generation) return;
   Checkpoint checkpoint{
       .state = state, .config = configText_, .sampleFiles = {}, .metricsBytes = metrics_->size()};
-  if (saved_) {
-    std::ranges::copy_if(saved_->sampleFiles, std::back_inserter(checkpoint.sampleFiles),
-                         [&](SampleRange range) { return range.end > buffer.window().first; });
-  }
   // Each sample is written once: a new file holds only what came after the last checkpoint.
   const auto [range, bytes] = buffer.pack(saved_ ? saved_->state.totals.positions : 0);
+  if (saved_) {
+    const std::uint64_t window = buffer.window().size();
+    checkpoint.sampleFiles =
+        newestHolding(saved_->sampleFiles, window - std::min(window, range.size()));
+  }
   if (range.size() > 0) {
     writeChecksummed(layout_.sampleFile(range.first, range.end), kSampleFileHeader, bytes);
     checkpoint.sampleFiles.push_back(range);
   }
   metrics_->sync();
   writeCheckpoint(layout_.checkpoint(state.totals.generation), checkpoint);
-  saveModel(layout_.best(), state.best);
+  saveModel(layout_.best(), state.result());
   removeUnneeded(checkpoint);
   saved_ = std::move(checkpoint);
 }

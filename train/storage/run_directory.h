@@ -35,7 +35,7 @@ class RunDirectory {
   /// Where the run stands; nothing if it is new.
   [[nodiscard]] std::optional<RunState> savedState() const;
 
-  ReplayBuffer loadBuffer();
+  ReplayBuffer takeBuffer() { return std::move(buffer_); }
 
   void appendMetrics(const GenerationMetrics& metrics) { metrics_->append(metrics); }
   [[nodiscard]] bool snapshotIsDue(std::uint64_t generation) const {
@@ -53,6 +53,7 @@ class RunDirectory {
   RunStart start_;
   std::string configText_;
   std::optional<Checkpoint> saved_;
+  ReplayBuffer buffer_{{}};
   std::unique_ptr<MetricsFile> metrics_;
 };
 

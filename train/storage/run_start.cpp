@@ -13,6 +13,7 @@ void takeShape(const Model& model, Config& config, const ConfigSchema& schema) {
   Config fitting = config;
   fitting.game = model.game.name();
   fitting.net = model.architecture;
+  config.lineage = {.games = model.trainedGames, .roundsCounters = model.game.roundsCounters()};
   for (const ConfigSchema::Change& change : schema.changes(fitting, config)) {
     if (change.given || change.key == "game") {
       throw InputError("{} has {} {}, and the config has {}", config.initFrom, change.key,
@@ -52,9 +53,9 @@ void requireNoTraining(const RunLayout& run) {
   const std::vector<std::uint64_t> snapshots = generationsIn(run.snapshots());
   fs::path net;
   if (!snapshots.empty() && snapshots.back() > 0) net = run.snapshot(snapshots.back());
-  if (fs::exists(run.best())) net = run.best();
+  if (isPresent(run.best())) net = run.best();
   const auto holdsAnything = [](const fs::path& path) {
-    return fs::exists(path) && !fs::is_empty(path);
+    return isPresent(path) && !fs::is_empty(path);
   };
   if (net.empty() && generationsIn(run.checkpoints()).empty() && !holdsAnything(run.metrics()))
     return;
@@ -119,6 +120,11 @@ std::optional<RunStart> resumedRunStart(const RunLayout& run, Config config,
   }
   const Config before = schema.parse(checkpoint->config, run.root.string());
   std::vector<ConfigSchema::Change> changes = keepFixedKeys(run, before, config, schema);
+  config.lineage = lineageOf(checkpoint->state);
+  if (config.isRepeatable() && config.derivedKeys.contains("threads")) {
+    config.threads = before.threads;
+    config.givenKeys.insert("threads");
+  }
   schema.deriveForItsNet(config);
   config.selfPlay.book = resumedBook(run, before, config);
   std::ranges::copy(schema.changes(before, config), std::back_inserter(changes));

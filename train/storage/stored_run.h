@@ -12,11 +12,11 @@ namespace btz {
 
 inline constexpr FileHeader kSampleFileHeader{.kind = "btzero samples", .version = 1};
 
-/// Passes over damaged ones, with a warning.
+/// Passes over damaged ones, with a warning. Throws InputError for one that cannot be read or used.
 std::optional<Checkpoint> newestCheckpoint(const RunLayout& run);
 
-/// A damaged file costs its samples and the older ones, with a warning, and leaves the
-/// checkpoint.
+/// A file that is damaged or gone costs its own samples, with a warning, and leaves the checkpoint.
+/// Throws InputError for one that cannot be read.
 ReplayBuffer readBuffer(const RunLayout& run, const BufferOptions& options, Checkpoint& checkpoint);
 
 /// A run's config, and its buffer as of the last checkpoint, if any. It may be training meanwhile.

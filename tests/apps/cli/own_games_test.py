@@ -47,15 +47,36 @@ class Records(ProgramTest):
         review = self.btzero("analyse", "games.pgn", "--nodes=1", "--json", status=2).stdout
         for game in json.loads(review)["games"][:20]:
             rows = data["game"] == game["number"]
-            values = [1 if move["side"] == game["winner"] else -1 for move in game["moves"]]
+            # The first two moves are the match's random ones.
+            moves = game["moves"][2:]
+            values = [1 if move["side"] == game["winner"] else -1 for move in moves]
             self.assertEqual(data["value"][rows].tolist(), values)
-            for action, move in zip(data["move"][rows], game["moves"], strict=True):
+            for action, move in zip(data["move"][rows], moves, strict=True):
                 square = action // 3 if move["side"] == "white" else 24 - action // 3
                 self.assertEqual(f"{'abcde'[square % 5]}{square // 5 + 1}", move["move"][:2])
 
         self.refused(
             "export", "games.pgn", "--out=a.npz", "--game=sortie", cause="0 games of sortie"
         )
+
+    def test_a_game_that_was_lost_off_the_board_is_counted_and_teaches_nothing(self):
+        moves = "1. a2a3 h7h6 2. a3a4 h6h5"
+        (self.folder / "few.pgn").write_text(
+            f'[Termination "Time forfeit"]\n\n{moves} 0-1\n\n'
+            f'[Termination "Ben won - game abandoned"]\n\n{moves} 0-1\n\n'
+            f'[Event "x"]\n\n{moves} {{White makes an illegal move: a1a1}} 0-1\n\n'
+            f'[Event "won"]\n\n{moves} 3. a4a5 h5h4 4. a5a6 g7g6 5. a6b7 g6g5 0-1\n\n'
+            f'[Termination "normal"]\n\n{moves} {{White resigns}} 0-1\n'
+        )
+        (self.folder / "few.sgf").write_text(
+            "".join(
+                f"(;GM[Breakthrough]RE[B+{how}];W[a2-a3];B[h7-h6])" for how in ("T", "Forfeit", "R")
+            )
+        )
+        for name, forfeits in ("few.pgn", 4), ("few.sgf", 2):
+            said = self.btzero("export", name, "--out=few.npz").stderr
+            self.assertIn(f"{forfeits} forfeited", said)
+            self.assertEqual(set(np.load(self.folder / "few.npz")["game"]), {forfeits + 1})
 
     def test_a_run_learns_the_games_once_and_predicts_those_that_it_has_not_seen(self):
         settings = {"init_games": "games.pgn", "net.hidden": 128, "learner.batch": 128}
@@ -108,6 +129,17 @@ class Book(ProgramTest):
 
         book.write_text("a2a5\n")
         self.refused("train", run, cause="selfplay.openings: book.epd:1")
+
+    def test_the_runs_copy_is_not_rewritten_when_it_is_the_book_nor_lost_when_it_is_not(self):
+        (self.folder / "book.txt").write_text(self.FEN)
+        run = self.trained("run", {"selfplay.openings": "book.txt"})
+        copy = run / "resolved-openings.txt"
+        edited = f"# mine\n{self.FEN}\na2a3\n"
+        copy.write_text(edited)
+        self.train(run, "--set=stop.games=24", f"--set=selfplay.openings={copy}")
+        self.assertEqual(copy.read_text(), edited)
+        self.train(run, "--set=selfplay.openings=book.txt")
+        self.assertEqual([path.read_text() for path in (run / "recovered").iterdir()], [edited])
 
     def test_a_worker_in_another_folder_plays_the_book(self):
         (self.folder / "book.txt").write_text(self.FEN)

@@ -179,6 +179,16 @@ class Train(ProgramTest):
         result = self.btzero("train", "5x5", *(f"--set={setting}" for setting in settings))
         self.assertRegex(result.stdout, r"Against the net that it started from.* Elo (over )?\+")
 
+    def test_a_run_that_trained_nothing_says_so(self):
+        slow = {"stop.games": 0, "stop.seconds": 0.001, "selfplay.simulations": 10_000}
+        result = self.btzero("train", self.config("slow", slow))
+        self.assertIn("This run has trained nothing", result.stderr)
+        self.assertNotIn("The net is", result.stdout)
+
+    def test_a_start_does_not_replace_the_config_that_it_is_given(self):
+        run = self.trained("run")
+        self.refused("train", run / "resolved.yaml", "--out", run, cause="each start replaces")
+
     def test_a_run_resumes_by_its_folder_and_follows_its_edited_config(self):
         run = self.trained("c")
         edited = "# More\n" + (run / "config.yaml").read_text().replace("games: 16", "games: 24")

@@ -1,0 +1,115 @@
+// Going on from a net, or on another machine.
+#include "base/machine.h"
+#include "nn/sparse/weights.h"
+#include "tests/train/trainer_fixture.h"
+#include "train/storage/config_file.h"
+
+namespace btz {
+namespace {
+
+class Continuing : public TrainerTest {
+ protected:
+  /// The setting that starts from a net of that width and training.
+  std::string startOf(int hidden, std::uint64_t games) {
+    Model model = randomSparseModel(Game("breakthrough-5x5"), hidden, 4, 1);
+    model.trainedGames = games;
+    saveModel(folder_ / "start", model);
+    return "init_from=" + (folder_ / "start").string();
+  }
+
+  /// The first net that is made plays by material at `first`, and all others at `later`.
+  void playBy(float first, float later) {
+    makeNet_ = [first, later, start = std::optional<Tensors>()](const Model& model) mutable {
+      if (!start) start = model.weights;
+      return materialNet(model.weights == start ? first : later);
+    };
+  }
+
+  [[nodiscard]] Config configOf(const std::string& name) const {
+    return testSchema().read(run(name).resolvedConfig());
+  }
+
+  /// Begins a run as a machine with that many cores would.
+  void beginWithCores(int cores, const std::vector<std::string>& settings) {
+    Config config = configWith(settings);
+    config.threads = cores;
+    config.givenKeys.insert("threads");
+    testSchema().deriveForItsNet(config);
+    RunDirectory directory(run("run").root, config, testSchema());
+    const Trainer saving(directory, fakeBackend());
+  }
+};
+
+TEST_F(Continuing, TheRateFollowsTheTrainingThatTheFileRecordsAndNotItsWidth) {
+  const auto rateFrom = [&](const std::string& start) {
+    const Config asked = configWith({"game=breakthrough-5x5", "stop.games=600", start});
+    const auto load = [](const Config& config) { return loadModel(config.initFrom); };
+    return newRunStart(asked, testSchema(), load).config.learner.rate;
+  };
+  const double fresh = rateFrom("init_from=");
+  EXPECT_EQ(rateFrom(startOf(512, 0)), fresh);
+  EXPECT_EQ(rateFrom(startOf(512, 20)), fresh);
+  EXPECT_LT(rateFrom(startOf(8, 25'000)), fresh / 20);
+}
+
+TEST_F(Continuing, ANetRecordsItsGamesOverAllRunsAndStarts) {
+  const std::string start = startOf(8, 5000);
+  train("run", {start, "gate.mode=off", "stop.games=50"});
+  fs::remove(folder_ / "start");
+  train("run", {start, "gate.mode=off"});
+  EXPECT_EQ(loadModel(run("run").best()).trainedGames, 5100U);
+  EXPECT_EQ(loadModel(run("run").snapshot(0)).trainedGames, 5000U);
+  EXPECT_EQ(loadModel(run("run").snapshot(3)).trainedGames, 5020U);
+
+  train("unbroken", {startOf(8, 5000), "gate.mode=off"});
+  EXPECT_EQ(configOf("run").learner.rate, configOf("unbroken").learner.rate);
+}
+
+TEST_F(Continuing, CandidatesThatAreAsGoodPlayButTheStartStaysTheResult) {
+  playBy(0.3F, 0.3F);
+  const std::vector<std::string> settings{startOf(8, 0), "gate.elo_margin=1000"};
+  interruptAtStep(14);
+  for (int start = 0; start < 2; ++start, onStep_ = nullptr) {
+    train("run", settings);
+    EXPECT_TRUE(contentOf(run("run").best()) == contentOf(run("run").snapshot(0)));
+    EXPECT_EQ(metrics("run").back()["best_generation"], 0);
+    EXPECT_EQ(metrics("run").back()["gate"]["accepted"], true);
+  }
+  EXPECT_FALSE(fs::exists(run("run").recovered()));
+}
+
+TEST_F(Continuing, AWeakStartIsReplacedAtOnce) {
+  playBy(-0.3F, 0.3F);
+  train("run", {startOf(8, 0), "gate.nodes=30", "stop.games=30"});
+  EXPECT_EQ(metrics("run")[1]["best_generation"], 2);
+  EXPECT_NE(contentOf(run("run").best()), contentOf(run("run").snapshot(0)));
+}
+
+TEST_F(Continuing, WhatFollowedTheMachineGoesOnFollowingIt) {
+  const std::vector<std::string> settings{"stop.seconds=60", "net.hidden=8", "learner.rate=0.1"};
+  beginWithCores(availableCores() + 30, settings);
+  const auto valuesOf = [](const Config& config) { return testSchema().values(config); };
+  EXPECT_EQ(valuesOf(readRunConfig(run("run"), testSchema()))["learner.batch"],
+            valuesOf(configWith(settings))["learner.batch"]);
+  EXPECT_EQ(readRunConfig(run("run"), testSchema()).threads, availableCores());
+  EXPECT_EQ(readRunConfig(run("run"), testSchema()).learner.rate, 0.1);
+
+  std::string edited = contentOf(run("run").config());
+  edited.insert(edited.find("threads: ") + 9, "1");
+  writeAtomically(run("run").config(), edited);
+  EXPECT_GT(readRunConfig(run("run"), testSchema()).threads, availableCores() + 30);
+}
+
+TEST_F(Continuing, ARepeatableRunKeepsItsThreads) {
+  const std::vector<std::string> settings{"stop.games=100", "net.hidden=8"};
+  beginWithCores(availableCores() + 1, settings);
+  const std::string before = contentOf(run("run").config());
+  for (const Config& asked : {configWith(settings), readRunConfig(run("run"), testSchema())}) {
+    const RunDirectory resumed(run("run").root, asked, testSchema());
+    EXPECT_EQ(resumed.config().threads, availableCores() + 1);
+    EXPECT_EQ(contentOf(run("run").config()), before);
+  }
+}
+
+}  // namespace
+}  // namespace btz

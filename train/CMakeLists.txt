@@ -9,8 +9,8 @@ btzero_library(train OPTIMISE g
           config/settings.cpp config/unused_keys.cpp config/yaml_documents.cpp
           storage/book.cpp storage/checkpoint.cpp storage/config_file.cpp storage/event_file.cpp storage/metrics_file.cpp
           storage/recovery.cpp storage/run_directory.cpp storage/run_lock.cpp storage/run_start.cpp
-          storage/sample_export.cpp storage/snapshots.cpp storage/stored_run.cpp
-  HOT replay_buffer.cpp training_batch.cpp
+          storage/snapshots.cpp storage/stored_run.cpp
+  HOT replay_buffer.cpp training_batch.cpp storage/sample_export.cpp
   USES btz_arena_full btz_nn_full btz_selfplay
   PRIVATELY_USES btz_train_tensorboard yaml-cpp::yaml-cpp)
 

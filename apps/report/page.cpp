@@ -8,6 +8,8 @@
 namespace btz {
 namespace {
 
+constexpr std::string_view kHeading = "<h1><span>btzero training report</span>";
+
 std::string itemOf(const Finding& finding) {
   return fmt::format("<li><strong>{}.</strong> {}\n", escaped(finding.verdict),
                      escaped(finding.evidence));
@@ -97,6 +99,8 @@ std::string downloadLink(const Figure& figure) {
 
 }  // namespace
 
+bool isReportPage(std::string_view html) { return html.find(kHeading) != std::string_view::npos; }
+
 std::string reportPage(std::span<const RunGroup> groups, const Strength& strength,
                        std::span<const Figure> figures, const std::string& x) {
   const std::size_t runs = strength.runs.size();
@@ -110,7 +114,7 @@ std::string reportPage(std::span<const RunGroup> groups, const Strength& strengt
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>btzero: {0}</title>
 <style>{1}</style>
-<h1><span>btzero training report</span>{0}</h1>
+{5}{0}</h1>
 {2}{3}<p>Curves are means over neighbouring generations. Time before the first generation is not counted.{4}</p>
 <main>
 )",
@@ -118,7 +122,8 @@ std::string reportPage(std::span<const RunGroup> groups, const Strength& strengt
       groups.size() < runs ? " Runs that differ only in their seed share a curve, which is "
                              "their mean, and a band, which is its 95% interval. Both end with the "
                              "shortest of them; a thin line is one run that went on."
-                           : "");
+                           : "",
+      kHeading);
   std::vector<std::string> missing;
   for (int number = 0; const Figure& figure : figures) {
     if (figure.svg.empty()) {

@@ -13,4 +13,6 @@ std::string reportPage(std::span<const RunGroup> groups, const Strength& strengt
 /// The style sheet.
 std::span<const EmbeddedFile> reportFiles();
 
+bool isReportPage(std::string_view html);
+
 }  // namespace btz

@@ -26,6 +26,9 @@ fs::path writeReport(const ReportOptions& options, const Backend& backend, Monit
   std::vector<ReportedRun> runs = runsOf(options, backend.families);
   const fs::path folder = options.runs.size() == 1 || runs.size() == 1 ? options.runs[0] : "";
   fs::path out = preparedOutput(options.out.value_or((folder / "report.html").string()));
+  if (!options.out && isPresent(out) && !isReportPage(contentOrNothing(out)))
+    throw InputError("{} is not a report, and would be replaced; name the page with --out",
+                     out.string());
   if (options.data) preparedOutput(*options.data);
   requireDistinctOutputs({out.string(), options.data});
 

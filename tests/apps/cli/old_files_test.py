@@ -45,6 +45,19 @@ class OldFiles(ProgramTest):
             self.assertLess(resumed["policy_loss"], (learned[0] + learned[-1]) / 2)
             self.btzero("report", run, "--nodes=1", "--games=2")
 
+    def test_a_net_keeps_the_counters_that_it_was_trained_on(self):
+        self.use_custom_games()
+        old = shutil.copytree(ROOT / "tests/data/formats/1-counters/run", self.folder / "old")
+        self.train(old, "--set=stop.games=32")
+        checkers = {"game": "checkers", "net.hidden": 2, "net.channels": 16}
+        tuned = self.trained("tuned", checkers | {"init_from": old})
+        for run, counters in (
+            (old, b"rounded"),
+            (tuned, b"rounded"),
+            (self.trained("new", checkers), b"exact"),
+        ):
+            self.assertIn(b'"counters":"' + counters, (run / "best.safetensors").read_bytes())
+
 
 if __name__ == "__main__":
     unittest.main()

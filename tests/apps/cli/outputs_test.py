@@ -66,6 +66,14 @@ class Outputs(ProgramTest):
         self.assertRegex(result.stderr, "cannot write old.onnx.*too large")
         self.assertEqual(self.files(), before)
 
+    def test_a_report_replaces_only_a_report_unless_it_is_given_the_name(self):
+        run = self.trained("run")
+        report = ["report", run, "--nodes=1", "--games=2"]
+        (run / "report.html").write_text("<h1>My thesis</h1>")
+        self.refused(*report, cause="is not a report")
+        self.btzero(*report, "--out", run / "report.html")
+        self.btzero(*report)
+
 
 if __name__ == "__main__":
     unittest.main()

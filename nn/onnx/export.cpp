@@ -1,5 +1,7 @@
 #include "nn/onnx/export.h"
 
+#include <numeric>
+
 #include "base/text.h"
 #include "core/notation.h"
 
@@ -18,7 +20,8 @@ class PlaneWriter {
         size_(game.shape().board),
         rawPlanes_(game.rawPlanes()),
         board_(graph.input("board", {game.shape().rawPlanes + 1, size_.height, size_.width})),
-        blackToMove_(graph.apply("Greater", {boardPlane(kSideToMovePlane), number(0.5F)})) {}
+        blackToMove_(boardPlane(kSideToMovePlane)),
+        whiteToMove_(complement(blackToMove_)) {}
 
   Name run(const PlaneProgram& program) {
     std::vector<Name> planes;
@@ -29,9 +32,8 @@ class PlaneWriter {
     outputs.reserve(program.outputs.size());
     for (const int plane : program.outputs) outputs.push_back(planes[plane]);
     for (std::size_t index = 0; program.bySide && index < outputs.size(); ++index) {
-      std::vector<Name> choice{blackToMove_, outputs[index], number(0)};
-      if (2 * index < outputs.size()) std::swap(choice[1], choice[2]);
-      outputs[index] = graph_.apply("Where", choice);
+      outputs[index] =
+          both(outputs[index], 2 * index < outputs.size() ? whiteToMove_ : blackToMove_);
     }
     return graph_.apply("Concat", outputs, {{"axis", 1}});
   }
@@ -45,16 +47,20 @@ class PlaneWriter {
       case Shift:
         return shift(planes[step.first], step.files, step.ranks);
       case Both:
-        return graph_.apply("Mul", {planes[step.first], planes[step.second]});
+        return both(planes[step.first], planes[step.second]);
       case Either:
         return graph_.apply("Max", {planes[step.first], planes[step.second]});
       case Complement:
-        return graph_.apply("Sub", {number(1), planes[step.first]});
+        return complement(planes[step.first]);
     }
     throw std::logic_error("unknown operation on planes");
   }
 
-  Name number(float value) { return graph_.constant({.shape = {}, .values = {value}}); }
+  Name both(const Name& first, const Name& second) { return graph_.apply("Mul", {first, second}); }
+
+  Name complement(const Name& plane) {
+    return graph_.apply("Sub", {graph_.constant({.shape = {}, .values = {1}}), plane});
+  }
 
   Name boardPlane(std::int64_t index) { return graph_.slice(board_, {1}, {index}, {index + 1}); }
 
@@ -64,12 +70,16 @@ class PlaneWriter {
       return boardPlane(raw < kSideToMovePlane ? raw : raw + 1);
     };
     Name ofBlack = planeOf(rawPlanes_[index].partner);
-    if (rawPlanes_[index].turned) {
-      ofBlack = graph_.apply("Slice", {ofBlack, graph_.integers({-1, -1}),
-                                       graph_.integers({-size_.height - 1, -size_.width - 1}),
-                                       graph_.integers({2, 3}), graph_.integers({-1, -1})});
-    }
-    return graph_.apply("Where", {blackToMove_, ofBlack, planeOf(index)});
+    if (rawPlanes_[index].turned)
+      ofBlack = reversed(reversed(ofBlack, 2, size_.height), 3, size_.width);
+    return graph_.apply("Add", {both(blackToMove_, ofBlack), both(whiteToMove_, planeOf(index))});
+  }
+
+  /// Not a `Slice` with a negative step, which OpenCV misreads.
+  Name reversed(const Name& plane, std::int64_t axis, int length) {
+    Shape order(length);
+    std::iota(order.rbegin(), order.rend(), 0);
+    return graph_.apply("Gather", {plane, graph_.integers(order)}, {{"axis", axis}});
   }
 
   Name shift(const Name& plane, int files, int ranks) {
@@ -83,6 +93,7 @@ class PlaneWriter {
   std::vector<RawPlane> rawPlanes_;
   Name board_;
   Name blackToMove_;
+  Name whiteToMove_;
 };
 
 /// As JSON. No move holds a character that needs escaping.

@@ -7,12 +7,18 @@ from support import ProgramTest, need
 onnx = need("onnx")
 
 
+# OpenCV 4.13 has read files of these operators, and given the same answers as ONNX's own evaluator.
+KNOWN_TO_OPENCV = {"Add", "BatchNormalization", "Concat", "Conv", "Flatten", "Gather", "Gemm"}
+KNOWN_TO_OPENCV |= {"Identity", "Max", "Mul", "Pad", "Relu", "Slice", "Squeeze", "Sub", "Tanh"}
+KNOWN_TO_OPENCV |= {"Transpose"}
+
+
 def shape(value):
     return [dim.dim_param or dim.dim_value for dim in value.type.tensor_type.shape.dim]
 
 
 class OnnxFile(ProgramTest):
-    def test_passes_the_checker_and_has_the_documented_shapes(self):
+    def test_passes_the_checker_has_the_documented_shapes_and_suits_opencv(self):
         for family in ("sparse", "resnet"):
             with self.subTest(family):
                 model = onnx.load(str(self.exported(family, "breakthrough-4x6")[1]))
@@ -21,6 +27,12 @@ class OnnxFile(ProgramTest):
                 self.assertEqual(
                     {value.name: shape(value) for value in values},
                     {"board": ["batch", 3, 6, 4], "policy": ["batch", 72], "value": ["batch"]},
+                )
+                nodes = model.graph.node
+                self.assertLessEqual({node.op_type for node in nodes}, KNOWN_TO_OPENCV)
+                # A fifth input would be the steps, and it gets the shape wrong for negative ones.
+                self.assertEqual(
+                    {len(node.input) for node in nodes if node.op_type == "Slice"}, {4}
                 )
 
 

@@ -1,15 +1,19 @@
 #include "base/log.h"
 
 #include <array>
-#include <mutex>
-#include <set>
 
 #include <spdlog/sinks/rotating_file_sink.h>
 #include <spdlog/spdlog.h>
 
+#include "base/log_context.h"
 #include "base/text.h"
 
 namespace btz {
+
+struct OpenLogFile : spdlog::logger {
+  using spdlog::logger::logger;
+};
+
 namespace {
 
 spdlog::level::level_enum spdlogLevel(LogLevel level) {
@@ -17,48 +21,34 @@ spdlog::level::level_enum spdlogLevel(LogLevel level) {
   return std::array{debug, info, warn, err}[static_cast<int>(level)];
 }
 
-std::mutex openFilesMutex;
-std::set<LogFile*> openFiles;
-
-void logToFiles(LogLevel level, const std::string& message) {
-  const std::scoped_lock lock(openFilesMutex);
-  for (LogFile* file : openFiles) file->add(level, message);
+void addTo(const std::shared_ptr<OpenLogFile>& file, LogLevel level, const std::string& message) {
+  if (file) file->log(spdlogLevel(level), withoutControls(message, '?'));
 }
 
 }  // namespace
 
-struct LogFile::Logger : spdlog::logger {
-  using spdlog::logger::logger;
-};
-
 LogFile::LogFile(const std::filesystem::path& path, int megabytes) {
   const std::size_t half = static_cast<std::size_t>(megabytes) * 500'000;
-  logger_ = std::make_unique<Logger>(
+  file_ = std::make_shared<OpenLogFile>(
       "file", std::make_shared<spdlog::sinks::rotating_file_sink_mt>(path.string(), half, 1));
-  logger_->set_pattern("%Y-%m-%d %H:%M:%S.%e %-7l %v");
-  logger_->set_level(std::min(spdlog::default_logger_raw()->level(), spdlog::level::info));
-  logger_->flush_on(spdlog::level::trace);
-  const std::scoped_lock lock(openFilesMutex);
-  openFiles.insert(this);
+  file_->set_pattern("%Y-%m-%d %H:%M:%S.%e %-7l %v");
+  file_->set_level(std::min(spdlog::default_logger_raw()->level(), spdlog::level::info));
+  file_->flush_on(spdlog::level::trace);
+  outer_ = std::exchange(threadsLogFile, file_);
 }
 
-LogFile::~LogFile() {
-  const std::scoped_lock lock(openFilesMutex);
-  openFiles.erase(this);
-}
+LogFile::~LogFile() { threadsLogFile = outer_; }
 
-void LogFile::add(LogLevel level, const std::string& message) {
-  logger_->log(spdlogLevel(level), withoutControls(message, '?'));
-}
+void LogFile::add(LogLevel level, const std::string& message) { addTo(file_, level, message); }
 
 void logMessage(LogLevel level, const std::string& message) {
   spdlog::log(spdlogLevel(level), withoutControls(message, '?'));
-  logToFiles(level, message);
+  addTo(threadsLogFile.lock(), level, message);
 }
 
 void logDetail(const std::string& message) {
   spdlog::debug(withoutControls(message, '?'));
-  logToFiles(LogLevel::Info, message);
+  addTo(threadsLogFile.lock(), LogLevel::Info, message);
 }
 
 }  // namespace btz

@@ -11,17 +11,20 @@
 
 namespace btz {
 
+struct OpenLogFile;
+
 enum class LogLevel : std::uint8_t { Debug, Info, Warning, Error };
 
 /// One line. Control characters, as in a name that a user gave, are replaced.
 void logMessage(LogLevel level, const std::string& message);
 
-/// For what is too frequent for a screen: it goes to the log files at level info, and elsewhere
+/// For what is too frequent for a screen: it goes to the log file at level info, and elsewhere
 /// only at level debug.
 void logDetail(const std::string& message);
 
-/// While it exists, messages of level info and above also go to the end of a file. Together with
-/// its older half, that stays within `megabytes`.
+/// While it exists, the messages of level info and above also go to the end of a file: those of
+/// this thread, and of the `TaskThread`s that it makes. Together with its older half, the file
+/// stays within `megabytes`.
 class LogFile {
  public:
   LogFile(const std::filesystem::path& path, int megabytes);
@@ -33,8 +36,8 @@ class LogFile {
   void add(LogLevel level, const std::string& message);
 
  private:
-  struct Logger;
-  std::unique_ptr<Logger> logger_;
+  std::shared_ptr<OpenLogFile> file_;
+  std::weak_ptr<OpenLogFile> outer_;
 };
 
 template <class... Args>

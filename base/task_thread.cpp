@@ -44,6 +44,7 @@ void TaskThread::wait() {
 }
 
 void TaskThread::serve() {
+  threadsLogFile = makersLogFile_;
   std::unique_lock lock(mutex_);
   for (;;) {
     changed_.wait(lock, [this] { return !jobs_.empty() || closing_; });

@@ -8,6 +8,8 @@
 
 #include <pthread.h>
 
+#include "base/log_context.h"
+
 namespace btz {
 
 /// A thread that runs its jobs in order and lives between them, which keeps the per-thread caches
@@ -36,6 +38,7 @@ class TaskThread {
   /// The first is running.
   std::deque<std::function<void()>> jobs_;
   std::exception_ptr failure_;
+  std::weak_ptr<OpenLogFile> makersLogFile_ = threadsLogFile;
   bool closing_ = false;
   /// Not a std::thread, whose stack cannot be chosen.
   pthread_t thread_{};

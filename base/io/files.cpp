@@ -6,7 +6,6 @@
 #include <system_error>
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -132,11 +131,6 @@ void File::truncate(std::uint64_t size) {
 void File::sync() {
   // EINVAL: some file systems cannot sync a folder.
   if (::fsync(descriptor_) != 0 && errno != EINVAL) fail("write");
-}
-
-bool File::tryLock() {
-  // Where the file system has no locks at all, going on is better than refusing every run.
-  return ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
 // NOLINTEND(readability-make-member-function-const)

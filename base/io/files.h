@@ -62,8 +62,7 @@ class File {
   [[nodiscard]] std::uint64_t size() const;
   /// Returns once what was written is on the disk.
   void sync();
-  /// False if another process holds the lock. The system releases it when its holder dies.
-  bool tryLock();
+  [[nodiscard]] int descriptor() const { return descriptor_; }
 
  private:
   [[noreturn]] void fail(std::string_view attempt) const;

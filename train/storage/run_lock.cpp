@@ -1,6 +1,13 @@
 #include "train/storage/run_lock.h"
 
+#include <algorithm>
+#include <mutex>
+#include <set>
+
 #include <fcntl.h>
+#include <pthread.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 #include "base/input_error.h"
 #include "base/log.h"
@@ -17,13 +24,33 @@ constexpr int kFormatVersion = 1;
                    error.code().message());
 }
 
-File openMarker(const RunLayout& run) {
-  try {
-    fs::create_directories(run.root);
-    return {run.marker(), O_RDWR | O_CREAT};
-  } catch (const std::system_error& error) {
-    refuse(run, error);
-  }
+std::mutex openMarkersMutex;
+std::set<int> openMarkers;
+
+/// A lock belongs to an open file, which a child shares, and would keep open after the trainer's
+/// end.
+void leaveMarkersToParent() {
+  const int nothing = ::open("/dev/null", O_RDONLY | O_CLOEXEC);
+  // Not closed, since a `File` still has the number.
+  for (const int descriptor : openMarkers) ::dup2(nothing, descriptor);
+  ::close(nothing);
+  openMarkersMutex.unlock();
+}
+
+fs::path markerInItsFolder(const RunLayout& run) {
+  fs::create_directories(run.root);
+  return run.marker();
+}
+
+void lock(const File& marker, const RunLayout& run) {
+  if (::flock(marker.descriptor(), LOCK_EX | LOCK_NB) == 0) return;
+  const int cause = errno;
+  if (cause == EWOULDBLOCK) throw InputError("another trainer is running in {}", run.root.string());
+  // Some clusters' file systems have no locks at all, and no run could be trained there.
+  logWarning(
+      "Cannot lock {}: {}. Nothing keeps a second trainer out of this run, and two would delete "
+      "each other's files.",
+      run.marker().string(), std::generic_category().message(cause));
 }
 
 /// Nothing if the marker is new or damaged.
@@ -33,6 +60,11 @@ std::optional<long long> formatIn(std::string_view marker) {
 }
 
 }  // namespace
+
+bool holdsNothing(const fs::path& folder) {
+  return std::ranges::all_of(filesIn(folder),
+                             [](const fs::path& path) { return path.filename() == ".DS_Store"; });
+}
 
 void requireRunOrEmpty(const RunLayout& run) {
   const std::string root = run.root.string();
@@ -44,8 +76,7 @@ void requireRunOrEmpty(const RunLayout& run) {
       throw InputError("{} has checkpoints, but {} is missing; to resume, create that file, empty",
                        root, run.marker().string());
     }
-    for (const auto& entry : fs::directory_iterator(run.root)) {
-      if (entry.path().filename() == ".DS_Store") continue;
+    if (!holdsNothing(run.root)) {
       throw InputError("{} is not empty and holds no btzero run; choose another folder with --out",
                        root);
     }
@@ -54,8 +85,22 @@ void requireRunOrEmpty(const RunLayout& run) {
   }
 }
 
-RunLock::RunLock(const RunLayout& run) : marker_(openMarker(run)) {
-  if (!marker_.tryLock()) throw InputError("another trainer is running in {}", run.root.string());
+RunLock::Marker::Marker(const fs::path& path) : File(path, O_RDWR | O_CREAT) {
+  [[maybe_unused]] static const int kRegistered = ::pthread_atfork(
+      [] { openMarkersMutex.lock(); }, [] { openMarkersMutex.unlock(); }, leaveMarkersToParent);
+  const std::scoped_lock guard(openMarkersMutex);
+  openMarkers.insert(descriptor());
+}
+
+RunLock::Marker::~Marker() {
+  // A child that is only just starting has not let go yet.
+  ::flock(descriptor(), LOCK_UN);
+  const std::scoped_lock guard(openMarkersMutex);
+  openMarkers.erase(descriptor());
+}
+
+RunLock::RunLock(const RunLayout& run) try : marker_(markerInItsFolder(run)) {
+  lock(marker_, run);
   // Through the descriptor that has the lock: on SMB, no other may read the file.
   const std::string text = marker_.head(100);
   const std::optional<long long> format = formatIn(text);
@@ -69,6 +114,8 @@ RunLock::RunLock(const RunLayout& run) : marker_(openMarker(run)) {
   marker_.truncate(0);
   marker_.write(fmt::format("{}{}\n", kMarkerOpening, kFormatVersion));
   marker_.sync();
+} catch (const std::system_error& error) {
+  refuse(run, error);
 }
 
 }  // namespace btz

@@ -4,10 +4,14 @@
 
 namespace btz {
 
+/// But for what a file manager leaves. Throws InputError if the folder cannot be read.
+bool holdsNothing(const fs::path& folder);
+
 /// Throws InputError unless the folder is absent, empty, or a run.
 void requireRunOrEmpty(const RunLayout& run);
 
-/// One trainer's lock on the marker of a run directory.
+/// One trainer's lock on the marker of a run directory. The system releases it when the trainer
+/// dies, and a process that is forked from the trainer has no share in it.
 class RunLock {
  public:
   /// Makes the directory and its marker if need be. Throws InputError if another trainer has the
@@ -15,7 +19,13 @@ class RunLock {
   explicit RunLock(const RunLayout& run);
 
  private:
-  File marker_;
+  /// The open marker, which a forked child lets go of.
+  struct Marker : File {
+    explicit Marker(const fs::path& path);
+    ~Marker();
+  };
+
+  Marker marker_;
 };
 
 }  // namespace btz

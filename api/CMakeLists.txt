@@ -7,8 +7,13 @@ btzero_library(api ENGINE
   USES btz_nn)
 
 set(commit "${CMAKE_CURRENT_BINARY_DIR}/generated/btzero_commit.h")
-add_custom_command(OUTPUT "${commit}" DEPFILE "${commit}.d" VERBATIM
-  COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DOUTPUT=${commit}"
+# A game's object file also changes with the headers that it includes, and not with its comments.
+set(games "")
+if(BTZERO_CUSTOM_GAMES)
+  set(games "$<TARGET_OBJECTS:${BTZERO_CUSTOM_GAMES}>")
+endif()
+add_custom_command(OUTPUT "${commit}" DEPENDS ${BTZERO_CUSTOM_GAMES} ${games} DEPFILE "${commit}.d" VERBATIM
+  COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DGAMES=${games}" "-DOUTPUT=${commit}"
           -P "${PROJECT_SOURCE_DIR}/cmake/commit.cmake")
 add_custom_target(commit_header DEPENDS "${commit}")
 add_dependencies(btz_api commit_header)
@@ -30,7 +35,7 @@ btzero_library(api_full OPTIMISE g
   SOURCES analyse.cpp bench.cpp evaluate.cpp exact.cpp experiment.cpp experiment_folder.cpp export.cpp
           games.cpp json.cpp ladder.cpp
           match_files.cpp match_runner.cpp monitor.cpp net_catalog.cpp rate.cpp search.cpp self_play.cpp solve.cpp
-          provenance.cpp          train.cpp train_progress.cpp worker.cpp
+          provenance.cpp train.cpp train_progress.cpp worker.cpp
   USES btz_api btz_shipped $<TARGET_OBJECTS:btz_shipped> btz_train
   PRIVATELY_USES benchmark::benchmark)
 

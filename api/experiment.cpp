@@ -5,7 +5,6 @@
 #include "base/input_error.h"
 #include "base/io/checksum.h"
 #include "base/io/csv.h"
-#include "base/io/outputs.h"
 #include "base/log.h"
 #include "base/text.h"
 #include "train/config/unused_keys.h"
@@ -55,13 +54,12 @@ class Experiment {
       : options_(options),
         backend_(backend),
         monitor_(monitor),
-        root_(options.base.out.value_or("")),
-        folder_(root_, backend) {
+        folder_(options.base.out.value_or(""), backend) {
     if (options.variants.size() < 2)
       throw InputError("there is nothing to compare: give a setting to vary, or one to try");
     requireFewVariants(options.variants.size());
     for (const Variant& variant : options.variants) planned_.push_back(resolved(variant));
-    preparedOutput(resultsFile().string());
+    folder_.create();
   }
 
   std::vector<VariantResult> run() {
@@ -77,7 +75,7 @@ class Experiment {
       std::vector<RunLayout> runs;
       runs.reserve(results.size());
       for (std::size_t index = 0; index < results.size(); ++index)
-        runs.push_back(trained(index, seed));
+        runs.push_back(trained(index, seed, results[index]));
       for (std::size_t index = 0; const Lead& lead : roundRobin(runs, seed)) {
         results[index].leadBySeed.push_back(lead.elo);
         results[index].runs.push_back(runs[index].root);
@@ -92,8 +90,6 @@ class Experiment {
   }
 
  private:
-  [[nodiscard]] fs::path resultsFile() const { return root_ / "results.csv"; }
-
   [[nodiscard]] TrainOptions trainingOf(const Variant& variant) const {
     TrainOptions training = options_.base;
     if (options_.threads)
@@ -164,15 +160,20 @@ class Experiment {
     if (monitor_.interrupt()) throw std::runtime_error("stopped; the same command resumes");
   }
 
-  RunLayout trained(std::size_t index, int seed) {
+  RunLayout trained(std::size_t index, int seed, VariantResult& result) {
     const Variant& variant = options_.variants[index];
     NewRun wanted = planned_[index];
     wanted.config.seed = seed;
     RunLayout run = folder_.runFor(wanted, variant);
-    if (ExperimentFolder::isFinished(run)) return run;
+    const std::string count = fmt::format("Run {} of {}", (seed - 1) * planned_.size() + index + 1,
+                                          options_.seeds * planned_.size());
+    result.reused.push_back(ExperimentFolder::isFinished(run));
+    if (result.reused.back()) {
+      logInfo("{}: reusing {}.", count, run.root.string());
+      return run;
+    }
 
-    logInfo("Run {} of {}: training {} with seed {}.", (seed - 1) * planned_.size() + index + 1,
-            options_.seeds * planned_.size(), variantName(variant), seed);
+    logInfo("{}: training {} with seed {}.", count, variantName(variant), seed);
     TrainOptions training = trainingOf(variant);
     training.overrides.push_back(fmt::format("seed={}", seed));
     training.out = run.root.string();
@@ -197,7 +198,11 @@ class Experiment {
     const std::string key =
         fmt::format("{:08x} against {:08x}, {} games, {}, seed {}", checksumOfNet(first),
                     checksumOfNet(second), *match.games, match.timeControl.text(), seed);
-    if (const std::optional<Score> saved = folder_.savedMatch(key)) return *saved;
+    if (const std::optional<Score> saved = folder_.savedMatch(key)) {
+      logInfo("Reusing the match of {} and {}.", first.root.filename().string(),
+              second.root.filename().string());
+      return *saved;
+    }
     const EvalResult result = evaluate(match, backend_, monitor_);
     stopIfInterrupted();
     logInfo("{} against {}: {}", first.root.filename().string(), second.root.filename().string(),
@@ -232,13 +237,12 @@ class Experiment {
       for (const double elo : elos) cells.push_back(std::to_string(std::lround(elo)));
       text += csvLine(cells);
     }
-    writeAtomically(resultsFile(), text);
+    writeAtomically(folder_.layout().results(), text);
   }
 
   const ExperimentOptions& options_;
   const Backend& backend_;
   Monitor& monitor_;
-  fs::path root_;
   ExperimentFolder folder_;
   /// By variant.
   std::vector<NewRun> planned_;
@@ -247,7 +251,8 @@ class Experiment {
 }  // namespace
 
 std::vector<Variant> variantsOf(std::span<const std::string> axes,
-                                std::span<const std::string> extras) {
+                                std::span<const std::string> extras, Families families) {
+  const ConfigSchema schema(families);
   std::vector<Variant> variants(1);
   for (const std::string_view axis : axes) {
     const std::size_t equals = std::min(axis.find('='), axis.size());
@@ -257,11 +262,15 @@ std::vector<Variant> variantsOf(std::span<const std::string> axes,
       for (const std::string& value : split(axis.substr(equals + 1), ',')) {
         variants.emplace_back(shorter).push_back(
             fmt::format("{}={}", trimmed(axis.substr(0, equals)), trimmed(value)));
+        schema.requireValid(variants.back().back(), "--vary");
         requireFewVariants(variants.size());
       }
     }
   }
-  for (const std::string& extra : extras) variants.push_back(settingsIn(extra));
+  for (const std::string& extra : extras) {
+    for (const std::string& setting : variants.emplace_back(settingsIn(extra)))
+      schema.requireValid(setting, "--try");
+  }
   return variants;
 }
 
@@ -277,6 +286,7 @@ Json toJson(const std::vector<VariantResult>& results) {
     variant.update(eloJson(result.lead.asElo()));
     variant["by_seed"] = result.leadBySeed;
     variant["runs"] = std::vector<std::string>(result.runs.begin(), result.runs.end());
+    variant["reused"] = result.reused;
     variant["no_effect"] = result.noEffect.empty() ? Json() : Json(result.noEffect);
   }
   return {{"variants", variants}};

@@ -11,7 +11,7 @@ using Variant = std::vector<std::string>;
 
 /// Every combination of the `axes` (KEY=A,B), then the `extras` ("KEY=A KEY=B"). Throws InputError.
 std::vector<Variant> variantsOf(std::span<const std::string> axes,
-                                std::span<const std::string> extras);
+                                std::span<const std::string> extras, Families families);
 
 struct ExperimentOptions {
   static constexpr Range kSeedsRange = Range::integers(1, 1000);
@@ -34,6 +34,8 @@ struct VariantResult {
   MeanEstimate lead;
   std::vector<double> leadBySeed;
   std::vector<fs::path> runs;
+  /// For each of those, whether it was finished already.
+  std::vector<bool> reused;
   /// If not empty, what of its settings has no effect, as a sentence.
   std::string noEffect;
 };

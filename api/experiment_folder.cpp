@@ -1,11 +1,13 @@
 #include "api/experiment_folder.h"
 
+#include <fcntl.h>
+
 #include "api/provenance.h"
-#include "api/version.h"
 #include "base/input_error.h"
 #include "base/io/outputs.h"
 #include "base/log.h"
 #include "base/text.h"
+#include "train/storage/run_lock.h"
 
 namespace btz {
 namespace {
@@ -24,47 +26,50 @@ std::string folderName(const Variant& variant) {
   return name;
 }
 
-fs::path finishedMarker(const RunLayout& run) { return run.root.string() + ".done"; }
+void requireExperimentOrEmpty(const ExperimentLayout& experiment) {
+  const std::string root = experiment.root.string();
+  if (!isPresent(experiment.root)) return;
+  if (!fs::is_directory(experiment.root))
+    throw InputError("{} is a file; choose a folder for the experiment", root);
+  if (isPresent(RunLayout{experiment.root}.marker()))
+    throw InputError("{} is a run; choose another folder for the experiment", root);
+  if (!experiment.exists() && !holdsNothing(experiment.root)) {
+    throw InputError("{} is not empty and holds no experiment; choose another folder with --out",
+                     root);
+  }
+}
 
-fs::path inputsFile(const RunLayout& run) { return run.root.string() + ".inputs"; }
-
-/// One that was stopped before its start was recorded has not been trained by any.
-bool isByThisProgram(const RunLayout& run) {
-  const std::vector<nlohmann::json> starts = startsOf(run);
-  if (starts.empty()) return generationsIn(run.checkpoints()).empty();
-  return std::ranges::all_of(starts, [](const nlohmann::json& start) {
-    return start.contains("commit") && start["commit"] == commit();
-  });
+/// For two configs that differ.
+std::string configChange(const std::string& stored, const Config& wanted,
+                         const ConfigSchema& schema) {
+  try {
+    std::vector<std::string> values;
+    for (const ConfigSchema::Change& change : schema.changes(schema.parse(stored, ""), wanted))
+      values.push_back(change.key + '=' + change.before);
+    return values.empty() ? "its config has been edited" : "it has " + joined(values, ", ");
+  } catch (const InputError&) {
+    return "its config is damaged";
+  }
 }
 
 }  // namespace
 
 ExperimentFolder::ExperimentFolder(fs::path root, const Backend& backend)
-    : root_(std::move(root)), schema_(backend.families) {
-  std::error_code absent;
-  if (fs::exists(root_, absent) && !fs::is_directory(root_, absent))
-    throw InputError("{} is a file; choose a folder for the experiment", root_.string());
-  if (fs::exists(RunLayout{root_}.marker(), absent))
-    throw InputError("{} is a run; choose another folder for the experiment", root_.string());
-
-  int ofOtherBuilds = 0;
-  for (const auto& entry : fs::directory_iterator(root_ / "runs", absent)) {
-    const RunLayout run{entry.path()};
-    if (!fs::exists(run.configInUse(), absent)) continue;
-    if (isByThisProgram(run)) {
-      const std::string inputs =
-          fs::exists(inputsFile(run), absent) ? readFile(inputsFile(run), UINTMAX_MAX) : "";
-      runs_.emplace(readFile(run.configInUse(), UINTMAX_MAX) + inputs, run);
-    } else {
-      ++ofOtherBuilds;
-    }
-  }
-  if (ofOtherBuilds > 0) {
-    logWarning("{} of the runs in {} are by another build of btzero, and are not used.",
-               ofOtherBuilds, root_.string());
+    : layout_{std::move(root)}, families_(backend.families) {
+  requireExperimentOrEmpty(layout_);
+  for (const fs::path& path : filesIn(layout_.runs())) {
+    const RunLayout run{path};
+    if (!isPresent(run.configInUse())) continue;
+    StoredRun stored{.config = readFile(run.configInUse(), UINTMAX_MAX),
+                     .inputs = contentOrNothing(ExperimentLayout::inputs(run)),
+                     .starts = startsOf(run)};
+    // Whatever has trained this one left no record.
+    if (stored.starts.empty() && !generationsIn(run.checkpoints()).empty())
+      stored.starts.emplace_back();
+    runs_[path] = std::move(stored);
   }
 
-  if (fs::exists(matchesFile(), absent)) matchLines_ = readFile(matchesFile(), UINTMAX_MAX);
+  matchLines_ = contentOrNothing(layout_.matches());
   for (const nlohmann::json& match : parseJsonLines(matchLines_)) {
     try {
       matches_[match.at("key")] = {.pairs = match.at("pentanomial"), .draws = match.at("draws")};
@@ -75,36 +80,57 @@ ExperimentFolder::ExperimentFolder(fs::path root, const Backend& backend)
   }
 }
 
-RunLayout ExperimentFolder::runFor(const NewRun& wanted, const Variant& variant) {
-  const auto& [config, inputs] = wanted;
-  const std::string resolved = schema_.toYaml(config) + inputs;
-  if (runs_.contains(resolved)) return runs_.at(resolved);
-  const auto isTaken = [&](const RunLayout& run) {
-    std::error_code absent;
-    return fs::exists(run.configInUse(), absent) ||
-           std::ranges::any_of(runs_,
-                               [&](const auto& known) { return known.second.root == run.root; });
-  };
-  for (int number = 1;; ++number) {
-    const RunLayout run{root_ / "runs" /
-                        fmt::format("{}{},seed={}", folderName(variant),
-                                    number > 1 ? fmt::format("~{}", number) : "", config.seed)};
-    if (isTaken(run)) continue;
-    fs::remove(inputsFile(run));
-    if (!inputs.empty()) writeAtomically(preparedOutput(inputsFile(run).string()), inputs);
-    return runs_[resolved] = run;
+void ExperimentFolder::create() const {
+  if (isPresent(layout_.marker())) return;
+  if (!layout_.exists()) preparedOutput(layout_.marker().string());
+  // Not atomically: a partial file that was left behind would make the folder someone else's.
+  File(layout_.marker(), O_WRONLY | O_CREAT).sync();
+}
+
+std::string ExperimentFolder::whyNotReused(const StoredRun& stored, const NewRun& wanted,
+                                           const std::string& wantedYaml) const {
+  for (const nlohmann::json& start : stored.starts) {
+    std::string change = codeChangeSince(start, familyOf(families_, wanted.config.net));
+    if (!change.empty()) return change;
   }
+  if (stored.config != wantedYaml)
+    return configChange(stored.config, wanted.config, ConfigSchema(families_));
+  return stored.inputs != wanted.inputs ? "a file that it has read has changed" : "";
+}
+
+RunLayout ExperimentFolder::runFor(const NewRun& wanted, const Variant& variant) {
+  const std::string yaml = ConfigSchema(families_).toYaml(wanted.config);
+  for (const auto& [root, stored] : runs_) {
+    if (stored.config == yaml && whyNotReused(stored, wanted, yaml).empty()) return {root};
+  }
+  const auto named = [&](int number) {
+    return layout_.runs() / fmt::format("{}{},seed={}", folderName(variant),
+                                        number > 1 ? fmt::format("~{}", number) : "",
+                                        wanted.config.seed);
+  };
+  int number = 1;
+  while (runs_.contains(named(number))) ++number;
+  if (number > 1) {
+    const fs::path newest = named(number - 1);
+    logWarning("{} is not reused: {}.", newest.string(), whyNotReused(runs_[newest], wanted, yaml));
+  }
+  RunLayout run{named(number)};
+  const fs::path inputs = ExperimentLayout::inputs(run);
+  fs::remove(inputs);
+  if (!wanted.inputs.empty()) writeAtomically(preparedOutput(inputs.string()), wanted.inputs);
+  runs_[run.root] = {.config = yaml, .inputs = wanted.inputs};
+  return run;
 }
 
 bool ExperimentFolder::isFinished(const RunLayout& run) {
-  return fs::exists(finishedMarker(run)) && fs::exists(run.best());
+  return isPresent(ExperimentLayout::finishedMarker(run)) && isPresent(run.best());
 }
 
 void ExperimentFolder::setFinished(const RunLayout& run, bool finished) {
   if (finished) {
-    writeAtomically(finishedMarker(run), "");
+    writeAtomically(ExperimentLayout::finishedMarker(run), "");
   } else {
-    fs::remove(finishedMarker(run));
+    fs::remove(ExperimentLayout::finishedMarker(run));
   }
 }
 
@@ -117,7 +143,7 @@ void ExperimentFolder::saveMatch(const std::string& key, const Score& score, Jso
   matches_[key] = score;
   if (!matchLines_.empty() && !matchLines_.ends_with('\n')) matchLines_ += '\n';
   matchLines_ += jsonText(fields) + '\n';
-  writeAtomically(matchesFile(), matchLines_);
+  writeAtomically(layout_.matches(), matchLines_);
 }
 
 }  // namespace btz

@@ -1,17 +1,25 @@
 #pragma once
 
 #include "api/experiment.h"
+#include "base/io/experiment_layout.h"
 
 namespace btz {
 
 /// An experiment's folder, which knows what has been trained and played in it.
 class ExperimentFolder {
  public:
-  /// It writes nothing yet.
+  /// It writes nothing yet. Throws InputError if the folder holds something else, or cannot be
+  /// read.
   ExperimentFolder(fs::path root, const Backend& backend);
 
-  /// The run that this program has trained there with that config and those inputs, whatever its
-  /// name, or else a new one that is named after the variant and the seed.
+  [[nodiscard]] const ExperimentLayout& layout() const { return layout_; }
+
+  /// Makes the folder if need be, and marks it as an experiment's. Throws InputError.
+  void create() const;
+
+  /// The run that the same code has trained there with that config and those inputs, whatever its
+  /// name. Or else a new one, named after the variant and the seed; if a run has that name already,
+  /// it logs why that one will not do.
   RunLayout runFor(const NewRun& wanted, const Variant& variant);
 
   [[nodiscard]] static bool isFinished(const RunLayout& run);
@@ -22,12 +30,19 @@ class ExperimentFolder {
   void saveMatch(const std::string& key, const Score& score, Json fields);
 
  private:
-  [[nodiscard]] fs::path matchesFile() const { return root_ / "matches.jsonl"; }
+  struct StoredRun {
+    std::string config;
+    std::string inputs;
+    std::vector<nlohmann::json> starts;
+  };
 
-  fs::path root_;
-  ConfigSchema schema_;
-  /// By their resolved configs and their inputs.
-  std::map<std::string, RunLayout> runs_;
+  /// Empty if it will do for the wanted run, whose config is `wantedYaml`.
+  [[nodiscard]] std::string whyNotReused(const StoredRun& stored, const NewRun& wanted,
+                                         const std::string& wantedYaml) const;
+
+  ExperimentLayout layout_;
+  Families families_;
+  std::map<fs::path, StoredRun> runs_;
   std::string matchLines_;
   std::map<std::string, Score> matches_;
 };

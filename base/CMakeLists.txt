@@ -10,7 +10,7 @@ if(NOT EMSCRIPTEN)
 endif()
 
 btzero_library(base_full
-  SOURCES log.cpp processor_name.cpp subprocess.cpp io/csv.cpp io/npz_file.cpp io/outputs.cpp
-          io/text_file.cpp io/unpack.cpp io/zip_writer.cpp
+  SOURCES log.cpp processor_name.cpp subprocess.cpp io/csv.cpp io/experiment_layout.cpp
+          io/npz_file.cpp io/outputs.cpp io/text_file.cpp io/unpack.cpp io/zip_writer.cpp
   USES btz_base
   PRIVATELY_USES btz::isal btz::uv ICU::i18n ICU::uc LibArchive::LibArchive spdlog::spdlog ZLIB::ZLIB)

@@ -64,6 +64,11 @@ struct Family {
   /// The config keys that it makes no use of, with spaces between.
   std::string_view unusedKeys;
 
+  /// Where its layers are a user's code: a text that changes whenever that code does,
+  std::string codeDigest;
+  /// and what adds to a learner's model all that only that code can tell.
+  std::function<void(Model&)> completeModel;
+
   /// If not empty, why this program can neither train nor play it.
   std::string_view whyUnusable;
 

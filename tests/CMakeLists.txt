@@ -83,6 +83,8 @@ target_link_libraries(extending PRIVATE btz_nn_torch ${TORCH_LIBRARIES})
 set(BTZERO_PYTHON python3 CACHE STRING "The Python that tests the programs")
 add_test(NAME layers COMMAND "${BTZERO_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/layers_test.py")
 add_test(NAME build_limits COMMAND "${CMAKE_COMMAND}" -P "${CMAKE_CURRENT_SOURCE_DIR}/cgroup_test.cmake")
+add_test(NAME build_digest COMMAND "${CMAKE_COMMAND}" -E env "CMAKE=${CMAKE_COMMAND}"
+  "${BTZERO_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/build_digest_test.py")
 add_test(NAME slurm_job COMMAND "${BTZERO_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/cluster/slurm_job_test.py")
 add_test(NAME engine_alone
   COMMAND "${CMAKE_COMMAND}" -E env "CMAKE=${CMAKE_COMMAND}"
@@ -91,8 +93,8 @@ add_test(NAME engine_alone
           "-DCMAKE_C_COMPILER=${CMAKE_C_COMPILER}" "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}"
           "-DCMAKE_PREFIX_PATH=${CMAKE_PREFIX_PATH}")
 foreach(suite analyse check_gpu commands custom_games eval examples experiment games header install limits
-              match_files npz_file old_files onnx_file onnx_runtime outputs own_games play report safetensors_file
-              solve tensorboard_file train uci_engine workers)
+              match_files npz_file old_files onnx_file onnx_runtime outputs own_games play report run_lock
+              safetensors_file solve tensorboard_file train uci_engine workers)
   add_test(NAME cli.${suite}
     COMMAND "${BTZERO_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/apps/cli/${suite}_test.py")
   set_tests_properties(cli.${suite} PROPERTIES

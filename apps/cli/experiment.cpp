@@ -44,7 +44,7 @@ void printVariants(const std::vector<VariantResult>& results) {
 
 void runExperimentCommand(const ExperimentArguments& arguments) {
   ExperimentOptions options = arguments.options;
-  options.variants = variantsOf(arguments.axes, arguments.extras);
+  options.variants = variantsOf(arguments.axes, arguments.extras, torchBackend().families);
   TerminalMonitor monitor;
   show(runExperiment(options, torchBackend(), monitor), arguments.json, printVariants);
   logInfo("For the charts: report {}", shellWord(options.base.out.value_or("")));

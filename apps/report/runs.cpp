@@ -14,6 +14,7 @@ constexpr std::size_t kOpeningPlies = 2;
 bool belongsTo(const RunGroup& group, const ReportedRun& run) {
   // With the same seed too, two runs must differ in something that no config shows.
   return std::ranges::all_of(group.runs, [&](const ReportedRun* member) {
+    if (!bySameCode(member->starts, run.starts)) return false;
     return std::ranges::all_of(run.settings, [&](const auto& setting) {
       return (member->settings.at(setting.first) == setting.second) != (setting.first == "seed");
     });

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/input_error.h"
-#include "base/io/run_layout.h"
+#include "base/io/experiment_layout.h"
 
 namespace btz {
 namespace {
@@ -37,6 +37,12 @@ bool belongsToRun(const fs::path& name) {
   return keeps({file.parent_path()}) || keeps({file.parent_path().parent_path()});
 }
 
+bool belongsToExperiment(const fs::path& name) {
+  const fs::path file = wholePath(name);
+  const ExperimentLayout experiment{file.parent_path()};
+  return experiment.owns(file) && experiment.exists();
+}
+
 }  // namespace
 
 fs::path preparedOutput(const std::string& name, std::span<const std::string> inputs,
@@ -49,6 +55,8 @@ fs::path preparedOutput(const std::string& name, std::span<const std::string> in
     refuse("it is no ordinary file");
   if (isInput(name, inputs, content)) refuse("it is the file that is read; choose another name");
   if (belongsToRun(name)) refuse("its run keeps a file of its own there; choose another name");
+  if (belongsToExperiment(name))
+    refuse("its experiment keeps a file of its own there; choose another name");
 
   const fs::path folder = fs::absolute(name).parent_path();
   fs::create_directories(folder, error);

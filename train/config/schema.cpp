@@ -73,8 +73,8 @@ class Reader {
     }
   }
 
-  void readOverride(std::string_view assignment) {
-    const std::string place = "--set " + inQuotes(assignment);
+  void readOverride(std::string_view assignment, const std::string& flag = "--set") {
+    const std::string place = flag + ' ' + inQuotes(assignment);
     const std::size_t equals = assignment.find('=');
     if (equals == std::string_view::npos) throw InputError("{}: it must be KEY=VALUE", place);
     assign(lowerCase(trimmed(assignment.substr(0, equals))), assignment.substr(equals + 1), place);
@@ -208,6 +208,11 @@ void ConfigSchema::deriveWhatIsNotGiven(Config& config) const {
 
 Config ConfigSchema::read(const fs::path& path, std::span<const std::string> overrides) const {
   return parse(readText(path, kMaxConfigBytes), path.string(), overrides);
+}
+
+void ConfigSchema::requireValid(std::string_view assignment, const std::string& flag) const {
+  Config unused;
+  Reader(unused, families_).readOverride(assignment, flag);
 }
 
 void ConfigSchema::deriveForItsNet(Config& config) const {

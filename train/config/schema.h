@@ -27,6 +27,9 @@ class ConfigSchema {
   [[nodiscard]] Config read(const fs::path& path,
                             std::span<const std::string> overrides = {}) const;
 
+  /// Tries one KEY=VALUE. A fault is said to be in `flag`.
+  void requireValid(std::string_view assignment, const std::string& flag) const;
+
   /// Works out again what follows the machine and the budget, now that the net is settled.
   void deriveForItsNet(Config& config) const;
 

@@ -36,11 +36,18 @@ class Experiment(ProgramTest):
         again = self.script("experiment", *arguments)
         self.assertEqual(again.stdout, first.stdout)
         self.assertNotRegex(again.stderr, "training|against")
+        self.assertEqual(again.stderr.count("reusing lab/runs/learner.rate="), 4)
 
         self.assertEqual(self.btzero("report", "lab", "--nodes=4").stdout, "lab/report.html\n")
         page = (self.folder / "lab/report.html").read_text()
         self.assertRegex(page, r"learner.rate=0.01 \(2 seeds\) is .* than learner.rate=0 \(2 seeds")
         self.assertIn("learner.rate=0 (2 seeds) shows no clear late gain", page)
+
+        # Seeds that different code has trained are not averaged.
+        run = self.folder / "lab/runs/learner.rate=0,seed=2"
+        (run / "starts.jsonl").write_text(json.dumps(starts(run)[0] | {"sources": "other"}))
+        self.btzero("report", "lab", "--games=0")
+        self.assertNotIn("learner.rate=0 (2 seeds)", (self.folder / "lab/report.html").read_text())
 
     def test_a_run_is_reused_only_for_its_own_config_and_build(self):
         arguments = [self.config("base"), "--out=lab", "--seeds=1", "--games=2", "--threads=1"]
@@ -54,14 +61,57 @@ class Experiment(ProgramTest):
         run = self.folder / "lab/runs/net.hidden=8,seed=1"
         (start,) = starts(run)
         self.assertEqual((start["threads"], start["command"][1]), (1, "experiment"))
-        (run / "starts.jsonl").write_text(json.dumps(start | {"commit": "other"}))
-        again = self.btzero("experiment", *arguments, "--vary=net.hidden=8,16")
-        self.assertIn("another build", again.stderr)
-        self.btzero("experiment", *arguments, "--vary=net.hidden=8,16", "--set=stop.games=8")
+        (run / "starts.jsonl").write_text(json.dumps(start | {"custom_games": "other"}))
+        again = self.btzero("experiment", *arguments, "--vary=net.hidden=8,16", "--json")
+        self.assertIn("=8,seed=1 is not reused: the custom games have changed", again.stderr)
+        reused = [variant["reused"] for variant in json.loads(again.stdout)["variants"]]
+        self.assertEqual(reused, [[False], [True]])
+        again = self.btzero(
+            "experiment", *arguments, "--vary=net.hidden=8,16", "--set=stop.games=8"
+        )
+        self.assertRegex(again.stderr, "=16,seed=1 is not reused: it has .*stop.games=16")
         self.assertLessEqual(
             {"net.hidden=8~2,seed=1", "net.hidden=8~3,seed=1", "net.hidden=16~2,seed=1"},
             set(self.run_names()),
         )
+
+    def test_it_replaces_no_file_of_the_users_and_no_command_replaces_its_own(self):
+        arguments = ["experiment", self.config("base"), "--seeds=1", "--games=2", "--try=threads=1"]
+        for name in "results.csv", "matches.jsonl", "notes.txt":
+            mine = self.folder / name[0] / name
+            (mine.parent / "runs/mine,seed=1").mkdir(parents=True)
+            mine.write_text("mine")
+            self.refused(*arguments, f"--out={mine.parent}", cause="holds no experiment")
+            self.assertEqual(mine.read_text(), "mine")
+            self.assertEqual({path.name for path in mine.parent.iterdir()}, {name, "runs"})
+
+        self.btzero(*arguments, "--out=lab")
+        table = (self.folder / "lab/results.csv").read_text()
+        self.refused("report", "lab", "--data=lab/results.csv", cause="its experiment keeps")
+
+        # As release 2 left it.
+        (self.folder / "lab/btzero-experiment").unlink()
+        for run in self.folder.glob("lab/runs/*,seed=1"):
+            (run / "starts.jsonl").write_text('{"commit": "611fedc00000"}\n')
+        self.refused("report", "lab", "--data=lab/results.csv", cause="its experiment keeps")
+        self.assertEqual((self.folder / "lab/results.csv").read_text(), table)
+        self.assertIn(
+            "not reused: this is another build", self.btzero(*arguments, "--out=lab").stderr
+        )
+
+    def test_a_file_that_cannot_be_read_is_not_taken_for_absent(self):
+        arguments = ["experiment", self.config("base"), "--out=lab", "--seeds=1", "--games=2"]
+        arguments += ["--try=net.hidden=8"]
+        self.btzero(*arguments)
+        run = "runs/config,seed=1"
+        for name in "matches.jsonl", "runs", run, f"{run}.done", f"{run}/resolved.yaml":
+            path = self.folder / "lab" / name
+            path.rename(self.folder / "away")
+            path.symlink_to("unmounted")
+            self.refused(*arguments, cause=f"cannot open lab/{name}")
+            path.unlink()
+            (self.folder / "away").rename(path)
+        self.assertNotIn("training", self.btzero(*arguments).stderr)
 
     def test_a_run_is_not_reused_once_a_file_that_it_read_has_changed(self):
         config = self.config("base")
@@ -116,7 +166,9 @@ class Experiment(ProgramTest):
 
     def test_refuses_a_bad_grid_before_it_trains_anything(self):
         for arguments, cause in (
-            (["--vary=net.hidden=8,wide"], "wide"),
+            (["--vary=net.hidden=8,wide"], '--vary "net.hidden=wide"'),
+            (["--try=net.hidden=8 net.hiden=9"], '--try "net.hiden=9"'),
+            (["--try=net.hidden=8", "--set=threads=few"], '--set "threads=few"'),
             (["--vary=net.hidden"], "KEY=VALUE"),
             (["--vary=net.hidden=8"], "nothing to compare"),
             (["--vary=seed=1,2"], "--seeds"),

@@ -35,7 +35,7 @@ btzero_library(api_full OPTIMISE g
   SOURCES analyse.cpp bench.cpp evaluate.cpp exact.cpp experiment.cpp experiment_folder.cpp export.cpp
           games.cpp json.cpp ladder.cpp
           match_files.cpp match_runner.cpp monitor.cpp net_catalog.cpp rate.cpp search.cpp self_play.cpp solve.cpp
-          provenance.cpp train.cpp train_progress.cpp worker.cpp
+          provenance.cpp quick_solve.cpp train.cpp train_progress.cpp worker.cpp
   USES btz_api btz_shipped $<TARGET_OBJECTS:btz_shipped> btz_train
   PRIVATELY_USES benchmark::benchmark)
 

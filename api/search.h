@@ -1,7 +1,7 @@
 #pragma once
 
-#include "api/json.h"
-#include "api/monitor.h"
+#include <functional>
+
 #include "arena/players/player.h"
 #include "core/evaluator.h"
 
@@ -13,10 +13,10 @@ struct SearchResult {
     /// Nothing if it was not tried.
     std::optional<Value> value;
     /// Beginning with the move itself.
-    std::vector<std::string> line;
+    std::vector<Action> line;
   };
 
-  std::string bestMove;
+  Action best;
   Value value;
   Outlook outlook;
   std::uint32_t nodes;
@@ -24,11 +24,26 @@ struct SearchResult {
   std::vector<Move> moves;
 };
 
-/// As a player searches, up to the limits' nodes and seconds. Throws InputError if the game is
-/// over.
-SearchResult searchPosition(const Game& game, const Net& net, const Position& position,
-                            const Limits& limits, Monitor& monitor);
+/// Searches one position after another on the caller's thread. No search depends on an earlier one,
+/// but a small one uses its memory again.
+class Searcher {
+ public:
+  /// Is told the nodes so far, about ten times a second. It may throw, which ends the search.
+  using Poll = std::function<void(std::uint32_t)>;
 
-Json toJson(const SearchResult& result);
+  Searcher(Game game, std::shared_ptr<const Net> net);
+  ~Searcher();
+
+  /// As a player searches, up to the limits' nodes and seconds; but a net that gains by batches
+  /// gets several leaves at a time. Throws InputError if the game is over.
+  SearchResult search(const Position& position, const Limits& limits, const Poll& poll);
+
+ private:
+  class Workspace;
+
+  Game game_;
+  std::shared_ptr<const Net> net_;
+  std::unique_ptr<Workspace> kept_;
+};
 
 }  // namespace btz

@@ -1,15 +1,24 @@
 #include "api/torch_backend.h"
 
+#include "api/version.h"
 #include "nn/torch/nets.h"
 #include "train/torch/torch_learner.h"
 
 namespace btz {
+namespace {
+
+std::unique_ptr<Learner> learnerOfThisBuild(LearnerSpec spec) {
+  spec.build = buildText();
+  return torchLearner(spec);
+}
+
+}  // namespace
 
 const Backend& torchBackend() {
   static const Backend kBackend{.families = torchFamilies(),
                                 .torchVersion = torchVersion(),
                                 .chooseDevice = chooseDevice,
-                                .makeLearner = torchLearner,
+                                .makeLearner = learnerOfThisBuild,
                                 .makeTorchNet = torchNet,
                                 .exportOnnx = exportOnnx};
   return kBackend;

@@ -68,27 +68,6 @@ Config readConfig(const TrainOptions& options, const ConfigSchema& schema) {
                    joined(shipped, ", "));
 }
 
-fs::path runDirectoryOf(const TrainOptions& options) {
-  if (options.out) return *options.out;
-  if (namesRun(options.config)) return options.config;
-  fs::path root = "runs" / fs::path(options.config).stem();
-  if (isRun(options.config)) {
-    logWarning(
-        "{0} is taken as the shipped config. To resume the run of that name: btzero train ./{0}",
-        options.config);
-  }
-  const RunLayout owner{fs::absolute(options.config).parent_path()};
-  if (std::error_code absent; isRun(owner.root) &&
-                              fs::equivalent(owner.config(), options.config, absent) &&
-                              !fs::equivalent(owner.root, root, absent)) {
-    logWarning(
-        "This trains {} in {}. To resume the run that this config belongs to: btzero train {}",
-        isRun(root) ? "another run" : "a new run", root.string(),
-        shellWord(fs::proximate(owner.root).string()));
-  }
-  return root;
-}
-
 Model loadInitialNet(const Config& config) {
   const std::string& name = config.initFrom;
   if (std::error_code absent; name == kShippedName && !fs::exists(name, absent))
@@ -140,9 +119,13 @@ TrainResult trainIn(RunDirectory& directory, double started, const Backend& back
   announceStart(directory, trainer.totals());
   TrainProgress progress(directory.config().stop, trainer.totals());
   const ShownStatus shown(monitor, [&] { return Status{.text = progress.status()}; });
+  std::uint64_t savedBest = trainer.totals().resultGeneration();
   result.completed = trainer.train(monitor.interrupt(), [&](const GenerationMetrics& metrics) {
     logDetail(progress.observe(metrics));
-    if (observe) observe(metrics);
+    if (!observe) return;
+    if (const auto best = metrics.totals.resultGeneration(); std::exchange(savedBest, best) != best)
+      saveModel(directory.layout().best(), trainer.bestModel());
+    observe(metrics);
   });
   result.totals = trainer.totals();
   result.best = trainer.best();
@@ -167,6 +150,27 @@ Score playClosingMatch(const TrainResult& trained, const std::shared_ptr<const N
 }
 
 }  // namespace
+
+fs::path runDirectoryOf(const TrainOptions& options) {
+  if (options.out) return *options.out;
+  if (namesRun(options.config)) return options.config;
+  fs::path root = "runs" / fs::path(options.config).stem();
+  if (isRun(options.config)) {
+    logWarning(
+        "{0} is taken as the shipped config. To resume the run of that name: btzero train ./{0}",
+        options.config);
+  }
+  const RunLayout owner{fs::absolute(options.config).parent_path()};
+  if (std::error_code absent; isRun(owner.root) &&
+                              fs::equivalent(owner.config(), options.config, absent) &&
+                              !fs::equivalent(owner.root, root, absent)) {
+    logWarning(
+        "This trains {} in {}. To resume the run that this config belongs to: btzero train {}",
+        isRun(root) ? "another run" : "a new run", root.string(),
+        shellWord(fs::proximate(owner.root).string()));
+  }
+  return root;
+}
 
 Config askedConfig(const TrainOptions& options, const Backend& backend) {
   return readConfig(options, ConfigSchema(backend.families, backend.chooseDevice));

@@ -26,6 +26,9 @@ struct TrainResult {
   std::shared_ptr<const Net> best;
 };
 
+/// As `TrainOptions::out` has it.
+fs::path runDirectoryOf(const TrainOptions& options);
+
 /// The config with its overrides, before the run or `init_from` has a say. Throws InputError.
 Config askedConfig(const TrainOptions& options, const Backend& backend);
 
@@ -41,7 +44,8 @@ struct NewRun {
 /// The same for a run that is yet to begin, wherever that may be.
 NewRun resolveNewRun(const TrainOptions& options, const Backend& backend);
 
-/// Starts or resumes a run, and saves it however it ends. Throws InputError.
+/// Starts or resumes a run, and saves it however it ends. Whenever `observe` is called, the run's
+/// best.safetensors is up to date. Throws InputError.
 TrainResult train(const TrainOptions& options, const Backend& backend, Monitor& monitor,
                   const Trainer::Observer& observe = {});
 

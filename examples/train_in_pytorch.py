@@ -1,8 +1,8 @@
 """Rebuilds a sparse net in PyTorch, trains it on a run's positions, and saves it for btzero.
 
 btzero export runs/quick --out games.npz
-python examples/train_in_pytorch.py runs/quick/best.safetensors games.npz tuned.safetensors
-btzero eval tuned.safetensors --against runs/quick
+scripts/python examples/train_in_pytorch.py runs/quick/best.safetensors games.npz new.safetensors
+btzero eval new.safetensors --against runs/quick
 """
 
 import sys

@@ -8,8 +8,9 @@
 namespace btz {
 
 // Full batches are the fastest, but each leaf in flight is chosen without the others' answers.
-ParallelSearch::ParallelSearch(const Net& net, int threads)
-    : lanesPerThread_(std::max(1, net.preferredBatchSize() / 4)), pool_(threads) {
+ParallelSearch::ParallelSearch(const Net& net, int threads, std::optional<int> lanesPerThread)
+    : lanesPerThread_(lanesPerThread.value_or(std::max(1, net.preferredBatchSize() / 4))),
+      pool_(threads) {
   for (int thread = 0; thread < threads; ++thread) evaluators_.push_back(net.evaluator(1));
 }
 

@@ -13,8 +13,9 @@ namespace btz {
 /// leaves: one at a time, or a batch from as many lanes if the net gains by that.
 class ParallelSearch {
  public:
-  /// `net` must outlive this. There must be two threads or more.
-  ParallelSearch(const Net& net, int threads);
+  /// `net` must outlive this. There must be two lanes or more in all; by default a thread has as
+  /// many as suit the net.
+  ParallelSearch(const Net& net, int threads, std::optional<int> lanesPerThread = {});
 
   /// The simulations at a time that a `Search` must have room for, to be run by this.
   [[nodiscard]] int inFlight() const { return pool_.size() * lanesPerThread_; }

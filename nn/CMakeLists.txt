@@ -24,7 +24,7 @@ if(BTZERO_TORCH)
     PRIVATELY_USES ${BTZERO_ONNX} protobuf::libprotobuf)
 
   btzero_library(nn_torch
-    SOURCES torch/mirror.cpp torch/module.cpp torch/torch_net.cpp
+    SOURCES torch/mirror.cpp torch/module.cpp torch/stored_tensors.cpp torch/torch_net.cpp
             resnet/torch_module.cpp sparse/torch_module.cpp
     USES btz_nn_full btz_nn_onnx
     PRIVATELY_USES ${TORCH_LIBRARIES})

@@ -105,6 +105,10 @@ const std::vector<float>& Model::weight(const std::string& name, const Shape& sh
     throw InputError("the model's tensor \"{}\" is {}, and its architecture needs {}", name,
                      shapeText(found->second.shape), shapeText(shape));
   }
+  if (found->second.verbatim) {
+    throw InputError("the model's tensor \"{}\" is {}; it must be F32, and finite", name,
+                     found->second.type());
+  }
   return found->second.values;
 }
 
@@ -124,6 +128,8 @@ TensorFile toTensorFile(const Model& model) {
                    {"activation", model.architecture.squared ? kSquaredRelu : kPlainRelu}},
       .tensors = model.weights};
   file.metadata.merge(fingerprintEntries(model.game));
+  if (!model.build.empty()) file.metadata["build"] = model.build;
+  if (!model.module.empty()) file.metadata["module"] = model.module;
   for (const Size& size : kSizes) {
     file.metadata[size.key] = std::to_string(model.architecture.*size.field);
   }
@@ -154,7 +160,9 @@ Model toModel(TensorFile file) {
   return {.game = game,
           .architecture = architecture,
           .weights = std::move(file.tensors),
-          .trainedGames = trainedGames};
+          .trainedGames = trainedGames,
+          .build = file.metadata["build"],
+          .module = file.metadata["module"]};
 }
 
 Model toModel(TensorFile file, const std::string& origin) {

@@ -37,6 +37,9 @@ struct Model {
   Tensors weights;
   /// The games of self-play that it has learned from, in all runs; 0 if its file does not say.
   std::uint64_t trainedGames = 0;
+  /// The build that trained it, and what a user's module needs to know itself again; or empty.
+  std::string build;
+  std::string module;
 
   /// Throws InputError if the weight is missing or has another shape.
   [[nodiscard]] const std::vector<float>& weight(const std::string& name, const Shape& shape) const;

@@ -108,7 +108,7 @@ use_package_environment() {
   # Python's onnx has the C++ library too, and can lag behind the newest PyTorch.
   sed -e 's/^  - libtorch=.*$/  - pytorch >=2.10,<2.15 cpu*/' -e '/^  - libonnx$/d' \
     "$root/environment.yml" >"$packages"
-  printf '  - %s\n' matplotlib-base nanobind numpy onnx pip scikit-build-core >>"$packages"
+  printf '  - %s\n' matplotlib-base nanobind numpy onnx pip safetensors scikit-build-core >>"$packages"
   install_conda_environment "$packages" "$package_environment"
   PATH="$package_environment/bin:$PATH"
 }

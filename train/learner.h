@@ -55,6 +55,8 @@ struct LearnerSpec {
   /// Of the first weights, and of the batches.
   std::uint64_t seed;
   Device device;
+  /// For `Model::build`.
+  std::string build;
 };
 
 /// The replicas that get a part of each batch.

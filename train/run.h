@@ -24,6 +24,7 @@ class Run {
   [[nodiscard]] const Model& bestModel() const { return state_.best; }
   [[nodiscard]] const std::shared_ptr<const Net>& best() const { return bestNet_; }
   /// See `RunState::result`.
+  [[nodiscard]] const Model& resultModel() const { return state_.result(); }
   [[nodiscard]] const std::shared_ptr<const Net>& result() const {
     return totals().onTrial ? anchorNet_ : bestNet_;
   }

@@ -25,6 +25,7 @@ class Trainer {
 
   [[nodiscard]] const RunTotals& totals() const { return run_.totals(); }
   [[nodiscard]] const std::shared_ptr<const Net>& best() const { return run_.result(); }
+  [[nodiscard]] const Model& bestModel() const { return run_.resultModel(); }
 
  private:
   bool runGenerations(const std::atomic<bool>& interrupt, const Observer& observe);

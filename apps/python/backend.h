@@ -8,9 +8,9 @@ namespace btz {
 /// LibTorch, with a user's class as the family `python`.
 class PythonBackend {
  public:
-  /// `architectureFor` gives the class as a `btzero._architecture.Architecture` for a game's name,
-  /// or is None to refuse that family. New nets are made for `gameToTrain`.
-  PythonBackend(const nb::object& architectureFor, const std::string& gameToTrain);
+  /// `architectureFor` gives the class as a `btzero._architecture.Architecture` for a game, or is
+  /// None to refuse that family. `codeDigest` is that of `Family`.
+  explicit PythonBackend(const nb::object& architectureFor, const std::string& codeDigest = "");
   PythonBackend(const PythonBackend&) = delete;
   PythonBackend& operator=(const PythonBackend&) = delete;
 
@@ -20,6 +20,9 @@ class PythonBackend {
   std::vector<Family> families_;
   Backend backend_;
 };
+
+/// Calls a Python function as `withTorchSeed` does. Needs the GIL.
+nb::object callSeeded(std::uint64_t seed, const nb::callable& function);
 
 /// Lets LibTorch's exceptions reach Python as PyTorch raises them.
 void translateTorchExceptions();

@@ -4,11 +4,13 @@
 
 #include "api/evaluate.h"
 #include "api/experiment.h"
-#include "api/search.h"
+#include "api/quick_solve.h"
 #include "api/self_play.h"
 #include "api/solve.h"
+#include "api/torch_backend.h"
 #include "api/train.h"
 #include "api/worker.h"
+#include "apps/python/keywords.h"
 #include "apps/python/net.h"
 #include "apps/python/polled_monitor.h"
 #include "arena/openings.h"
@@ -18,40 +20,6 @@
 
 namespace btz {
 namespace {
-
-/// A call's keyword arguments as text, so that they are checked as the command line's are.
-class Keywords {
- public:
-  explicit Keywords(std::map<std::string, std::string> given) : given_(std::move(given)) {}
-
-  [[nodiscard]] std::optional<std::string> text(const std::string& name) const {
-    const auto found = given_.find(name);
-    return found != given_.end() ? std::optional(found->second) : std::nullopt;
-  }
-
-  template <class Number>
-  [[nodiscard]] std::optional<Number> number(const std::string& name, Range range) const {
-    const std::optional<std::string> given = text(name);
-    return given ? std::optional(static_cast<Number>(range.require(name, *given))) : std::nullopt;
-  }
-
-  [[nodiscard]] std::optional<int> threads() const { return number<int>("threads", kThreadsRange); }
-
-  [[nodiscard]] TimeControl timeControl() const {
-    TimeControl control;
-    for (const auto& [name, value] : given_) control.set(name, value);
-    return control;
-  }
-
- private:
-  std::map<std::string, std::string> given_;
-};
-
-std::string searchCall(PolledMonitor& monitor, const LoadedNet& net, const GamePosition& from,
-                       const Keywords& keywords) {
-  return jsonText(toJson(searchPosition(net.model().game, *net.net(), net.own(from),
-                                        keywords.timeControl().limits, monitor)));
-}
 
 std::string matchCall(PolledMonitor& monitor, const PythonBackend& backend,
                       const std::map<std::string, const LoadedNet*>& nets,
@@ -78,16 +46,25 @@ std::string matchCall(PolledMonitor& monitor, const PythonBackend& backend,
   return jsonText(toJson(evaluate(options, backend.get(), monitor)));
 }
 
-std::string solveCall(PolledMonitor& monitor, const PythonBackend& backend,
-                      const GamePosition& from, const Keywords& keywords) {
-  const SolveOptions options{
+SolveOptions solveOptions(const GamePosition& from, const Keywords& keywords) {
+  return {
       .game = from.game().name(),
       .fen = toFen(from.game(), from.position),
       .threads = keywords.threads(),
       .megabytes = keywords.number<double>("memory", SolveOptions::kMegabytesRange),
       .seconds = keywords.number<double>("seconds", SolveOptions::kSecondsRange).value_or(kForever),
       .allMoves = keywords.text("all_moves") == "True"};
-  return jsonText(toJson(solve(options, backend.get(), monitor)));
+}
+
+std::optional<std::string> solveAtOnceCall(const GamePosition& from, const Keywords& keywords) {
+  const auto solution =
+      solveAtOnce(from.game(), from.position, solveOptions(from, keywords).allMoves);
+  return solution ? std::optional(jsonText(toJson(*solution))) : std::nullopt;
+}
+
+std::string solveCall(PolledMonitor& monitor, const PythonBackend& backend,
+                      const GamePosition& from, const Keywords& keywords) {
+  return jsonText(toJson(solve(solveOptions(from, keywords), backend.get(), monitor)));
 }
 
 nb::dict selfPlayCall(PolledMonitor& monitor, const LoadedNet& net,
@@ -120,12 +97,12 @@ nb::dict selfPlayCall(PolledMonitor& monitor, const LoadedNet& net,
 /// The run directory, its metrics, and whether the run is complete.
 std::tuple<fs::path, fs::path, bool> trainCall(PolledMonitor& monitor, const PythonBackend& backend,
                                                const TrainOptions& options,
-                                               const nb::callable& observe) {
-  const TrainResult result =
-      train(options, backend.get(), monitor, [&](const GenerationMetrics& metrics) {
-        const nb::gil_scoped_acquire gil;
-        observe(metricsLine(metrics));
-      });
+                                               const std::optional<nb::callable>& observe) {
+  const Trainer::Observer observer = [&](const GenerationMetrics& metrics) {
+    const nb::gil_scoped_acquire gil;
+    (*observe)(metricsLine(metrics));
+  };
+  const TrainResult result = train(options, backend.get(), monitor, observe ? observer : nullptr);
   return {result.run.root, result.run.metrics(), result.completed};
 }
 
@@ -175,15 +152,22 @@ void bindCalls(nb::module_& module) {
       .def(nb::init<fs::path, std::optional<fs::path>, std::vector<std::string>,
                     std::vector<std::string>>(),
            nb::arg(), nb::arg().none(), nb::arg(), nb::arg())
-      .def("game", [](const TrainOptions& options, const PythonBackend& backend) {
-        return askedConfig(options, backend.get()).game;
+      .def("game",
+           [](const TrainOptions& options, const PythonBackend& backend) {
+             return askedConfig(options, backend.get()).game;
+           })
+      .def("fix_directory", [](TrainOptions& options) {
+        options.out = fs::absolute(runDirectoryOf(options)).lexically_normal().string();
       });
 
-  module.def("search", searchCall, withoutGil);
+  module.def("require_valid_setting", [](const std::string& setting, const std::string& argument) {
+    ConfigSchema(torchBackend().families).requireValid(setting, argument);
+  });
+  module.def("solve_at_once", solveAtOnceCall);
   module.def("match", matchCall, withoutGil);
   module.def("solve", solveCall, withoutGil);
   module.def("self_play", selfPlayCall);
-  module.def("train", trainCall, withoutGil);
+  module.def("train", trainCall, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), withoutGil);
   module.def("experiment", experimentCall, withoutGil);
   module.def("work", workCall, withoutGil);
 }

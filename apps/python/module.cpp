@@ -20,6 +20,7 @@ NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
   logToPython();
 
   module.attr("VERSION") = version();
+  module.def("call_seeded", callSeeded);
   bindPositions(module);
   bindNet(module);
   bindCalls(module);

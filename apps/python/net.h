@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "api/search.h"
 #include "apps/python/backend.h"
 #include "apps/python/positions.h"
 
@@ -10,9 +11,8 @@ namespace btz {
 /// A model that has been read, and the net that plays it.
 class LoadedNet {
  public:
-  /// `architectureFor` is as `PythonBackend` takes it.
-  LoadedNet(const fs::path& name, const std::optional<std::string>& game,
-            const nb::object& architectureFor);
+  /// Needs the GIL. `architectureFor` is as `PythonBackend` takes it.
+  LoadedNet(Model model, const nb::object& architectureFor);
 
   [[nodiscard]] const Model& model() const { return model_; }
   [[nodiscard]] const Backend& backend() const { return backend_.get(); }
@@ -24,12 +24,18 @@ class LoadedNet {
   /// Writes a row of `policies`, which must be zero, and one of `values` for each position.
   void evaluate(const std::vector<GamePosition>& positions, float* policies, float* values);
 
+  /// Several threads may search at once.
+  SearchResult search(const GamePosition& from, const Limits& limits, const Searcher::Poll& poll);
+
  private:
   Model model_;
   PythonBackend backend_;
   std::shared_ptr<const Net> net_;
   std::mutex evaluating_;
   std::unique_ptr<Evaluator> evaluator_;
+  std::mutex searching_;
+  /// Those that no thread is using.
+  std::vector<std::unique_ptr<Searcher>> searchers_;
 };
 
 }  // namespace btz

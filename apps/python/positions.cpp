@@ -170,6 +170,12 @@ SpelledGame& SpelledGame::named(const std::string& name) {
   return known.try_emplace(game.name(), SpelledGame(game)).first->second;
 }
 
+SpelledGame& SpelledGame::of(const Game& game) {
+  static auto& rounding = *new std::map<std::string, SpelledGame>;
+  if (!game.roundsCounters()) return named(game.name());
+  return rounding.try_emplace(game.name(), SpelledGame(game)).first->second;
+}
+
 const SpelledGame::Spelling& SpelledGame::spelling(Side mover, Action action) {
   std::optional<Spelling>& spelling =
       spellings_[(mover == Side::White ? 0 : spellings_.size() / 2) + action];

@@ -15,6 +15,8 @@ class SpelledGame {
 
   /// Throws InputError.
   static SpelledGame& named(const std::string& name);
+  /// With the planes of that very game, which an older net may need.
+  static SpelledGame& of(const Game& game);
 
   [[nodiscard]] const Game& game() const { return game_; }
   const Spelling& spelling(Side mover, Action action);

@@ -3,6 +3,7 @@
 #include <torch/csrc/autograd/python_variable.h>
 
 #include "apps/python/backend.h"
+#include "apps/python/positions.h"
 #include "base/input_error.h"
 #include "base/text.h"
 #include "nn/torch/module.h"
@@ -69,7 +70,25 @@ class PythonModule final : public PolicyValueModule {
     return {file.c_str(), file.size()};
   }
 
+  [[nodiscard]] bool hasUsersBuffers() const override { return true; }
   [[nodiscard]] bool convolves() const { return convolves_; }
+
+  /// The further names that the `state_dict` has for a tensor, each with the first.
+  [[nodiscard]] std::map<std::string, std::string> aliases() const {
+    const nb::gil_scoped_acquire gil;
+    return nb::cast<std::map<std::string, std::string>>(instance_->attr("aliases")());
+  }
+
+  /// For `Model::module`.
+  [[nodiscard]] std::string signature() const {
+    const nb::gil_scoped_acquire gil;
+    return nb::cast<std::string>(instance_->attr("signature")());
+  }
+
+  void requireSignature(const std::string& stored) const {
+    const nb::gil_scoped_acquire gil;
+    instance_->attr("require_signature")(textOf(stored));
+  }
 
  private:
   /// LibTorch allows no dots in a name, so each part but the last becomes a module.
@@ -89,22 +108,49 @@ class PythonModule final : public PolicyValueModule {
   bool convolves_;
 };
 
-std::shared_ptr<PythonModule> newModule(const SharedObject& architectureFor,
-                                        const std::string& game) {
+/// Needs the GIL.
+nb::object architectureOf(const SharedObject& architectureFor, const Game& game) {
+  return (*architectureFor)(GameHandle{&SpelledGame::of(game)});
+}
+
+std::shared_ptr<PythonModule> newModule(const SharedObject& architectureFor, const Game& game) {
   const nb::gil_scoped_acquire gil;
-  return std::make_shared<PythonModule>((*architectureFor)(game));
+  return std::make_shared<PythonModule>(architectureOf(architectureFor, game));
 }
 
 std::shared_ptr<PythonModule> moduleWith(const Model& model, const SharedObject& architectureFor) {
   useTorchThreads(1);
-  auto module = newModule(architectureFor, model.game.name());
+  std::shared_ptr<PythonModule> module;
+  withTorchSeed(0, [&] { module = newModule(architectureFor, model.game); });
   const auto weights = module->weights();
+  const auto aliases = module->aliases();
   for (const auto& [name, tensor] : model.weights) {
-    if (weights.contains(name)) continue;
+    if (weights.contains(plainName(name)) || aliases.contains(name)) continue;
     throw InputError("the model has a tensor \"{}\", and this class has none", name);
   }
   module->copyWeights(model);
+  if (!model.module.empty()) module->requireSignature(model.module);
   return module;
+}
+
+void complete(Model& model, const SharedObject& architectureFor) {
+  const auto module = moduleWith(model, architectureFor);
+  model.module = module->signature();
+  for (const auto& [alias, name] : module->aliases()) model.weights[alias] = model.weights.at(name);
+}
+
+std::unique_ptr<Learner> learnerOf(LearnerSpec spec, const SharedObject& architectureFor) {
+  if (spec.family.name == pythonFamily().name) {
+    // Only here is the game known, which the class takes.
+    spec.family.makeModule = [architectureFor, game = spec.game](const GameShape& /*shape*/,
+                                                                 const Architecture& /*size*/) {
+      return newModule(architectureFor, game);
+    };
+    const bool onGpu = chooseDevice(spec.device) == Device::Cuda;
+    const nb::gil_scoped_acquire gil;
+    architectureOf(architectureFor, spec.game).attr("seed_training")(spec.seed, onGpu);
+  }
+  return torchBackend().makeLearner(spec);
 }
 
 std::shared_ptr<const Net> netOf(const Model& model, InferenceOptions options,
@@ -125,21 +171,33 @@ std::string onnxOf(const Model& model, const SharedObject& architectureFor) {
 
 }  // namespace
 
-PythonBackend::PythonBackend(const nb::object& architectureFor, const std::string& gameToTrain)
+PythonBackend::PythonBackend(const nb::object& architectureFor, const std::string& codeDigest)
     : families_(torchFamilies().begin(), torchFamilies().end()), backend_(torchBackend()) {
   backend_.families = families_;
   if (architectureFor.is_none()) return;
   const SharedObject held = shared(architectureFor);
   Family& family = *std::ranges::find(families_, pythonFamily().name, &Family::name);
   family.whyUnusable = {};
-  family.makeModule = [held, gameToTrain](const GameShape& /*shape*/,
-                                          const Architecture& /*size*/) {
-    return newModule(held, gameToTrain);
-  };
+  family.codeDigest = codeDigest;
+  family.completeModel = [held](Model& model) { complete(model, held); };
   family.makeNet = [held](const Model& model, const InferenceOptions& options) {
     return netOf(model, options, held);
   };
+  backend_.makeLearner = [held](const LearnerSpec& spec) { return learnerOf(spec, held); };
   backend_.exportOnnx = [held](const Model& model) { return onnxOf(model, held); };
+}
+
+nb::object callSeeded(std::uint64_t seed, const nb::callable& function) {
+  nb::object result;
+  {
+    // The thread whose turn it is may be waiting for the GIL.
+    const nb::gil_scoped_release withoutGil;
+    withTorchSeed(seed, [&] {
+      const nb::gil_scoped_acquire gil;
+      result = function();
+    });
+  }
+  return result;
 }
 
 void translateTorchExceptions() {

@@ -1,11 +1,15 @@
 #include "nn/torch/module.h"
 
+#include <mutex>
+
+#include <ATen/CPUGeneratorImpl.h>
 #include <ATen/Parallel.h>
 #include <torch/cuda.h>
 #include <torch/utils.h>
 #include <torch/version.h>
 
 #include "base/input_error.h"
+#include "base/scope_exit.h"
 #include "nn/resnet/torch_family.h"
 #include "nn/sparse/family.h"
 #include "nn/sparse/float_net.h"
@@ -45,17 +49,18 @@ Heads<torch::Tensor> PolicyValueModule::forwardListed(const GameShape& shape,
 torch::OrderedDict<std::string, torch::Tensor> PolicyValueModule::weights() const {
   auto all = named_parameters();
   for (const auto& buffer : named_buffers()) {
-    // The one other kind is batch norm's count of batches, which nothing reads.
-    if (buffer.value().is_floating_point()) all.insert(buffer.key(), buffer.value());
+    // In our own modules, the one other kind is batch norm's count of batches, which nothing reads.
+    if (hasUsersBuffers() || buffer.value().is_floating_point())
+      all.insert(buffer.key(), buffer.value());
   }
   return all;
 }
 
 void PolicyValueModule::copyWeights(const Model& model) const {
-  const torch::NoGradGuard noGradients;
+  const auto parameters = named_parameters();
   for (const auto& weight : weights()) {
-    const Shape shape = weight.value().sizes().vec();
-    weight.value().copy_(viewOf(model.weight(weight.key(), shape), shape));
+    copyStored(model.weights, weight.key(), weight.value(),
+               hasUsersBuffers() && !parameters.contains(weight.key()), "the model");
   }
 }
 
@@ -75,7 +80,8 @@ ModulePointer makeModule(const GameShape& shape, const Architecture& architectur
 }
 
 ModulePointer loadModule(const Model& model) {
-  ModulePointer module = makeModule(model.game.shape(), model.architecture);
+  ModulePointer module;
+  withTorchSeed(0, [&] { module = makeModule(model.game.shape(), model.architecture); });
   module->copyWeights(model);
   return module;
 }
@@ -99,14 +105,19 @@ torch::Tensor upload(const torch::Tensor& tensor, torch::Device device) {
   return device.is_cpu() ? tensor : tensor.pin_memory().to(device, /*non_blocking=*/true);
 }
 
-Tensor fromTorch(const torch::Tensor& tensor) {
-  const torch::Tensor flat = tensor.detach().to(torch::kCPU).contiguous();
-  const float* first = flat.data_ptr<float>();
-  return {.shape = flat.sizes().vec(), .values = std::vector(first, first + flat.numel())};
-}
-
-torch::Tensor viewOf(const std::vector<float>& values, torch::IntArrayRef shape) {
-  return torch::from_blob(const_cast<float*>(values.data()), shape);
+void withTorchSeed(std::uint64_t seed, const std::function<void()>& job) {
+  static std::recursive_mutex oneAtATime;
+  const std::scoped_lock turn(oneAtATime);
+  at::Generator generator = at::detail::getDefaultCPUGenerator();
+  std::unique_lock lock(generator.mutex());
+  const torch::Tensor before = generator.get_state();
+  generator.set_current_seed(seed);
+  lock.unlock();
+  const ScopeExit restore([&] {
+    lock.lock();
+    generator.set_state(before);
+  });
+  job();
 }
 
 void useTorchThreads(int threads) {

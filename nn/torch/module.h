@@ -9,6 +9,7 @@
 #include "nn/onnx/export.h"
 #include "nn/torch/mirror.h"
 #include "nn/torch/nets.h"
+#include "nn/torch/stored_tensors.h"
 
 namespace btz {
 
@@ -52,7 +53,11 @@ class PolicyValueModule : public torch::nn::Module {
   virtual Heads<OnnxGraph::Name> writeOnnx(OnnxGraph& graph,
                                            const OnnxGraph::Name& planes) const = 0;
 
-  /// The parameters and the running statistics: all that a model file holds.
+  /// True of a user's module, whose buffers may have any type and any values, and may take part in
+  /// training. Our own have only running statistics.
+  [[nodiscard]] virtual bool hasUsersBuffers() const { return false; }
+
+  /// The parameters, and the running statistics or a user's buffers: all that a model file holds.
   [[nodiscard]] torch::OrderedDict<std::string, torch::Tensor> weights() const;
   /// Takes those from a model. Throws InputError if they do not fit.
   void copyWeights(const Model& model) const;
@@ -76,9 +81,6 @@ std::shared_ptr<const Net> moduleNet(const Game& game, ModulePointer module,
 torch::Device torchDevice(Device device);
 /// Does not wait for the work that a GPU has queued, as a copy from pageable memory would.
 torch::Tensor upload(const torch::Tensor& tensor, torch::Device device);
-Tensor fromTorch(const torch::Tensor& tensor);
-/// Shares the floats' memory, which LibTorch must then only read.
-torch::Tensor viewOf(const std::vector<float>& values, torch::IntArrayRef shape);
 
 /// Numbers that are laid out as the lists' indices are, as [lists, longest list] padded with zeros.
 template <class Number>
@@ -92,6 +94,10 @@ torch::Tensor padded(const IndexLists& lists, const std::vector<Number>& numbers
   }
   return rows;
 }
+
+/// Runs the job with LibTorch's generator for the CPU seeded so, and then puts that back as it was,
+/// since it is the whole process's. Such jobs run one at a time.
+void withTorchSeed(std::uint64_t seed, const std::function<void()>& job);
 
 /// Sets how many threads LibTorch's operators use when this thread calls them.
 void useTorchThreads(int threads);

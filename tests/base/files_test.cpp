@@ -89,8 +89,10 @@ TEST(Safetensors, RefusesAHeaderThatLies) {
     return [&] { readSafetensors(folder / "file"); };
   };
   EXPECT_NO_THROW(reading(R"({"dtype":"F32","shape":[2],"data_offsets":[0,8]})")());
-  EXPECT_THAT(reading(R"({"dtype":"F16","shape":[4],"data_offsets":[0,8]})"),
-              isRefused("must be F32"));
+  EXPECT_THAT(reading(R"({"dtype":"F17","shape":[4],"data_offsets":[0,8]})"),
+              isRefused("unknown type"));
+  EXPECT_THAT(reading(R"({"dtype":"F16","shape":[2],"data_offsets":[0,8]})"),
+              isRefused("does not fit"));
   EXPECT_THAT(reading(R"({"dtype":"F32","shape":[-1,-2],"data_offsets":[0,8]})"),
               isRefused("does not fit"));
   EXPECT_THAT(

@@ -55,6 +55,11 @@ TEST(Model, AFileThatCannotBePlayedIsRefusedWithTheCause) {
               isRefused("policy.bias"));
   EXPECT_THAT(playing([](TensorFile& file) { file.tensors["input.bias"].values[0] = NAN; }),
               isRefused("not finite"));
+  EXPECT_THAT(playing([](TensorFile& file) {
+                file.tensors["input.bias"] = {.shape = {16},
+                                              .verbatim = VerbatimData{"F16", std::string(32, 0)}};
+              }),
+              isRefused("must be F32"));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 """Measures the Python package beside the program: scripts/python tests/tools/python_bench.py"""
 
+import functools
 import json
 import random
 import statistics
@@ -73,6 +74,26 @@ def playouts():
     print(f"Random playouts: {moves / (time.perf_counter() - began):,.0f} moves a second")
 
 
+def short_calls():
+    def microseconds(call, times):
+        call()
+        began = time.process_time()
+        for _ in range(times):
+            call()
+        return 1e6 * (time.process_time() - began) / times
+
+    game = btzero.Game()
+    net, start, won = btzero.Net(), game.start(), game.position("7p/P7/8/8/8/8/8/8 w")
+    print(f"solve of a win in one: {microseconds(lambda: btzero.solve(won), 2000):.0f} µs")
+    time_taken = microseconds(lambda: btzero.search(net, start, nodes=100), 2000)
+    print(f"search of 100 nodes: {time_taken:.0f} µs")
+    own = trained("6x6", {"stop.seconds": 0, "stop.games": 200}, TwoLayers).best
+    for nodes in 100, 1000, 10_000:
+        search = functools.partial(btzero.search, own, own.game.start(), nodes=nodes)
+        time_taken = microseconds(search, 100_000 // nodes) / nodes
+        print(f"search of {nodes:,} nodes with a module of two layers: {time_taken:.1f} µs a node")
+
+
 def training():
     def in_python():
         last = trained("quick", {"stop.seconds": 10}).metrics[-1]
@@ -106,6 +127,6 @@ def two_layers():
 
 
 with tempfile.TemporaryDirectory() as scratch:
-    for part in playouts, training, resnet, two_layers:
+    for part in playouts, short_calls, training, resnet, two_layers:
         if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             part()

@@ -1,8 +1,7 @@
 #include "train/storage/run_start.h"
 
-#include <bit>
-
 #include "base/input_error.h"
+#include "base/io/checksum.h"
 #include "train/storage/book.h"
 #include "train/storage/stored_run.h"
 
@@ -95,8 +94,7 @@ std::string hashesOfInputs(const RunStart& start) {
   };
   if (start.initialNet) {
     for (const auto& [name, tensor] : start.initialNet->weights)
-      for (const float weight : tensor.values)
-        add("init_from", std::bit_cast<std::uint32_t>(weight));
+      add("init_from", checksum(tensor.bytes()));
   }
   if (start.initialGames) {
     for (const RecordedGame& game : start.initialGames->games)

@@ -1,5 +1,7 @@
 #include "train/torch/torch_learner.h"
 
+#include <mutex>
+
 #include <torch/utils.h>
 
 #include "base/input_error.h"
@@ -11,13 +13,33 @@
 namespace btz {
 namespace {
 
-ModulePointer seededModule(const LearnerSpec& spec, torch::Device device) {
-  useTorchThreads(1);
-  torch::manual_seed(spec.seed);
-  ModulePointer module = spec.family.makeModule(spec.game.shape(), spec.architecture);
-  module->to(device);
-  return module;
-}
+/// While any of these exists, cuDNN does not round the factors of single-precision convolutions to
+/// ten bits. The setting is the whole process's, so the last one puts it back.
+class ExactConvolutions {
+ public:
+  ExactConvolutions() {
+    const std::scoped_lock lock(mutex);
+    if (holders++ > 0) return;
+    try {
+      wasAllowed = at::globalContext().allowTF32CuDNN();
+    } catch (const c10::Error&) {
+      // The caller has set it for each kind of layer, which this switch could not put back.
+      wasAllowed = false;
+    }
+    if (wasAllowed) at::globalContext().setAllowTF32CuDNN(false);
+  }
+  ~ExactConvolutions() {
+    const std::scoped_lock lock(mutex);
+    if (--holders == 0 && wasAllowed) at::globalContext().setAllowTF32CuDNN(true);
+  }
+  ExactConvolutions(const ExactConvolutions&) = delete;
+  ExactConvolutions& operator=(const ExactConvolutions&) = delete;
+
+ private:
+  static inline std::mutex mutex;
+  static inline int holders = 0;
+  static inline bool wasAllowed = false;
+};
 
 /// The numbers of the input planes that are worked out from others.
 std::vector<int> derivedPlanesOf(const Game& game) {
@@ -39,14 +61,19 @@ void requireReadsPlanes(const Optimiser::NamedTensors::Item& weight, const GameS
       weight.key());
 }
 
-/// Modules that share the first's parameters. Each has its own gradients, and its own running
-/// statistics, of which only the first's are kept.
+/// Modules that share the first's parameters. Each has its own gradients, and its own buffers, of
+/// which only the first's are kept.
 std::vector<ModulePointer> makeReplicas(const LearnerSpec& spec, torch::Device device) {
-  std::vector<ModulePointer> replicas{seededModule(spec, device)};
+  useTorchThreads(1);
+  std::vector<ModulePointer> replicas(replicaCount(spec));
+  for (ModulePointer& replica : replicas) {
+    withTorchSeed(spec.seed,
+                  [&] { replica = spec.family.makeModule(spec.game.shape(), spec.architecture); });
+    replica->to(device);
+  }
   const std::vector<torch::Tensor> shared = replicas[0]->parameters();
-  while (std::ssize(replicas) < replicaCount(spec)) {
-    replicas.push_back(spec.family.makeModule(spec.game.shape(), spec.architecture));
-    for (std::size_t index = 0; const torch::Tensor& own : replicas.back()->parameters()) {
+  for (const ModulePointer& replica : std::span(replicas).subspan(1)) {
+    for (std::size_t index = 0; const torch::Tensor& own : replica->parameters()) {
       own.set_data(shared[index++].detach());
     }
   }
@@ -69,6 +96,7 @@ class TorchLearner final : public Learner {
         mirrorTie_(spec().game, *replicas_[0], spec().options.mirrorTie),
         optimiser_(parametersOf(replicas_), spec().options, spec().device),
         weights_(replicas_[0]->weights()) {
+    if (device_.is_cuda() && spec().options.precision == Precision::Single) exact_.emplace();
     if (!spec().options.derivedPlanes) {
       requireReadsPlanes(weights_.front(), spec().game.shape());
       ignoredPlanes_ = derivedPlanesOf(spec().game);
@@ -80,6 +108,10 @@ class TorchLearner final : public Learner {
       state_.insert("net." + weight.key(), weight.value());
       state_.insert("average." + weight.key(), averages_[weight.key()]);
     }
+    if (!replicas_[0]->hasUsersBuffers()) return;
+    for (const auto& buffer : replicas_[0]->named_buffers())
+      usersBuffers_.insert(usersBuffers_.end(), {buffer.value(), averages_[buffer.key()]});
+    shareUsersBuffers();
   }
 
   Losses addGradient(int replica, const TrainingBatch& slice, double share) override {
@@ -103,6 +135,7 @@ class TorchLearner final : public Learner {
     const auto threadState = enterLearning();
     zeroIgnoredPlanes(firstLayer());
     updateAverages(step);
+    shareUsersBuffers();
   }
 
   Validation validate(const TrainingBatch& batch) override {
@@ -116,30 +149,32 @@ class TorchLearner final : public Learner {
   }
 
   [[nodiscard]] Model averaged() const override {
-    return {.game = spec().game, .architecture = spec().architecture, .weights = copyOf(averages_)};
+    Model model{.game = spec().game,
+                .architecture = spec().architecture,
+                .weights = copyOf(averages_),
+                .build = spec().build};
+    if (spec().family.completeModel) spec().family.completeModel(model);
+    return model;
   }
 
   void startFrom(const Model& model) override {
     replicas_[0]->copyWeights(model);
     const torch::NoGradGuard noGradients;
     for (const auto& weight : weights_) averages_[weight.key()].copy_(weight.value());
+    shareUsersBuffers();
     mirrorTie_.loosenUnlessTied(*replicas_[0]);
   }
 
   [[nodiscard]] Tensors state() const override { return copyOf(state_); }
 
   void restore(const Tensors& state) override {
-    const torch::NoGradGuard noGradients;
-    for (const auto& held : state_) {
-      const auto stored = state.find(held.key());
-      if (stored == state.end() || stored->second.shape != held.value().sizes().vec()) {
-        throw InputError(
-            "the checkpoint's \"{}\" is missing or does not fit the net, whose layers must be "
-            "those that the run began with",
-            held.key());
-      }
-      held.value().copy_(viewOf(stored->second.values, stored->second.shape));
+    try {
+      for (const auto& held : state_)
+        copyStored(state, held.key(), held.value(), isUsersBuffer(held.value()), "the checkpoint");
+    } catch (const InputError& error) {
+      throw InputError("{}: the layers must be those that the run began with", error.what());
     }
+    shareUsersBuffers();
     mirrorTie_.loosenUnlessTied(*replicas_[0]);
   }
 
@@ -162,10 +197,29 @@ class TorchLearner final : public Learner {
     return losses;
   }
 
-  static Tensors copyOf(const Optimiser::NamedTensors& tensors) {
+  [[nodiscard]] bool isUsersBuffer(const torch::Tensor& tensor) const {
+    return std::ranges::any_of(usersBuffers_,
+                               [&](const torch::Tensor& buffer) { return buffer.is_same(tensor); });
+  }
+
+  [[nodiscard]] Tensors copyOf(const Optimiser::NamedTensors& tensors) const {
     Tensors copies;
-    for (const auto& named : tensors) copies[named.key()] = fromTorch(named.value());
+    for (const auto& named : tensors) {
+      copies[named.key()] =
+          isUsersBuffer(named.value()) ? bufferFromTorch(named.value()) : fromTorch(named.value());
+    }
     return copies;
+  }
+
+  /// Unlike running statistics, they may bear on the gradient, so all replicas need the first's.
+  void shareUsersBuffers() const {
+    if (usersBuffers_.empty()) return;
+    const torch::NoGradGuard noGradients;
+    const std::vector<torch::Tensor> first = replicas_[0]->buffers();
+    for (const ModulePointer& replica : std::span(replicas_).subspan(1)) {
+      for (std::size_t index = 0; const torch::Tensor& own : replica->buffers())
+        own.copy_(first[index++]);
+    }
   }
 
   ForwardPass forward(PolicyValueModule& module, const TrainingBatch& batch) const {
@@ -196,15 +250,28 @@ class TorchLearner final : public Learner {
     const double span =
         std::min<double>(spec().options.averageSteps, 1 + static_cast<double>(step) / 8);
     const torch::NoGradGuard noGradients;
-    for (const auto& weight : weights_) averages_[weight.key()].lerp_(weight.value(), 1 / span);
+    for (const auto& weight : weights_) {
+      const torch::Tensor& average = averages_[weight.key()];
+      // Counts, masks and infinities have no mean, and are taken as they are.
+      if (average.scalar_type() != torch::kFloat) {
+        average.copy_(weight.value());
+        continue;
+      }
+      average.lerp_(weight.value(), 1 / span);
+      if (isUsersBuffer(average))
+        average.copy_(torch::where(average.isfinite(), average, weight.value()));
+    }
   }
 
   torch::Device device_;
+  std::optional<ExactConvolutions> exact_;
   std::vector<ModulePointer> replicas_;
   MirrorTie mirrorTie_;
   Optimiser optimiser_;
   Optimiser::NamedTensors weights_;
   Optimiser::NamedTensors averages_;
+  /// Those of the weights and of their averages that are buffers of a user's module.
+  std::vector<torch::Tensor> usersBuffers_;
   std::vector<int> ignoredPlanes_;
   /// The optimiser's, the net's and the averages' tensors, under the names that a checkpoint uses.
   Optimiser::NamedTensors state_;
@@ -216,10 +283,6 @@ std::unique_ptr<Learner> torchLearner(const LearnerSpec& spec) {
   spec.family.requireUsable();
   LearnerSpec placed = spec;
   placed.device = chooseDevice(spec.device);
-  // By default cuDNN rounds the factors of single-precision convolutions to ten bits.
-  if (placed.device == Device::Cuda) {
-    at::globalContext().setAllowTF32CuDNN(spec.options.precision != Precision::Single);
-  }
   return std::make_unique<TorchLearner>(placed);
 }
 

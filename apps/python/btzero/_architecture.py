@@ -1,4 +1,4 @@
-"""A user's class of nets, as the native loop trains and plays it."""
+"""A user's class of nets, which is tried before any work depends on it."""
 
 import functools
 from collections.abc import Callable
@@ -7,8 +7,10 @@ import numpy as np
 import torch
 
 from . import _module_checks as checks
-from ._native import Game
-from ._tracing import Forward, Heads, trace_holds, traced
+from ._code_digest import digest_of
+from ._instance import Instance
+from ._native import Game, Position, call_seeded
+from ._torch_state import seed_generator
 
 ModuleClass = Callable[[Game], torch.nn.Module]
 
@@ -17,112 +19,58 @@ CONVOLUTIONS = (torch.nn.Conv1d, torch.nn.Conv2d)
 PROBE_SIZE = 3
 
 
-class Instance:
-    """One module of the class. The native code reads and writes its weights in place."""
-
-    def __init__(self, architecture: "Architecture") -> None:
-        self._architecture = architecture
-        self._half: torch.dtype | None = None
-        self._trace: Forward | None = None
-        self.module = architecture.model(architecture.game)
-        if not isinstance(self.module, torch.nn.Module):
-            raise TypeError(f"model(game) must give a torch.nn.Module, not {self.module!r}")
-        self.module.eval()
-        self.move("cpu")
-        if any(map(torch.nn.parameter.is_lazy, self.module.parameters())):
-            self.module(architecture.probe.clone())
-
-    def parameters(self) -> dict[str, torch.Tensor]:
-        return dict(self.module.named_parameters())
-
-    def buffers(self) -> dict[str, torch.Tensor]:
-        return checks.saved_buffers(self.module)
-
-    def move(self, device: str) -> None:
-        # Not Module.to, which replaces the buffers.
-        for tensor in (*self.module.parameters(), *self.module.buffers()):
-            if tensor.device != torch.device(device):
-                tensor.data = tensor.data.to(device)
-
-    def prepare_to_play(self, device: str, half: bool) -> None:
-        self.move(device)
-        if half:
-            self._half = torch.bfloat16 if device == "cpu" else torch.float16
-        for layer in self.module.modules():
-            # Autocast and oneDNN would convert these again for every batch.
-            if type(layer) is torch.nn.Conv2d and isinstance(layer.weight, torch.nn.Parameter):
-                weight = layer.weight.data.to(dtype=self._half)
-                layer.weight.data = weight.contiguous(memory_format=self._architecture.layout)
-                if layer.bias is not None:
-                    layer.bias.data = layer.bias.data.to(dtype=self._half)
-        self.module.requires_grad_(False)
-        probe, traceable = self._architecture.probe.to(device), self._architecture.traceable
-        if (device, half) not in traceable:
-            traceable[device, half] = trace_holds(self._answer, probe, heed_warnings=True)
-        if traceable[device, half]:
-            self._trace = traced(self._answer, probe)
-
-    def forward(self, planes: torch.Tensor, training: bool) -> Heads:
-        """The logits, and the values as a column."""
-        if self._trace:
-            return self._trace(planes)
-        if self.module.training != training:
-            self.module.train(training)
-        return self._answer(planes)
-
-    def _answer(self, planes: torch.Tensor) -> Heads:
-        planes = planes.contiguous(memory_format=self._architecture.layout)
-        if self._half is None:
-            heads = self.module(planes)
-        else:
-            with torch.autocast(planes.device.type, self._half, cache_enabled=False):
-                heads = self.module(planes)
-        # The tracer would warn of the checks, which the untraced module has passed.
-        if not torch.jit.is_tracing():
-            heads = checks.checked_heads(heads, len(planes), self._architecture.game.actions)
-        policy, value = heads
-        return policy.float(), value.float().reshape(-1, 1)
-
-    def onnx(self, planes_file: bytes) -> bytes:
-        from ._onnx import joined_to_planes
-
-        probe = self._architecture.probe
-        self.module.requires_grad_(False)
-        if not trace_holds(self._answer, probe, heed_warnings=False):
-            raise ValueError(
-                "this module cannot be exported: its trace fails for other input. It must not "
-                "branch on its input, and must take the batch's size by shape[0], not by len"
-            )
-        # With nothing to learn, attention layers would take a fused path that ONNX lacks.
-        self.module.requires_grad_(True)
-        return joined_to_planes(self.module, probe.clone(), planes_file)
-
-
 class Architecture:
-    """A class and its game. Making one tries the class, so that a fault shows before any work."""
+    """A class and its game. Making one tries whether the class can play."""
 
     def __init__(self, model: ModuleClass, game: Game) -> None:
         self.model = model
         self.game = game
-        self.probe = _first_planes(game)
+        self.positions = _first_positions(game)
+        self.probe = torch.from_numpy(np.stack([each.planes() for each in self.positions]))
         self.layout = torch.contiguous_format
         # By the device, and whether in half precision.
         self.traceable: dict[tuple[str, bool], bool] = {}
+        self.convolves = False
+        self._draws_in_training = False
+        call_seeded(0, self._try_playing)
 
+    def instance(self) -> Instance:
+        return Instance(self)
+
+    def digest_for_training(self) -> str:
+        """Tries whether the class can be trained, and gives what an edit to it changes."""
+        call_seeded(0, self._try_training)
+        return digest_of(lambda: self.instance().plain(), self.probe)
+
+    def seed_training(self, seed: int, on_gpu: bool) -> None:
+        if self._draws_in_training:
+            seed_generator(seed, on_gpu)
+
+    def _try_playing(self) -> None:
         first, second = self.instance(), self.instance()
-        checks.require_trainable(first.module, second.module)
+        checks.require_usable_parameters(first.plain(), second.plain())
         self.convolves = any(isinstance(m, CONVOLUTIONS) for m in first.module.modules())
         with torch.no_grad():
             # A search asks for one position at a time, where a bare `squeeze` goes wrong.
             for planes in self.probe, self.probe[:1]:
                 first.forward(planes.clone(), training=False)
-            checks.require_answers_from_weights_alone(first.module, second.module, self.probe)
-            checks.require_training_changes_only_what_is_saved(second.module, self.probe)
+            for name, weight in first.state.tensors().items():
+                second.state.tensors()[name].copy_(weight)
+            checks.require_equal_answers(first.plain(), second.plain(), self.probe)
+            # The dropout and the statistics that the learner will meet.
+            before = torch.get_rng_state()
+            checks.require_training_changes_only_what_is_saved(
+                second.plain(), second.state, self.probe
+            )
+            self._draws_in_training = not before.equal(torch.get_rng_state())
             if self.convolves:
                 self._use_channels_last_if_it_may(first)
 
-    def instance(self) -> Instance:
-        return Instance(self)
+    def _try_training(self) -> None:
+        instance = self.instance()
+        checks.require_all_saved(instance.state)
+        with torch.no_grad():
+            checks.require_unsquashed_heads(instance.plain(), self.probe)
 
     def _use_channels_last_if_it_may(self, instance: Instance) -> None:
         """Convolutions are faster so, but their outputs can no longer be flattened by `view`."""
@@ -133,8 +81,8 @@ class Architecture:
             self.layout = torch.contiguous_format
 
 
-def architectures_of(model: ModuleClass | None) -> Callable[[str], Architecture] | None:
-    """By the game's name, which a model file or a trainer may be the first to tell."""
+def architectures_of(model: ModuleClass | None) -> Callable[[Game], Architecture] | None:
+    """By the game, which a model file or a trainer may be the first to tell."""
     if model is None:
         return None
     if isinstance(model, torch.nn.Module) or not callable(model):
@@ -142,12 +90,12 @@ def architectures_of(model: ModuleClass | None) -> Callable[[str], Architecture]
             "model must be the class of a torch.nn.Module, or a function that makes one from a "
             f"game, and is an instance of {type(model).__name__}"
         )
-    return functools.cache(lambda game: Architecture(model, Game(game)))
+    return functools.cache(lambda game: Architecture(model, game))
 
 
-def _first_planes(game: Game) -> torch.Tensor:
+def _first_positions(game: Game) -> list[Position]:
     positions = [game.start()]
     while len(positions) < PROBE_SIZE:
         last = positions[-1]
         positions.append(last.after(last.legal_moves[0]) if last.legal_moves else last)
-    return torch.from_numpy(np.stack([position.planes() for position in positions]))
+    return positions

@@ -1,10 +1,12 @@
 """Turns a call's arguments into the text that the command line would have."""
 
 import os
+import secrets
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, TypeVar
 
-from ._native import Game, Keywords
+from ._native import Game, Keywords, require_valid_setting
 
 PathName = str | os.PathLike[str]
 Settings = Mapping[str, Any]
@@ -50,5 +52,18 @@ def flattened(settings: Settings | None, section: str = "") -> dict[str, str]:
     return flat
 
 
-def overrides(settings: Mapping[str, str]) -> list[str]:
-    return [f"{key}={value}" for key, value in settings.items()]
+def overrides(settings: Mapping[str, str], argument: str = "set") -> list[str]:
+    """As KEY=VALUE. A fault is said to be in `argument`."""
+    assignments = [f"{key}={value}" for key, value in settings.items()]
+    for assignment in assignments:
+        require_valid_setting(assignment, argument)
+    return assignments
+
+
+def absolute(name: str, path: PathName | None) -> str | None:
+    """For a file that a call uses later, when the working directory may be another."""
+    return None if path is None else str(Path(text_of(name, path)).absolute())
+
+
+def given_or_new(seed: int | None) -> int:
+    return secrets.randbits(48) if seed is None else seed

@@ -3,8 +3,6 @@
 import itertools
 from collections.abc import Iterable, Mapping
 
-import torch
-
 from . import _native
 from ._architecture import ModuleClass
 from ._arguments import PathName, Settings, flattened, keywords, overrides
@@ -41,7 +39,7 @@ def experiment(
     `variants`, each a dict of settings. The first is the control; without `vary`, that is the
     config itself. `model` is for all variants that name no other "net.family".
 
-    The same call again resumes. It cannot tell that a class has changed: give that a new `out`.
+    The same call again resumes. The runs of a class that has changed are trained anew.
     """
     if vary is not None and not isinstance(vary, Mapping):
         raise TypeError(f"vary must be a dict such as {{'net.hidden': [256, 128]}}, not {vary!r}")
@@ -49,12 +47,12 @@ def experiment(
         raise TypeError(f"variants must be a list of dicts, not {variants!r}")
     if out is None:
         raise TypeError("out must be a folder's name, not None")
-    settings = [overrides(flattened(each)) for each in (*grid_of(vary or {}), *variants)]
+    settings = [overrides(flattened(each), "vary") for each in grid_of(vary or {})]
+    settings += [overrides(flattened(each), "variants") for each in variants]
     options, backend = prepared(config, out, set, model)
     given = keywords(seeds=seeds, games=games, movetime=movetime, nodes=nodes, threads=threads)
-    with torch.random.fork_rng(devices=[]):
-        return result_of(
-            LongCall(progress).run(
-                lambda monitor: _native.experiment(monitor, backend, options, settings, given)
-            )
+    return result_of(
+        LongCall(progress).run(
+            lambda monitor: _native.experiment(monitor, backend, options, settings, given)
         )
+    )

@@ -2,56 +2,19 @@
 and hear Ctrl-C."""
 
 import contextlib
+import os
 import queue
-import sys
-import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+import threading
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Future, InvalidStateError, wait
 from typing import TypeVar
 
-import torch
-
 from ._native import Monitor
+from ._native_work import NativeWork, leave_if_exiting, wait_until
+from ._progress_line import SECONDS_BETWEEN_REDRAWS, ProgressLine
+from ._torch_state import torch_state_kept
 
 Answer = TypeVar("Answer")
-
-POLL_SECONDS = 0.2
-SECONDS_BETWEEN_PLAIN_LINES = 5
-
-
-@contextlib.contextmanager
-def torch_threads_kept() -> Iterator[None]:
-    """The native code sets PyTorch to one thread, since it has threads of its own."""
-    threads = torch.get_num_threads()
-    try:
-        yield
-    finally:
-        torch.set_num_threads(threads)
-
-
-class ProgressLine:
-    """On standard error: redrawn in a terminal or a notebook, else printed now and then."""
-
-    def __init__(self) -> None:
-        self._redraws = "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
-        self._width = 0
-        self._shown_at = time.monotonic()
-
-    def show(self, text: str) -> None:
-        interval = POLL_SECONDS if self._redraws else SECONDS_BETWEEN_PLAIN_LINES
-        if not text or time.monotonic() < self._shown_at + interval:
-            return
-        self._shown_at = time.monotonic()
-        if self._redraws:
-            print("\r" + text.ljust(self._width), end="", file=sys.stderr, flush=True)
-            self._width = len(text)
-        else:
-            print(text, file=sys.stderr, flush=True)
-
-    def wipe(self) -> None:
-        if self._width:
-            print("\r" + " " * self._width, end="\r", file=sys.stderr, flush=True)
-            self._width = 0
 
 
 class LongCall:
@@ -59,39 +22,57 @@ class LongCall:
         self.monitor = Monitor()
         self._progress = progress
         self._line = ProgressLine()
+        self._process = os.getpid()
         # Each with the future that its sender waits for. None once the work has ended.
         self._jobs: queue.SimpleQueue[tuple[Callable[[], None], Future[None]] | None] = (
             queue.SimpleQueue()
         )
-        self._abandoned: Future[None] = Future()
+        self._stopped: Future[None] = Future()
 
     def run(self, work: Callable[[Monitor], Answer]) -> Answer:
         """After any exception here, Ctrl-C too, it stops the work and waits for it to save."""
-        with torch_threads_kept(), ThreadPoolExecutor(1, "btzero") as thread:
-            answer = thread.submit(work, self.monitor)
+        answer: Future[Answer] = Future()
+        native = NativeWork(self._stop)
+
+        def on_own_thread() -> None:
             try:
-                answer.add_done_callback(lambda _: self._jobs.put(None))
+                with native:
+                    answer.set_result(work(self.monitor))
+            except BaseException as error:
+                answer.set_exception(error)
+            self._jobs.put(None)
+
+        # A daemon, or Python would wait for all of the work before `NativeWork` could stop it.
+        thread = threading.Thread(target=on_own_thread, name="btzero", daemon=True)
+        with torch_state_kept():
+            try:
+                thread.start()
                 self._serve()
-            finally:
-                self.monitor.stop()
-                self._abandoned.set_result(None)
-                # Python must not end while the work goes on, even after a second Ctrl-C.
-                while not answer.done():
-                    with contextlib.suppress(KeyboardInterrupt):
-                        wait([answer])
-                self._line.wipe()
+            except BaseException:
+                if os.getpid() == self._process:
+                    self._stop()
+                    self._line.wipe()
+                    native.abandoned = not wait_until(lambda: not thread.is_alive())
+                raise
+            self._line.wipe()
+        leave_if_exiting()
         return answer.result()
 
     def on_callers_thread(self, job: Callable[[], None]) -> None:
         """For the work's thread, which waits for the job."""
         done: Future[None] = Future()
         self._jobs.put((job, done))
-        wait([done, self._abandoned], return_when=FIRST_COMPLETED)
+        wait([done, self._stopped], return_when=FIRST_COMPLETED)
+
+    def _stop(self) -> None:
+        self.monitor.stop()
+        with contextlib.suppress(InvalidStateError):
+            self._stopped.set_result(None)
 
     def _serve(self) -> None:
         while True:
             try:
-                waiting = self._jobs.get(timeout=POLL_SECONDS)
+                waiting = self._jobs.get(timeout=SECONDS_BETWEEN_REDRAWS)
             except queue.Empty:
                 pass
             else:
@@ -100,6 +81,8 @@ class LongCall:
                 job, done = waiting
                 self._line.wipe()
                 job()
+                if os.getpid() != self._process:
+                    raise RuntimeError("the run goes on in the process that this was forked from")
                 done.set_result(None)
             if self._progress:
                 self._line.show(self.monitor.line())

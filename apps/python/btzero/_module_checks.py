@@ -2,17 +2,12 @@
 
 import torch
 
+from ._module_state import ModuleState, plain_name
 from ._tracing import Heads
 
-
-def saved_buffers(module: torch.nn.Module) -> dict[str, torch.Tensor]:
-    """Those that a model file holds. The others, such as masks, must be constants."""
-    kept = module.state_dict()
-    return {
-        name: buffer
-        for name, buffer in module.named_buffers()
-        if name in kept and buffer.dtype == torch.float32 and buffer.isfinite().all()
-    }
+# Of the noise that is added to the weights, to see whether anything holds an answer within 1.
+# The steps are small, since a deep net's answers soon overflow.
+NOISE_LEVELS = (0, *(2.0**power for power in range(-8, 5)))
 
 
 def checked_heads(heads: object, batch: int, actions: int) -> Heads:
@@ -38,7 +33,7 @@ def checked_heads(heads: object, batch: int, actions: int) -> Heads:
     return policy, value
 
 
-def require_trainable(module: torch.nn.Module, other: torch.nn.Module) -> None:
+def require_usable_parameters(module: torch.nn.Module, other: torch.nn.Module) -> None:
     """The two are of one class."""
     if not any(parameter.requires_grad for parameter in module.parameters()):
         raise ValueError("the module has no parameters to train")
@@ -56,34 +51,69 @@ def require_trainable(module: torch.nn.Module, other: torch.nn.Module) -> None:
             raise ValueError(f"{name} has sparse gradients, which the optimisers cannot take")
 
 
-def require_answers_from_weights_alone(
+def require_all_saved(state: ModuleState) -> None:
+    if state.unsaved:
+        raise ValueError(
+            f"a model file cannot hold {state.unsaved[0]} of the module's state_dict, which is no "
+            "dense tensor of its own. Make it a buffer, with persistent=False if it is a constant"
+        )
+
+
+def require_unsquashed_heads(module: torch.nn.Module, planes: torch.Tensor) -> None:
+    """Whatever squashes a head, its answers come close to 1 as the weights grow, and never pass it.
+    This spoils the module's weights."""
+    peaks = torch.zeros(2)
+    for level in NOISE_LEVELS:
+        for parameter in module.parameters():
+            if parameter.requires_grad:
+                parameter.add_(torch.randn_like(parameter), alpha=level)
+        try:
+            heads = module(planes.clone())
+        except Exception:
+            # It has answered with its own weights, and need not with these.
+            break
+        peaks = peaks.fmax(torch.stack([head.float().abs().max() for head in heads]))
+        if (peaks > 1.001).all():
+            return
+    policy_is_squashed, value_is_squashed = (0.9 < peak <= 1.001 for peak in peaks.tolist())
+    if policy_is_squashed:
+        raise ValueError(
+            "forward's policy never goes beyond 1, as after a softmax or a sigmoid. Return the "
+            "logits: btzero applies the softmax, and a second one spoils the training"
+        )
+    if value_is_squashed:
+        raise ValueError(
+            "forward's value never goes beyond 1, as after a tanh, a sigmoid or a clamp. Return "
+            "the value before its tanh: btzero applies that, and a second one spoils the training"
+        )
+
+
+def require_equal_answers(
     module: torch.nn.Module, other: torch.nn.Module, planes: torch.Tensor
 ) -> None:
-    copies = dict(other.named_parameters()) | saved_buffers(other)
-    for name, weight in (dict(module.named_parameters()) | saved_buffers(module)).items():
-        copies[name].copy_(weight)
+    """The two are of one class, and have the same `state_dict`."""
     for one, two in zip(module(planes.clone()), other(planes.clone()), strict=True):
         if not torch.allclose(one, two, atol=1e-4, equal_nan=True):
             raise ValueError(
                 "two modules of this class answer differently with the same weights, in eval "
-                "mode. Only parameters and finite float32 buffers are saved, and nothing may "
-                "be random outside training"
+                "mode. Only the state_dict is saved, and nothing may be random outside training"
             )
 
 
 def require_training_changes_only_what_is_saved(
-    module: torch.nn.Module, planes: torch.Tensor
+    module: torch.nn.Module, state: ModuleState, planes: torch.Tensor
 ) -> None:
-    saved = saved_buffers(module)
-    before = {name: buffer.clone() for name, buffer in module.named_buffers()}
+    def buffers() -> dict[str, torch.Tensor]:
+        return {plain_name(name): buffer for name, buffer in module.named_buffers()}
+
+    before = {name: buffer.to_dense().clone() for name, buffer in buffers().items()}
     module.train()
     module(planes.clone())
-    for name, buffer in module.named_buffers():
-        if name in saved and buffer is not saved[name]:
+    for name, buffer in buffers().items():
+        if name not in state.buffers:
+            if name not in before or not buffer.to_dense().equal(before[name]):
+                raise ValueError(
+                    f"training changes the buffer {name}, but only the state_dict is saved"
+                )
+        elif buffer is not state.buffers[name]:
             raise ValueError(f"forward replaces the buffer {name}; change it in place, with copy_")
-        constant = name in before and buffer.equal(before[name])
-        if name not in saved and not constant and not name.endswith("num_batches_tracked"):
-            raise ValueError(
-                f"training changes the buffer {name}, but only persistent, finite float32 buffers "
-                "are saved"
-            )

@@ -1,12 +1,16 @@
 from collections.abc import Callable, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal, final
+from typing import Any, Literal, TypeVar, final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._architecture import Architecture
+
+_Answer = TypeVar("_Answer")
+_ArchitectureFor = Callable[[Game], Architecture] | None
+_SearchedMove = tuple[str, int, float | None, list[str]]
 
 VERSION: str
 
@@ -42,13 +46,15 @@ class Position:
     def planes(self) -> NDArray[np.float32]: ...
 
 class LoadedNet:
-    def __init__(
-        self,
-        name: str | PathLike[str],
-        game: str | None,
-        architecture_for: Callable[[str], Architecture] | None,
-        /,
-    ) -> None: ...
+    @staticmethod
+    def named(
+        name: str | PathLike[str], game: str | None, architecture_for: _ArchitectureFor, /
+    ) -> LoadedNet: ...
+    @staticmethod
+    def from_bytes(file: bytes, architecture_for: _ArchitectureFor, /) -> LoadedNet: ...
+    def to_bytes(self) -> bytes: ...
+    @property
+    def plays_in_batches(self) -> bool: ...
     @property
     def game(self) -> str: ...
     @property
@@ -60,6 +66,9 @@ class LoadedNet:
         values: NDArray[np.float32],
         /,
     ) -> None: ...
+    def search(
+        self, position: Position, keywords: Keywords, poll: Callable[[int], None], /
+    ) -> tuple[str, float, int | None, int, list[_SearchedMove]]: ...
     def export(self, path: str | PathLike[str], /) -> None: ...
 
 class Monitor:
@@ -67,9 +76,7 @@ class Monitor:
     def line(self) -> str: ...
 
 class Backend:
-    def __init__(
-        self, architecture_for: Callable[[str], Architecture] | None, game_to_train: str = "", /
-    ) -> None: ...
+    def __init__(self, architecture_for: _ArchitectureFor, code_digest: str = "", /) -> None: ...
 
 class Keywords:
     def __init__(self, given: dict[str, str], /) -> None: ...
@@ -84,8 +91,11 @@ class TrainOptions:
         /,
     ) -> None: ...
     def game(self, backend: Backend, /) -> str: ...
+    def fix_directory(self) -> None: ...
 
-def search(monitor: Monitor, net: LoadedNet, position: Position, keywords: Keywords, /) -> str: ...
+def call_seeded(seed: int, function: Callable[[], _Answer], /) -> _Answer: ...
+def require_valid_setting(setting: str, argument: str, /) -> None: ...
+def solve_at_once(position: Position, keywords: Keywords, /) -> str | None: ...
 def match(
     monitor: Monitor, backend: Backend, nets: dict[str, LoadedNet], keywords: Keywords, /
 ) -> str: ...
@@ -94,7 +104,11 @@ def self_play(
     monitor: Monitor, net: LoadedNet, overrides: list[str], keywords: Keywords, /
 ) -> dict[str, NDArray[Any]]: ...
 def train(
-    monitor: Monitor, backend: Backend, options: TrainOptions, observe: Callable[[str], None], /
+    monitor: Monitor,
+    backend: Backend,
+    options: TrainOptions,
+    observe: Callable[[str], None] | None,
+    /,
 ) -> tuple[Path, Path, bool]: ...
 def experiment(
     monitor: Monitor,

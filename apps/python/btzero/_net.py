@@ -1,20 +1,29 @@
+import contextlib
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._architecture import ModuleClass, architectures_of
 from ._arguments import PathName, required, text_of
-from ._long_call import torch_threads_kept
 from ._native import Game, LoadedNet, Position
+from ._native_work import NativeWork
+from ._torch_state import one_torch_thread
+
+
+@contextlib.contextmanager
+def work_with_torch() -> Iterator[None]:
+    with NativeWork(), one_torch_thread():
+        yield
 
 
 class Net:
     """A net that is ready to play, on the CPU. It keeps the weights that it was loaded with.
 
     `name` is a model file, a run directory, "RUN@GENERATION" or "shipped", for which `game` says
-    which. A net that was trained with `model=MyModule` needs that class again.
+    which. A net that was trained with `model=MyModule` needs that class again. A pickle holds the
+    weights, and names the class.
     """
 
     def __init__(
@@ -25,9 +34,10 @@ class Net:
         model: ModuleClass | None = None,
     ) -> None:
         self.name = os.fspath(name)
-        with torch_threads_kept():
+        self._model = model
+        with work_with_torch():
             game_name = None if game is None else text_of("game", game)
-            self._loaded = LoadedNet(name, game_name, architectures_of(model))
+            self._loaded = LoadedNet.named(name, game_name, architectures_of(model))
         self.game = Game(self._loaded.game)
         if model is not None and self._loaded.family != "python":
             raise ValueError(f"{self.name} is a {self._loaded.family} net, and takes no model")
@@ -45,7 +55,7 @@ class Net:
         batch = [required("each of the positions", each, Position) for each in positions]
         policies = np.zeros((len(batch), self.game.actions), np.float32)
         values = np.zeros(len(batch), np.float32)
-        with torch_threads_kept():
+        with self._playing():
             self._loaded.evaluate(batch, policies, values)
         return policies, values
 
@@ -53,8 +63,21 @@ class Net:
         """Writes an ONNX file, a model file or a C++ header: .onnx, .safetensors or .h."""
         if not os.fspath(path).lower().endswith((".onnx", ".safetensors", ".h")):
             raise ValueError(f"the name must end in .onnx, .safetensors or .h, and is {path}")
-        with torch_threads_kept():
+        with work_with_torch():
             self._loaded.export(path)
+
+    def _playing(self) -> contextlib.AbstractContextManager[None]:
+        # Only LibTorch plays in batches, and setting its threads can outlast a short search.
+        return work_with_torch() if self._loaded.plays_in_batches else NativeWork()
+
+    def __getstate__(self) -> tuple[str, bytes, ModuleClass | None]:
+        return self.name, self._loaded.to_bytes(), self._model
+
+    def __setstate__(self, state: tuple[str, bytes, ModuleClass | None]) -> None:
+        self.name, file, self._model = state
+        with work_with_torch():
+            self._loaded = LoadedNet.from_bytes(file, architectures_of(self._model))
+        self.game = Game(self._loaded.game)
 
     def __repr__(self) -> str:
         return f"<btzero.Net {self.name!r}: a {self._loaded.family} net for {self.game.name}>"

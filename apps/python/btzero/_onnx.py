@@ -16,12 +16,18 @@ class WithTanh(torch.nn.Module):
         return policy.float(), value.float().reshape(-1).tanh()
 
 
+def with_tanh(module: torch.nn.Module) -> torch.nn.Module:
+    whole = WithTanh(module).eval()
+    # The exporter's tracer cannot enter a scripted module, but it reads a script.
+    return torch.jit.script(whole) if isinstance(module, torch.jit.ScriptModule) else whole
+
+
 def joined_to_planes(module: torch.nn.Module, example: torch.Tensor, planes_file: bytes) -> bytes:
     """`planes_file` is the graph from a board to the module's input, with the file's metadata."""
     front = onnx.load_from_string(planes_file)
     layers = io.BytesIO()
     torch.onnx.export(
-        WithTanh(module).eval(),
+        module,
         (example,),
         layers,
         input_names=["planes"],

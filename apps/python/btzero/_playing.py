@@ -7,10 +7,22 @@ from typing import Any
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import PathName, Settings, flattened, keywords, overrides, required, text_of
+from ._arguments import (
+    PathName,
+    Settings,
+    absolute,
+    flattened,
+    given_or_new,
+    keywords,
+    overrides,
+    required,
+    text_of,
+)
 from ._long_call import LongCall
 from ._native import Backend, Game, Position
+from ._native_work import leave_if_exiting
 from ._net import Net
+from ._progress_line import ProgressLine
 
 Player = Net | PathName
 
@@ -24,8 +36,11 @@ class Result(dict[str, Any]):
         return self[name]
 
 
+DECODER = json.JSONDecoder(object_hook=Result)
+
+
 def result_of(text: str) -> Result:
-    result: Result = json.loads(text, object_hook=Result)
+    result: Result = DECODER.decode(text)
     return result
 
 
@@ -67,9 +82,20 @@ def search(
     limits = keywords(
         nodes=1000 if nodes is None and movetime is None else nodes, movetime=movetime
     )
-    text = LongCall(progress).run(lambda monitor: _native.search(monitor, loaded, position, limits))
-    fields = json.loads(text)
-    return SearchResult(**fields | {"moves": [SearchedMove(**move) for move in fields["moves"]]})
+    line = ProgressLine()
+
+    # The search runs on this thread, which hears Ctrl-C whenever it is here.
+    def poll(done: int) -> None:
+        leave_if_exiting()
+        if progress:
+            line.show(f"{done} nodes")
+
+    try:
+        with net._playing():
+            best, value, wins_in, done, moves = loaded.search(position, limits, poll)
+    finally:
+        line.wipe()
+    return SearchResult(best, value, wins_in, done, [SearchedMove(*move) for move in moves])
 
 
 def match(
@@ -93,6 +119,7 @@ def match(
     """Plays a match, as `btzero eval` does with the flags of these names, and gives its JSON.
 
     A player is a `Net`, or any name that the command takes: "rollouts", "baseline,depth=4".
+    Each call has a new `seed`, and so new openings, unless one is given. The result has it.
     """
     if pgn is not None and not text_of("pgn", pgn).lower().endswith(".pgn"):
         raise ValueError(f"pgn must end in .pgn, and is {pgn}")
@@ -120,12 +147,12 @@ def match(
         depth=depth,
         clock=clock,
         game=game,
-        openings=openings,
+        openings=absolute("openings", openings),
         opening_plies=opening_plies,
-        pgn=pgn,
-        engine_log=engine_log,
+        pgn=absolute("pgn", pgn),
+        engine_log=absolute("engine_log", engine_log),
         threads=threads,
-        seed=seed,
+        seed=given_or_new(seed),
     )
     return result_of(
         LongCall(progress).run(lambda monitor: _native.match(monitor, Backend(None), nets, given))
@@ -133,14 +160,21 @@ def match(
 
 
 def self_play(
-    net: Net, games: int = 100, *, set: Settings | None = None, progress: bool = True
+    net: Net,
+    games: int = 100,
+    *,
+    set: Settings | None = None,
+    seed: int | None = None,
+    progress: bool = True,
 ) -> dict[str, NDArray[Any]]:
     """Plays games as a run does, and gives the arrays of `btzero export --out FILE.npz`.
 
-    `set` has a config's keys, such as "selfplay.simulations", "seed" and "threads".
+    `set` has a config's keys, such as "selfplay.simulations" and "threads". Each call gives new
+    games, unless it has a `seed`, here or in `set`.
     """
     loaded = required("net", net, Net)._loaded
-    settings, given = overrides(flattened(set)), keywords(games=str(games))
+    settings = overrides({"seed": str(given_or_new(seed))}, "seed") + overrides(flattened(set))
+    given = keywords(games=str(games))
     return LongCall(progress).run(
         lambda monitor: _native.self_play(monitor, loaded, settings, given)
     )
@@ -159,7 +193,8 @@ def solve(
     required("position", position, Position)
     given = keywords(seconds=seconds, all_moves=bool(all_moves), memory=memory, threads=threads)
     return result_of(
-        LongCall(progress).run(
+        _native.solve_at_once(position, given)
+        or LongCall(progress).run(
             lambda monitor: _native.solve(monitor, Backend(None), position, given)
         )
     )

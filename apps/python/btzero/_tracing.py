@@ -9,17 +9,18 @@ import torch
 Heads = tuple[torch.Tensor, torch.Tensor]
 Forward = Callable[[torch.Tensor], Heads]
 
-# Its successors take seconds for each net, and the user can do nothing about this.
-warnings.filterwarnings("ignore", r"`torch\.jit\.trace` is deprecated")
-
 
 def traced(forward: Forward, planes: torch.Tensor) -> Forward:
     """Its operators as one call. Else each takes the GIL back, and threads queue for it."""
+    # Not torch.jit.trace, which keeps every function, and so its weights, until Python ends.
     with torch.no_grad():
-        trace = torch.jit.trace(forward, planes.clone(), check_trace=False)
+        graph, _ = torch._C._create_graph_by_tracing(
+            forward, (planes.clone(),), lambda _: "", True, False
+        )
     # Merges batch norms into their convolutions. The public way takes only modules.
-    torch._C._jit_pass_constant_propagation(trace.graph)
-    torch._C._jit_pass_fold_frozen_conv_bn(trace.graph)
+    torch._C._jit_pass_constant_propagation(graph)
+    torch._C._jit_pass_fold_frozen_conv_bn(graph)
+    trace = torch._C._create_function_from_graph("forward", graph)
 
     def run(planes: torch.Tensor) -> Heads:
         # The optimiser would compile it again for each size of batch.
@@ -30,8 +31,8 @@ def traced(forward: Forward, planes: torch.Tensor) -> Forward:
     return run
 
 
-def trace_holds(forward: Forward, planes: torch.Tensor, *, heed_warnings: bool) -> bool:
-    """False if it takes the batch's size for a constant, say. Only a warning shows a branch."""
+def why_trace_fails(forward: Forward, planes: torch.Tensor, *, heed_warnings: bool) -> str | None:
+    """It may take the batch's size for a constant, say. Only a warning shows a branch."""
     others = torch.cat([planes.flip(0), planes])
     try:
         with warnings.catch_warnings():
@@ -41,6 +42,8 @@ def trace_holds(forward: Forward, planes: torch.Tensor, *, heed_warnings: bool) 
         with torch.no_grad():
             answers = zip(trace(others.clone()), forward(others), strict=True)
         # Loosely enough for half precision.
-        return all(a.shape == b.shape and a.allclose(b, 0.05, 0.05) for a, b in answers)
-    except Exception:
-        return False
+        if all(a.shape == b.shape and a.allclose(b, 0.05, 0.05) for a, b in answers):
+            return None
+        return "its trace answers wrongly for other input"
+    except Exception as error:
+        return "its trace fails with: " + str(error).strip().rpartition("\n")[2]

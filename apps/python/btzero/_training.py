@@ -6,14 +6,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import torch
-
 from . import _native
 from ._architecture import ModuleClass, architectures_of
 from ._arguments import PathName, Settings, flattened, keywords, overrides
 from ._long_call import LongCall
 from ._native import Backend, Game, TrainOptions
-from ._net import Net
+from ._net import Net, work_with_torch
 from ._playing import Result, result_of
 
 
@@ -40,15 +38,16 @@ def prepared(
         raise ValueError(f"give a model or net.family={settings['net.family']}, not both")
     # A file's name may hold bytes that are no text.
     command = [os.fsencode(word).decode(errors="replace") for word in sys.orig_argv]
-    options = TrainOptions(
-        config, None if out is None else os.path.abspath(out), overrides(settings), command
-    )
-    game = Game(options.game(Backend(None))).name
+    if os.path.isfile(config):
+        config = Path(config).absolute()
+    options = TrainOptions(config, out, overrides(settings), command)
+    game = Game(options.game(Backend(None)))
+    options.fix_directory()
     architectures = architectures_of(model)
     # A faulty class is refused before the run's directory is made.
-    if architectures:
-        architectures(game)
-    return options, Backend(architectures, game)
+    with work_with_torch():
+        digest = architectures(game).digest_for_training() if architectures else ""
+    return options, Backend(architectures, digest)
 
 
 def train(
@@ -68,8 +67,9 @@ def train(
     [batch, *game.input_shape], and returns the policy's logits, [batch, game.actions], and the
     value before its tanh, [batch].
 
-    `on_generation` gets each generation's metrics, and may return False to stop. However the call
-    ends, by Ctrl-C or an exception too, the run is saved first.
+    `on_generation` gets each generation's metrics, and may return False to stop; `Net(out)` is
+    then the best net so far. However the call ends, by Ctrl-C or an exception too, the run is
+    saved first.
     """
     if on_generation is not None and not callable(on_generation):
         raise TypeError(f"on_generation must be a function, not {type(on_generation).__name__}")
@@ -82,18 +82,13 @@ def train(
             call.monitor.stop()
 
     def observe(line: str) -> None:
-        if on_generation:
-            call.on_callers_thread(lambda: report(line))
+        call.on_callers_thread(lambda: report(line))
 
-    # The run's seed must not become that of the caller's own random numbers.
-    with torch.random.fork_rng(devices=[]):
-        path, metrics, completed = call.run(
-            lambda monitor: _native.train(monitor, backend, options, observe)
-        )
-    lines = metrics.read_text().splitlines()
-    return Run(
-        path, Net(path.absolute(), model=model), completed, [result_of(line) for line in lines]
+    path, metrics, completed = call.run(
+        lambda monitor: _native.train(monitor, backend, options, observe if on_generation else None)
     )
+    lines = metrics.read_text().splitlines()
+    return Run(path, Net(path, model=model), completed, [result_of(line) for line in lines])
 
 
 def work(
@@ -110,6 +105,7 @@ def work(
     """
     backend = Backend(architectures_of(model))
     given = keywords(threads=threads, device=device, patience=patience)
+    run = Path(run).absolute()
     return result_of(
         LongCall(progress=False).run(lambda monitor: _native.work(monitor, backend, run, given))
     )

@@ -46,6 +46,14 @@ class Package(InFolder):
         done = self.python(ROOT / "examples/train_transformer.py", "--seconds=5", "--games=4")
         self.assertRegex(done.stdout, r"Against the built-in net.*% of 4 games", done.stderr)
 
+    def test_the_example_that_trains_in_pytorch(self):
+        run = self.train()
+        command("export", run.path, "--out", self.folder / "games.npz", check=True)
+        files = [run.path / "best.safetensors", "games.npz", "tuned.safetensors"]
+        done = self.python(ROOT / "examples/train_in_pytorch.py", *files)
+        self.assertIn("loss after", done.stdout, done.stderr)
+        self.assertEqual(btzero.Net(self.folder / "tuned.safetensors").game, run.best.game)
+
     def test_the_openings_example(self):
         done = self.python(ROOT / "examples/study_openings.py", "--nodes=500")
         self.assertRegex(done.stdout, r"The best is [a-h]2[a-h]3", done.stderr)

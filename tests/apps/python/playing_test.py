@@ -1,5 +1,7 @@
+import functools
 import json
 import os
+import re
 import signal
 import threading
 import time
@@ -31,9 +33,9 @@ class Playing(InFolder):
         self.assertEqual(sum(move.visits for move in found.moves), 299)
 
     def test_a_match_and_the_solver_answer_as_the_command_does(self):
-        result = btzero.match(self.net, "baseline,depth=1", games=10, nodes=20)
+        result = btzero.match(self.net, "baseline,depth=1", games=10, nodes=20, seed=3)
         flags = ["--game", SMALL.name, "--json"]
-        limits = ["--against=baseline,depth=1", "--games=10", "--nodes=20"]
+        limits = ["--against=baseline,depth=1", "--games=10", "--nodes=20", "--seed=3"]
         expected = json.loads(command("eval", *flags, *limits).stdout)
         self.assertEqual(result.keys(), expected.keys())
         self.assertEqual((result.score, result["pairs"]), (expected["score"], expected["pairs"]))
@@ -46,13 +48,51 @@ class Playing(InFolder):
     def test_self_play_gives_the_arrays_of_an_export_whatever_the_threads(self):
         command("export", self.train().path, "--out", self.folder / "a.npz", check=True)
         exported = np.load(self.folder / "a.npz")
-        one, two = (btzero.self_play(self.net, 6, set={"threads": n}) for n in (1, 2))
+        one, two = (btzero.self_play(self.net, 6, set={"threads": n}, seed=4) for n in (1, 2))
         self.assertEqual(list(one), list(exported))
         for name, array in exported.items():
             self.assertEqual((one[name].dtype, one[name].shape[1:]), (array.dtype, array.shape[1:]))
             np.testing.assert_array_equal(one[name], two[name])
         self.assertGreater(len(one["value"]), 30)
         self.assertFalse(one["policy"][~one["legal"]].any())
+
+    def test_each_call_plays_new_games_unless_it_has_a_seed(self):
+        def boards(**given):
+            return btzero.self_play(self.net, 4, **given)["board"].tobytes()
+
+        self.assertNotEqual(boards(), boards())
+        self.assertEqual(boards(seed=7), boards(set={"seed": 7}))
+
+        def moves(**given):
+            pgn = self.folder / "match.pgn"
+            seed = btzero.match(self.net, "random", games=8, nodes=2, pgn=pgn, **given).seed
+            lines = sorted(line for line in pgn.read_text().splitlines() if line[:1] != "[")
+            pgn.unlink()
+            return seed, re.findall(r"[a-e]\d[-x]?[a-e]\d", " ".join(lines))
+
+        (seed, first), (_, second) = moves(), moves()
+        self.assertNotEqual(first, second)
+        self.assertCountEqual(moves(seed=seed)[1], first)
+
+    def test_a_search_does_not_depend_on_those_before_it(self):
+        first, second = playout(SMALL.start())[:2]
+        fresh = btzero.search(btzero.Net("shipped", SMALL), second, nodes=200)
+        btzero.search(self.net, first, nodes=200)
+        self.assertEqual(btzero.search(self.net, second, nodes=200), fresh)
+        line = fresh.moves[0].line
+        self.assertGreater(len(line), 1)
+        functools.reduce(btzero.Position.after, line, second)
+
+    def test_near_the_end_of_a_game_the_solver_answers_as_the_command_does(self):
+        for position in playout(SMALL.start())[-4:]:
+            for all_moves in False, True:
+                flags = ["--all-moves"] * all_moves + ["--game", SMALL.name, "--fen", position.fen]
+                expected = json.loads(command("solve", *flags, "--json", "--memory=16").stdout)
+                found = btzero.solve(position, all_moves=all_moves)
+                self.assertEqual(found.result, expected["result"])
+                self.assertEqual(len(found.line), len(expected["line"]))
+                if all_moves:
+                    self.assertEqual(found.moves, expected["moves"])
 
     def test_ctrl_c_ends_every_long_call(self):
         net, start = btzero.Net(), btzero.Game().start()

@@ -6,6 +6,7 @@ import unittest
 from pathlib import Path
 
 import btzero
+import numpy as np
 import torch
 from torch import nn
 
@@ -65,6 +66,21 @@ def playout(position):
     while moves := positions[-1].legal_moves:
         positions.append(positions[-1].after(moves[7 * len(positions) % len(moves)]))
     return positions
+
+
+def answering(change):
+    class Changed(TwoLayers):
+        def forward(self, planes):
+            return change(*super().forward(planes))
+
+    return Changed
+
+
+def board_of(position):
+    """As docs/export.md has it."""
+    rows = [line.split()[1:] for line in str(position).splitlines()[-2::-1]]
+    squares = np.array(rows)
+    return [squares == "P", squares == "p", np.full(squares.shape, not position.white_to_move)]
 
 
 def command(*arguments, **options):

@@ -9,7 +9,19 @@ import btzero
 import numpy as np
 import onnx.reference
 import torch
-from support import BRIEF, ENDLESS, ROOT, SMALL, InFolder, ManyLayers, TwoLayers, command, playout
+from support import (
+    BRIEF,
+    ENDLESS,
+    ROOT,
+    SMALL,
+    InFolder,
+    ManyLayers,
+    TwoLayers,
+    answering,
+    board_of,
+    command,
+    playout,
+)
 from torch import nn
 
 
@@ -40,7 +52,11 @@ class Training(InFolder):
         control, own = result.variants
         self.assertEqual((control.elo, own.name, own.no_effect), (0, "net.family=python", None))
         self.assertEqual(btzero.Net(own.runs[0], model=TwoLayers).game, SMALL)
-        self.assertEqual(experiment(), result)
+        again = experiment().variants[1]
+        self.assertEqual((again, again.reused), (own | {"reused": [True]}, [True]))
+        self.assertRaisesRegex(
+            ValueError, '^vary "net.hiden=8"', experiment, vary={"net.hiden": [8]}
+        )
         self.assertRaisesRegex(TypeError, "list", experiment, vary={"net.hidden": "8,16"})
         self.assertRaisesRegex(ValueError, "nothing to compare", experiment, vary=None)
 
@@ -198,18 +214,11 @@ class Training(InFolder):
             self.assertEqual(self.saved_generation(TwoLayers), len(seen))
 
     def test_a_faulty_module_is_refused_before_anything_is_written(self):
-        def answering(change):
-            class Changed(TwoLayers):
-                def forward(self, planes):
-                    return change(*super().forward(planes))
-
-            return Changed
-
-        def counting(first, step):
+        def counting(step, persistent):
             class Counting(TwoLayers):
                 def __init__(self, game):
                     super().__init__(game)
-                    self.register_buffer("count", first.clone())
+                    self.register_buffer("count", torch.zeros(1), persistent)
 
                 def forward(self, planes):
                     if self.training:
@@ -226,8 +235,8 @@ class Training(InFolder):
             "answer differently": answering(lambda p, v: (nn.functional.dropout(p), v)),
             "must be float32": lambda game: TwoLayers(game).double(),
             "two share body.weight": lambda game, same=same: same,
-            "replaces the buffer count": counting(torch.zeros(1), lambda count: count + 1),
-            "changes the buffer count": counting(torch.tensor(0), lambda count: count.add_(1)),
+            "replaces the buffer count": counting(lambda count: count + 1, True),
+            "changes the buffer count": counting(lambda count: count.add_(1), False),
             "no parameters": lambda game: nn.Identity(),
             "must give a torch.nn.Module": lambda game: None,
             "instance of TwoLayers": TwoLayers(SMALL),
@@ -237,10 +246,3 @@ class Training(InFolder):
         self.assertFalse(self.out.exists())
         not_a_number = answering(lambda p, v: (p * torch.nan, v))
         self.assertRaisesRegex(ValueError, "not a finite number", self.train, model=not_a_number)
-
-
-def board_of(position):
-    """As docs/export.md has it."""
-    rows = [line.split()[1:] for line in str(position).splitlines()[-2::-1]]
-    squares = np.array(rows)
-    return [squares == "P", squares == "p", np.full(squares.shape, not position.white_to_move)]

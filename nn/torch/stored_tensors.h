@@ -1,0 +1,28 @@
+// Between LibTorch's tensors and those of a file.
+#pragma once
+
+#include <torch/types.h>
+
+#include "base/io/safetensors.h"
+
+namespace btz {
+
+/// For float32.
+Tensor fromTorch(const torch::Tensor& tensor);
+
+/// For a buffer of a user's module, which may have any type and any values.
+Tensor bufferFromTorch(const torch::Tensor& tensor);
+
+/// Shares the floats' memory, which LibTorch must then only read.
+torch::Tensor viewOf(const std::vector<float>& values, torch::IntArrayRef shape);
+
+/// Without the "_orig_mod." that `torch.compile` puts into a name, and release 2 stored.
+std::string plainName(std::string name);
+
+/// Sets `tensor` to the stored one of that name. Throws InputError if that is missing or does not
+/// fit; `holder` is "the model", say. A user's buffer that release 2 did not store is left as it
+/// is.
+void copyStored(const Tensors& stored, const std::string& name, const torch::Tensor& tensor,
+                bool isUsersBuffer, std::string_view holder);
+
+}  // namespace btz

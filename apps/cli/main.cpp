@@ -1,3 +1,4 @@
+#include <cmath>
 #include <csignal>
 #include <iostream>
 
@@ -9,6 +10,7 @@
 #include "apps/cli/logging.h"
 #include "apps/engine/command.h"
 #include "base/input_error.h"
+#include "base/machine.h"
 #include "base/task_thread.h"
 
 namespace btz {
@@ -59,7 +61,9 @@ int main(int argc, char** argv) {
     btz::reportFailure(error.what());
     return btz::kBadInput;
   } catch (const std::bad_alloc&) {
-    btz::reportFailure("out of memory");
+    btz::reportFailure(std::isinf(btz::reservableBytes(0))
+                           ? "out of memory"
+                           : "out of memory, under a limit of ulimit -v or -d");
   } catch (const std::exception& error) {
     btz::reportFailure(error.what());
   }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/input_error.h"
+#include "base/machine.h"
 #include "base/scope_exit.h"
 #include "base/text.h"
 #include "core/notation.h"
@@ -47,6 +48,10 @@ UgiEngine::UgiEngine(Game game, std::string name, MakePlayer makePlayer, std::os
       makePlayer_(std::move(makePlayer)),
       output_(output),
       line_(game_.start()) {
+  // Under `ulimit -v`, a default that did not fit would end the engine before it could be changed.
+  // A change needs room for the old player and the new.
+  const double megabytes = std::clamp<double>(reservableBytes(1) / 3e6, 1, options_.hashMegabytes);
+  options_.hashMegabytes = playerOptions_.hashMegabytes = static_cast<int>(megabytes);
   enqueue([this] { createPlayer(playerOptions_); });
   searcher_.wait();
 }

@@ -31,7 +31,7 @@ Finding findingOf(const HeadToHead& match) {
   if (match.seeds > 1 && !isAboveZero(match.lead) && isAboveZero(estimateElo(match.score))) {
     finding.evidence += fmt::format(
         " These nets are stronger, but other seeds might give others. The interval allows for "
-        "that, and {} seeds are too few to narrow it: train more.",
+        "that, and {} seeds are too few to narrow it: train more seeds.",
         match.seeds);
   }
   return finding;

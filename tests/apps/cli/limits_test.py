@@ -14,10 +14,11 @@ if sys.platform != "linux":
 
 
 class Limits(ProgramTest):
-    def under(self, kind, limit, *arguments):
+    def under(self, kind, limit, *arguments, stdin=""):
         return subprocess.run(
             command(*arguments),
             cwd=self.folder,
+            input=stdin,
             capture_output=True,
             text=True,
             check=False,
@@ -44,6 +45,10 @@ class Limits(ProgramTest):
         result = self.under(resource.RLIMIT_AS, 6 << 30, *match)
         self.assertEqual(result.returncode, 0, result.stderr)
         self.assertEqual(json.loads(result.stdout)["games"], 8)
+
+    def test_the_engine_starts_where_its_default_hash_has_no_room(self):
+        result = self.under(resource.RLIMIT_DATA, 700 << 20, "engine", stdin="go nodes 9\n")
+        self.assertRegex(result.stdout, r"bestmove [a-h]2[a-h]3", result.stderr)
 
     def test_a_deep_search_does_not_depend_on_the_stack_that_the_system_gives(self):
         self.use_custom_games()

@@ -62,7 +62,7 @@ for (const width of [390, 700, 790, 1280]) {
 test("on a phone, each figure of the table stands under its own heading", async () => {
   const page = await shown({ viewport: { width: 390, height: 800 } });
   const [headings, shownWithCells] = await page.evaluate(() => [
-    [...document.querySelectorAll("th")].slice(1).map((cell) => `"${cell.textContent}"`),
+    [...document.querySelectorAll("th")].slice(1).map((cell) => `"${cell.textContent.trim()}"`),
     [...document.querySelectorAll("tr:last-child td")]
       .slice(1)
       .map((cell) => getComputedStyle(cell, "::before").content),

@@ -36,7 +36,10 @@ double RatingFit::maximise(double tolerance) {
     VectorXd step = solver.compute(information_).solve(gradient_);
     double reached = objective(logits_ + step);
     // Far from the maximum a full step can overshoot.
-    for (; reached < value && step.norm() > 1e-6; reached = objective(logits_ + step)) step /= 2;
+    while (reached < value && step.norm() > 1e-6) {
+      step /= 2;
+      reached = objective(logits_ + step);
+    }
     logits_ += step;
     if (reached - value < tolerance) return reached;
     value = reached;

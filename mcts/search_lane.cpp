@@ -13,23 +13,27 @@ SearchLane::SearchLane(const Game& game, SharedGraph& graph, const Position& roo
       positions_{root},
       request_(blank) {}
 
+inline std::optional<SharedGraph::Choice> SearchLane::choose() {
+  const Level& level = path_.back();
+  return graph_.choose(level.node, isCutOff() ? 1 : level.visits - level.visitsMade,
+                       path_.size() == 1 ? visitLimit_ : UINT32_MAX);
+}
+
+SearchLane::Outcome SearchLane::leaveIfProven() {
+  const NodeResult result = graph_.resultOf(path_.back().node);
+  if (path_.size() == 1 || !result.outlook.decided()) return Outcome::Blocked;
+  ascend(result);
+  return Outcome::BackedUp;
+}
+
 template <class Rules>
 SearchLane::Outcome SearchLane::descend(const Rules& rules, typename Rules::State state) {
   while (!graph_.full()) {
-    const Level& level = path_.back();
-    const bool atRoot = path_.size() == 1;
-    const bool cutOff = path_.size() == kMaxGamePlies;
-    const auto choice = graph_.choose(level.node, cutOff ? 1 : level.visits - level.visitsMade,
-                                      atRoot ? visitLimit_ : UINT32_MAX);
-    if (!choice) {
-      const NodeResult result = graph_.resultOf(level.node);
-      if (atRoot || !result.outlook.decided()) return Outcome::Blocked;
-      ascend(result);
-      return Outcome::BackedUp;
-    }
+    const auto choice = choose();
+    if (!choice) return leaveIfProven();
     state = rules.after(state, choice->action);
     NodeId child = choice->child;
-    if (child == kNoNode || cutOff) {
+    if (child == kNoNode || isCutOff()) {
       key_ = state.hash();
       graph_.prefetch(key_);
       if (const Outlook outlook = rules.survey(state, request_.actions); outlook.decided()) {
@@ -37,7 +41,7 @@ SearchLane::Outcome SearchLane::descend(const Rules& rules, typename Rules::Stat
         return Outcome::BackedUp;
       }
       child = graph_.find(key_);
-      if ((child == kNoNode && request_.actions.size() > 1) || cutOff) {
+      if ((child == kNoNode && request_.actions.size() > 1) || isCutOff()) {
         request_.position.assign(state);
         pending_ = *choice;
         return Outcome::NeedsNet;
@@ -71,7 +75,7 @@ EvalRequest* SearchLane::next() {
 
 void SearchLane::expand() {
   // As in `Search`, a line that is cut off ends without a node.
-  if (path_.size() == kMaxGamePlies) [[unlikely]] {
+  if (isCutOff()) [[unlikely]] {
     if (std::ranges::count(path_, path_.back().node, &Level::node) > 1) refuseCircle(game_);
     backUp(pending_.edge,
            {.mean = request_.value, .outlook = Outlook::open(), .mover = request_.position.mover});

@@ -42,6 +42,13 @@ class SearchLane {
   template <class Rules>
   Outcome descend(const Rules& rules, typename Rules::State state);
 
+  /// Whether a move from the last level ends the line, for its length.
+  [[nodiscard]] bool isCutOff() const { return path_.size() == kMaxGamePlies; }
+  /// A move of the last level.
+  std::optional<SharedGraph::Choice> choose();
+  /// For a last level that has no move to choose.
+  Outcome leaveIfProven();
+
   /// Returns the place for the new level's position.
   Position& enterLevel(const SharedGraph::Choice& choice, NodeId node);
 

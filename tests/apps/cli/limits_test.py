@@ -14,15 +14,9 @@ if sys.platform != "linux":
 
 
 class Limits(ProgramTest):
-    def under(self, kind, limit, *arguments, stdin=""):
-        return subprocess.run(
-            command(*arguments),
-            cwd=self.folder,
-            input=stdin,
-            capture_output=True,
-            text=True,
-            check=False,
-            preexec_fn=lambda: resource.setrlimit(kind, (limit, limit)),
+    def under(self, kind, limit, *arguments, **keywords):
+        return self.btzero(
+            *arguments, preexec_fn=lambda: resource.setrlimit(kind, (limit, limit)), **keywords
         )
 
     def test_what_does_not_fit_is_refused_by_the_name_of_its_flag(self):
@@ -36,25 +30,22 @@ class Limits(ProgramTest):
                 (["rate", "shipped,option.Hash=7000"], "option.Hash"),
             ]:
                 with self.subTest(kind=kind, arguments=arguments):
-                    result = self.under(kind, 6 << 30, *arguments)
-                    self.assertEqual(result.returncode, 2, result.stderr)
+                    result = self.under(kind, 6 << 30, *arguments, status=2)
                     self.assertIn(named, result.stderr)
 
     def test_a_match_takes_only_as_many_threads_as_fit(self):
         match = ["eval", "shipped,option.Hash=3000", "--nodes=2", "--games=8", "--json"]
         result = self.under(resource.RLIMIT_AS, 6 << 30, *match)
-        self.assertEqual(result.returncode, 0, result.stderr)
         self.assertEqual(json.loads(result.stdout)["games"], 8)
 
     def test_the_engine_starts_where_its_default_hash_has_no_room(self):
         result = self.under(resource.RLIMIT_DATA, 700 << 20, "engine", stdin="go nodes 9\n")
-        self.assertRegex(result.stdout, r"bestmove [a-h]2[a-h]3", result.stderr)
+        self.assertRegex(result.stdout, r"bestmove [a-h]2[a-h]3")
 
     def test_a_deep_search_does_not_depend_on_the_stack_that_the_system_gives(self):
         self.use_custom_games()
         solve = ["solve", "--game=lines-of-action", "--threads=2", "--seconds=1", "--json"]
         result = self.under(resource.RLIMIT_STACK, 128 << 10, *solve)
-        self.assertEqual(result.returncode, 0, result.stderr)
         self.assertEqual(json.loads(result.stdout)["result"], "unknown")
 
     def peak_bytes(self, *arguments):

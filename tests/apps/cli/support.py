@@ -65,9 +65,10 @@ class ProgramTest(unittest.TestCase):
         """For this test, the program is the one with the example games and the tests' own."""
         self.use_program(os.environ["BTZERO_EXAMPLES"])
 
-    def btzero(self, *arguments, status=0, stdin=""):
+    def btzero(self, *arguments, status=0, stdin="", preexec_fn=None):
         result = subprocess.run(
             command(*arguments),
+            preexec_fn=preexec_fn,
             cwd=self.folder,
             input=stdin,
             capture_output=True,

@@ -1,5 +1,8 @@
 #include "train/storage/book.h"
 
+#include <fstream>
+#include <utility>
+
 #include "arena/openings.h"
 #include "base/input_error.h"
 #include "base/io/text_file.h"
@@ -18,6 +21,29 @@ Book bookIn(const fs::path& path, std::uintmax_t limit, const Config& config) {
   } catch (const InputError& error) {
     throw InputError("selfplay.openings: {}", error.what());
   }
+}
+
+/// A FEN on each line. All of them at once can take many times the room of the book's own text.
+void forEachPieceOfFens(const Game& game, const OpeningBook& book,
+                        const std::function<void(const std::string&)>& visit) {
+  constexpr std::size_t kPieceBytes = 1 << 16;
+  std::string piece;
+  for (std::size_t index = 0; index < book.size(); ++index) {
+    piece += toFen(game, book[index].position()) + '\n';
+    if (piece.size() >= kPieceBytes || index + 1 == book.size()) visit(std::exchange(piece, {}));
+  }
+}
+
+/// Also false if the file cannot be read.
+bool holdsFensOf(const fs::path& path, const Game& game, const OpeningBook& book) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) return false;
+  bool same = true;
+  forEachPieceOfFens(game, book, [&](const std::string& piece) {
+    std::string held(piece.size(), '\0');
+    same = same && file.read(held.data(), std::ssize(held)) && held == piece;
+  });
+  return same && file.peek() == std::ifstream::traits_type::eof();
 }
 
 }  // namespace
@@ -41,18 +67,17 @@ void storeBook(const RunLayout& run, const Config& config) {
   const Book& book = config.selfPlay.book;
   if (std::error_code absent; !book || fs::equivalent(config.openings, run.book(), absent)) return;
   const Game game(config.game);
-  std::string fens;
-  for (std::size_t index = 0; index < book->size(); ++index)
-    fens += toFen(game, (*book)[index].position()) + '\n';
+  if (holdsFensOf(run.book(), game, *book)) return;
   const std::string before = contentOrNothing(run.book());
-  if (before == fens) return;
   if (!before.empty()) {
     logWarning(
         "The book has changed: the run goes on with the {} openings in {}. Its last copy is kept "
         "as {}",
         book->size(), config.openings, keepRecovered(run, "openings", ".txt", before).string());
   }
-  writeAtomically(run.book(), fens);
+  writeAtomically(run.book(), [&](File& file) {
+    forEachPieceOfFens(game, *book, [&](const std::string& piece) { file.write(piece); });
+  });
 }
 
 }  // namespace btz

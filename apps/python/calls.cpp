@@ -7,7 +7,6 @@
 #include "api/quick_solve.h"
 #include "api/self_play.h"
 #include "api/solve.h"
-#include "api/torch_backend.h"
 #include "api/train.h"
 #include "api/worker.h"
 #include "apps/python/keywords.h"
@@ -161,7 +160,8 @@ void bindCalls(nb::module_& module) {
       });
 
   module.def("require_valid_setting", [](const std::string& setting, const std::string& argument) {
-    ConfigSchema(torchBackend().families).requireValid(setting, argument);
+    const PythonBackend backend(nb::none());
+    ConfigSchema(backend.get().families).requireValid(setting, argument);
   });
   module.def("solve_at_once", solveAtOnceCall);
   module.def("match", matchCall, withoutGil);

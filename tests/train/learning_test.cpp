@@ -242,7 +242,7 @@ TEST(Learning, ARestoredLearnerCarriesOnExactly) {
     restored->restore(original->state());
     for (Learner* learner : {original.get(), restored.get()}) learn(*learner, batch, 4, 0.01);
     EXPECT_TRUE(restored->state() == original->state());
-    EXPECT_THAT([&] { restored->restore({}); }, isRefused("is missing"));
+    EXPECT_THAT([&] { restored->restore({}); }, isRefused("the checkpoint has no tensor"));
   }
 }
 

@@ -171,7 +171,7 @@ TEST_F(TrainerTest, NeverStartsOverSilently) {
     EXPECT_THAT([&] { train("run"); }, isRefused("no sound checkpoint")) << lost;
   }
   EXPECT_EQ(contentOf(run("run").metrics()), history);
-  writeAtomically(run("run").marker(), "btzero run, format 2\n");
+  writeAtomically(run("run").marker(), "btzero run, format 3\n");
   EXPECT_THAT([&] { train("run"); }, isRefused("newer"));
 }
 

@@ -40,6 +40,7 @@ RunDirectory::RunDirectory(const fs::path& root, const Config& config, const Con
   const BufferOptions& options = start_.config.buffer;
   buffer_ = saved_ ? readBuffer(layout_, options, *saved_) : ReplayBuffer(options);
 
+  lock_->markCurrentFormat();
   for (const fs::path& folder : {layout_.checkpoints(), layout_.snapshots(), layout_.replay()}) {
     fs::create_directory(folder);
   }

@@ -17,7 +17,7 @@ namespace btz {
 namespace {
 
 constexpr std::string_view kMarkerOpening = "btzero run, format ";
-constexpr int kFormatVersion = 1;
+constexpr int kFormatVersion = 2;
 
 [[noreturn]] void refuse(const RunLayout& run, const std::system_error& error) {
   throw InputError("cannot use {} as a run directory: {}", inQuotes(run.root.string()),
@@ -104,18 +104,24 @@ RunLock::RunLock(const RunLayout& run) try : marker_(markerInItsFolder(run)) {
   // Through the descriptor that has the lock: on SMB, no other may read the file.
   const std::string text = marker_.head(100);
   const std::optional<long long> format = formatIn(text);
-  if (format == kFormatVersion) return;
-  if (format) {
-    throw InputError("{} is a run of format {}, and this btzero reads {}: it may take a newer one",
-                     run.root.string(), *format, kFormatVersion);
+  if (format > kFormatVersion) {
+    throw InputError(
+        "{} is a run of format {}, and this btzero reads up to {}: it may take a newer one",
+        run.root.string(), *format, kFormatVersion);
   }
   // Nothing is risked by this, since a checkpoint states its own format.
-  if (!text.empty()) logWarning("{} was damaged, and is written anew.", run.marker().string());
+  if (!format && !text.empty())
+    logWarning("{} was damaged, and is written anew.", run.marker().string());
+  isCurrent_ = format == kFormatVersion;
+} catch (const std::system_error& error) {
+  refuse(run, error);
+}
+
+void RunLock::markCurrentFormat() {
+  if (isCurrent_) return;
   marker_.truncate(0);
   marker_.write(fmt::format("{}{}\n", kMarkerOpening, kFormatVersion));
   marker_.sync();
-} catch (const std::system_error& error) {
-  refuse(run, error);
 }
 
 }  // namespace btz

@@ -15,8 +15,11 @@ void requireRunOrEmpty(const RunLayout& run);
 class RunLock {
  public:
   /// Makes the directory and its marker if need be. Throws InputError if another trainer has the
-  /// lock, or the run's format is not ours.
+  /// lock, or the run's format is newer than ours.
   explicit RunLock(const RunLayout& run);
+
+  /// Before the first write, so that an older btzero refuses the run and does not think it damaged.
+  void markCurrentFormat();
 
  private:
   /// The open marker, which a forked child lets go of.
@@ -26,6 +29,7 @@ class RunLock {
   };
 
   Marker marker_;
+  bool isCurrent_ = false;
 };
 
 }  // namespace btz

@@ -36,6 +36,7 @@ class OldFiles(ProgramTest):
             self.train(version / "run/config.yaml", "--out", run, more)
             self.assertNotIn("warning", (run / "train.log").read_text())
 
+            self.assertEqual((run / "btzero-run").read_text(), "btzero run, format 2\n")
             after = metrics(run)
             self.assertEqual(after[: len(before)], before)
             self.assertEqual(after[len(before)]["window"], before[-1]["positions"])

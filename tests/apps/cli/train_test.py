@@ -217,7 +217,7 @@ class Train(ProgramTest):
             command("train", self.config("odd"), "--out", run),
             preexec_fn=lambda: os.closerange(0, 3),
         )
-        self.assertEqual((run / "btzero-run").read_text(), "btzero run, format 1\n")
+        self.assertEqual((run / "btzero-run").read_text(), "btzero run, format 2\n")
         self.assertEqual(metrics(run)[-1]["games"], 16)
         for line in (run / "train.log").read_text().splitlines():
             self.assertRegex(line, r"^\d{4}-[ -~]*$")

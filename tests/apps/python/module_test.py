@@ -9,7 +9,7 @@ import numpy as np
 import onnx.reference
 import safetensors.torch
 import torch
-from support import BRIEF, SMALL, InFolder, TwoLayers, answering, board_of, playout
+from support import BRIEF, SMALL, InFolder, ManyLayers, TwoLayers, answering, board_of, playout
 from torch import nn
 from torch.multiprocessing.reductions import StorageWeakRef
 
@@ -103,6 +103,24 @@ class Modules(InFolder):
                 boards = np.array([board_of(position) for position in POSITIONS], np.float32)
                 values = exported.run(None, {"board": boards})[1]
                 np.testing.assert_allclose(values, run.best.evaluate(POSITIONS)[1], atol=1e-4)
+
+    def test_a_run_resumes_as_release_2_stored_it(self):
+        """Without the buffers that are not finite floats, and with the names of `torch.compile`."""
+        self.train(UNGATED, model=ManyLayers)
+        for path in self.out.rglob("*.safetensors"):
+            with safetensors.safe_open(path, "pt") as file:
+                metadata = {key: text for key, text in file.metadata().items() if key != "module"}
+            tensors = {
+                name.replace("policy.", "policy._orig_mod."): tensor.clone()
+                for name, tensor in safetensors.torch.load_file(path).items()
+                if not name.endswith(("num_batches_tracked", "mask"))
+            }
+            safetensors.torch.save_file(tensors, path, metadata)
+        btzero.Net(self.out, model=ManyLayers)
+        run = self.train(LONGER, model=ManyLayers)
+        self.assertEqual(run.metrics[-1].games, 96)
+        ManyLayers(SMALL).load_state_dict(self.stored(), strict=True)
+        self.assertFalse((self.out / "recovered").exists())
 
     def test_a_net_and_a_run_pickle_with_their_weights(self):
         run = self.train(model=TwoLayers)

@@ -108,6 +108,13 @@ bool learnFromRecords(RunDirectory& directory, const RecordedGames& games, const
 TrainResult trainIn(RunDirectory& directory, double started, const Backend& backend,
                     Monitor& monitor, const Trainer::Observer& observe) {
   TrainResult result{.config = directory.config(), .run = directory.layout()};
+  if (const auto& initial = directory.initialNet()) {
+    const auto sizeText = familyOf(backend.families, result.config.net).sizeText;
+    if (const std::string before = sizeText(initial->architecture);
+        before != sizeText(result.config.net))
+      logInfo("The net of init_from is widened from {} to {}, which suits this budget.", before,
+              sizeText(result.config.net));
+  }
   if (const auto games = directory.takeInitialGames()) {
     if (!learnFromRecords(directory, *games, backend, monitor)) return result;
     if (const double budget = result.config.stop.seconds;

@@ -6,7 +6,7 @@ btzero_library(nn ENGINE
 
 btzero_library(nn_full
   SOURCES batching_net.cpp header/export.cpp header/packing.cpp inference_gap.cpp
-          resnet/weights.cpp sparse/float_net.cpp
+          resnet/weights.cpp sparse/float_net.cpp widening.cpp
   HOT resnet/convolution.cpp resnet/float_net.cpp sparse/float_kernels.cpp sparse/gradient.cpp
   USES btz_nn
   PRIVATELY_USES Eigen3::Eigen)

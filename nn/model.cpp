@@ -124,6 +124,7 @@ TensorFile toTensorFile(const Model& model) {
                    {"game", model.game.name()},
                    {"counters", model.game.roundsCounters() ? "rounded" : "exact"},
                    {"trained_games", std::to_string(model.trainedGames)},
+                   {"widths", model.widthsFollowBudget ? "auto" : "fixed"},
                    {"architecture", model.architecture.family},
                    {"activation", model.architecture.squared ? kSquaredRelu : kPlainRelu}},
       .tensors = model.weights};
@@ -161,6 +162,7 @@ Model toModel(TensorFile file) {
           .architecture = architecture,
           .weights = std::move(file.tensors),
           .trainedGames = trainedGames,
+          .widthsFollowBudget = file.metadata["widths"] == "auto",
           .build = file.metadata["build"],
           .module = file.metadata["module"]};
 }
@@ -179,6 +181,7 @@ bool forgetChangedGame(TensorFile& file) {
   if (changedPart(file, gameOf(file)) == nullptr) return false;
   for (const char* key : kFingerprintKeys) file.metadata.erase(key);
   file.metadata.erase("trained_games");
+  file.metadata.erase("widths");
   return true;
 }
 

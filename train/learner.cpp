@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "nn/widening.h"
+
 namespace btz {
 namespace {
 
@@ -38,6 +40,10 @@ int replicaCount(const LearnerSpec& spec) {
 int sliceSize(const LearnerSpec& spec) {
   const int replicas = replicaCount(spec);
   return std::min(mostSamplesAtOnce(spec), (spec.options.batch + replicas - 1) / replicas);
+}
+
+void Learner::growFrom(const Model& model) {
+  startFrom(model.architecture == spec_.architecture ? model : widened(model, averaged()));
 }
 
 std::uint64_t Learner::stepsDue(const ReplayBuffer& buffer, const RunTotals& totals) const {

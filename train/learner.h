@@ -100,6 +100,8 @@ class Learner {
 
   /// Takes a model's weights in place of the random ones. Throws InputError if they do not fit.
   virtual void startFrom(const Model& model) = 0;
+  /// The same for a model that may be narrower.
+  void growFrom(const Model& model);
 
   /// All that `restore` needs to carry on exactly.
   [[nodiscard]] virtual Tensors state() const = 0;

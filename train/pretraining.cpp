@@ -96,7 +96,7 @@ HeldOutScore Pretraining::scoreOf(const Net& net) const {
 Pretrained Pretraining::run(const Backend& backend, const std::optional<Model>& start,
                             const std::atomic<bool>& interrupt) {
   const std::unique_ptr<Learner> learner = backend.makeLearner(spec_);
-  if (start) learner->startFrom(*start);
+  if (start) learner->growFrom(*start);
   ForkJoin tasks;
   std::uint64_t steps = 0;
   ThreadPool(options_.threads).run([&](int thread) {

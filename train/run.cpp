@@ -8,8 +8,11 @@ RunState initialState(const RunDirectory& directory, Learner& learner) {
     learner.restore(saved->learner);
     return std::move(*saved);
   }
-  if (const auto& initial = directory.initialNet()) learner.startFrom(*initial);
+  const std::optional<Model>& initial = directory.initialNet();
+  if (initial) learner.growFrom(*initial);
   Model first = learner.averaged();
+  if (initial) first.build = initial->build;
+  first.widthsFollowBudget = directory.config().lineage.widthsFollowBudget;
   first.trainedGames = directory.config().lineage.games;
   return {.totals = {.earlierGames = first.trainedGames},
           .best = first,
@@ -92,6 +95,7 @@ GenerationMetrics Run::commit(NewGames games, LearnerUpdate update, GateDecision
   state_.learner = std::move(update.state);
   if (decision.candidate && decision.accepted) {
     state_.best = std::move(decision.candidate->model);
+    state_.best.widthsFollowBudget = state_.anchor.widthsFollowBudget;
     // This generation's games have not been learned from yet.
     state_.best.trainedGames = totals().earlierGames + totals().games - metrics.games;
     bestNet_ = decision.candidate->net;

@@ -157,6 +157,7 @@ void bindCalls(nb::module_& module) {
            })
       .def("fix_directory", [](TrainOptions& options) {
         options.out = fs::absolute(runDirectoryOf(options)).lexically_normal().string();
+        return fs::path(*options.out);
       });
 
   module.def("require_valid_setting", [](const std::string& setting, const std::string& argument) {

@@ -52,6 +52,21 @@ TEST_F(Continuing, TheRateFollowsTheTrainingThatTheFileRecordsAndNotItsWidth) {
   EXPECT_LT(rateFrom(startOf(8, 25'000)), fresh / 20);
 }
 
+TEST_F(Continuing, OnlyWidthsThatNobodyChoseGrowWithTheBudget) {
+  const auto widthFrom = [&](int hidden, bool followedBudget, const std::string& setting) {
+    const Config asked =
+        configWith({"game=breakthrough-5x5", "init_from=start", "stop.games=25000", setting});
+    Model model = randomSparseModel(Game(asked.game), hidden, 16, 1);
+    model.widthsFollowBudget = followedBudget;
+    return newRunStart(asked, testSchema(), [&](const Config&) { return model; }).config.net.hidden;
+  };
+  EXPECT_EQ(widthFrom(128, true, "seed=1"), configWith({"stop.games=25000"}).net.hidden);
+  EXPECT_GT(widthFrom(128, true, "seed=1"), 128);
+  EXPECT_EQ(widthFrom(768, true, "seed=1"), 768);
+  EXPECT_EQ(widthFrom(128, false, "seed=1"), 128);
+  EXPECT_EQ(widthFrom(128, true, "net.hidden=128"), 128);
+}
+
 TEST_F(Continuing, ANetRecordsItsGamesOverAllRunsAndStarts) {
   const std::string start = startOf(8, 5000);
   train("run", {start, "gate.mode=off", "stop.games=50"});

@@ -1,5 +1,6 @@
 #include "nn/sparse/float_net.h"
 #include "nn/torch/module.h"
+#include "nn/torch/nets.h"
 #include "tests/support/fixtures.h"
 #include "train/torch/torch_learner.h"
 
@@ -79,6 +80,27 @@ TEST(MirrorTie, ANetThatWasNotTiedLearnsOnFreely) {
   const Model expected = trainedLopsidedly(*loose);
   EXPECT_TRUE(trainedLopsidedly(*resumed).weights == expected.weights);
   EXPECT_TRUE(trainedLopsidedly(*tuned).weights == expected.weights);
+}
+
+TEST(MirrorTie, AWidenedNetGivesItsOldAnswersAndStaysTied) {
+  for (const std::string family : {"sparse", "resnet"}) {
+    const Model narrow = trainedLopsidedly(
+        *learnerWith({"net.family=" + family, "net.channels=4", "net.value_hidden=4"}));
+    const Config config = configWith({"net.family=" + family, "net.hidden=48", "net.channels=6",
+                                      "net.value_hidden=10", "learner.precision=single"});
+    const auto learner = torchLearner(cpuSpec(config, torchFamilies()));
+    learner->growFrom(narrow);
+
+    EvalRequest before{.position = randomPositions(narrow.game, 1)[9]};
+    before.actions = narrow.game.legalActions(before.position);
+    EvalRequest after = before;
+    torchNet(narrow)->evaluator(1)->evaluate(std::array{&before});
+    torchNet(learner->averaged())->evaluator(1)->evaluate(std::array{&after});
+    EXPECT_NEAR(after.value.expected(), before.value.expected(), 1e-4) << family;
+    for (std::size_t move = 0; move < before.actions.size(); ++move)
+      EXPECT_NEAR(after.priors[move], before.priors[move], 1e-4) << family;
+    EXPECT_TRUE(family != "sparse" || asymmetryOf(trainedLopsidedly(*learner)) < 2e-3);
+  }
 }
 
 }  // namespace

@@ -4,10 +4,11 @@
 
 namespace btz {
 
-/// What a run takes over from the net that it began with, besides the weights and their shape.
+/// What a run's nets take over from its first one, besides the weights and their shape.
 struct Lineage {
-  /// That net's `trainedGames`.
+  // As in `Model`.
   std::uint64_t games = 0;
+  bool widthsFollowBudget = false;
   /// See `CounterCode`.
   bool roundsCounters = false;
 };

@@ -30,7 +30,9 @@ class ConfigSchema {
   /// Tries one KEY=VALUE. A fault is said to be in `flag`.
   void requireValid(std::string_view assignment, const std::string& flag) const;
 
-  /// Works out again what follows the machine and the budget, now that the net is settled.
+  /// Works out what follows the machine and the budget.
+  void deriveWhatIsNotGiven(Config& config) const;
+  /// The same, now that the net's shape is settled.
   void deriveForItsNet(Config& config) const;
 
   /// Each key, and its value as text.
@@ -55,8 +57,6 @@ class ConfigSchema {
   [[nodiscard]] std::string reference() const;
 
  private:
-  void deriveWhatIsNotGiven(Config& config) const;
-
   Families families_;
   ChooseDevice chooseDevice_;
 };

@@ -24,7 +24,9 @@ struct RunState {
 };
 
 inline Lineage lineageOf(const RunState& state) {
-  return {.games = state.totals.earlierGames, .roundsCounters = state.best.game.roundsCounters()};
+  return {.games = state.totals.earlierGames,
+          .widthsFollowBudget = state.best.widthsFollowBudget,
+          .roundsCounters = state.best.game.roundsCounters()};
 }
 
 struct Checkpoint {

@@ -12,7 +12,6 @@ void takeShape(const Model& model, Config& config, const ConfigSchema& schema) {
   Config fitting = config;
   fitting.game = model.game.name();
   fitting.net = model.architecture;
-  config.lineage = {.games = model.trainedGames, .roundsCounters = model.game.roundsCounters()};
   for (const ConfigSchema::Change& change : schema.changes(fitting, config)) {
     if (change.given || change.key == "game") {
       throw InputError("{} has {} {}, and the config has {}", config.initFrom, change.key,
@@ -20,6 +19,15 @@ void takeShape(const Model& model, Config& config, const ConfigSchema& schema) {
     }
     schema.undo(change, config);
   }
+}
+
+/// A net would stay behind a fresh run if it kept the widths that suited a smaller budget.
+void widenForBudget(Config& config, const ConfigSchema& schema) {
+  Config fresh = config;
+  schema.deriveWhatIsNotGiven(fresh);
+  for (const auto width :
+       {&Architecture::hidden, &Architecture::valueHidden, &Architecture::channels})
+    config.net.*width = std::max(config.net.*width, fresh.net.*width);
 }
 
 /// Gives `config` the values that are fixed for the run, and returns those that it had to.
@@ -69,11 +77,19 @@ void requireNoTraining(const RunLayout& run) {
 
 RunStart newRunStart(Config config, const ConfigSchema& schema, const LoadInitialNet& load) {
   RunStart start;
+  Lineage& lineage = config.lineage;
+  lineage.widthsFollowBudget =
+      std::ranges::none_of(std::array{"net.hidden", "net.value_hidden", "net.channels"},
+                           [&](const char* width) { return config.givenKeys.contains(width); });
   const char* key = "init_from";
   try {
     if (!config.initFrom.empty()) {
-      start.initialNet = load(config);
-      takeShape(*start.initialNet, config, schema);
+      const Model& model = start.initialNet.emplace(load(config));
+      takeShape(model, config, schema);
+      lineage = {.games = model.trainedGames,
+                 .widthsFollowBudget = lineage.widthsFollowBudget && model.widthsFollowBudget,
+                 .roundsCounters = model.game.roundsCounters()};
+      if (lineage.widthsFollowBudget) widenForBudget(config, schema);
       schema.deriveForItsNet(config);
     }
     key = "init_games";

@@ -1,6 +1,7 @@
 """A user's class of nets, which is tried before any work depends on it."""
 
 import functools
+import logging
 from collections.abc import Callable
 
 import numpy as np
@@ -37,9 +38,15 @@ class Architecture:
     def instance(self) -> Instance:
         return Instance(self)
 
-    def digest_for_training(self) -> str:
+    def digest_for_training(self, resumes: bool) -> str:
         """Tries whether the class can be trained, and gives what an edit to it changes."""
-        call_seeded(0, self._try_training)
+        try:
+            call_seeded(0, self._try_training)
+        except ValueError as fault:
+            if not resumes:
+                raise
+            # The mended class would be another net, so a refusal would be the end of the run.
+            logging.getLogger("btzero").warning("The run goes on as it began, but %s", fault)
         return digest_of(lambda: self.instance().plain(), self.probe)
 
     def seed_training(self, seed: int, on_gpu: bool) -> None:

@@ -42,11 +42,11 @@ def prepared(
         config = Path(config).absolute()
     options = TrainOptions(config, out, overrides(settings), command)
     game = Game(options.game(Backend(None)))
-    options.fix_directory()
+    resumes = any(options.fix_directory().glob("checkpoints/*.safetensors"))
     architectures = architectures_of(model)
     # A faulty class is refused before the run's directory is made.
     with work_with_torch():
-        digest = architectures(game).digest_for_training() if architectures else ""
+        digest = architectures(game).digest_for_training(resumes) if architectures else ""
     return options, Backend(architectures, digest)
 
 

@@ -3,6 +3,7 @@
 import copy
 import gc
 import pickle
+from unittest import mock
 
 import btzero
 import numpy as np
@@ -160,6 +161,14 @@ class Modules(InFolder):
         self.assertFalse(self.out.exists())
         capped = answering(lambda p, v: (p.log_softmax(1), 10 * (v / 10).tanh()))
         self.assertTrue(self.train(model=capped).completed)
+
+    def test_a_run_that_began_with_a_squashed_head_goes_on(self):
+        squashed = answering(lambda p, v: (p, v.tanh()))
+        with mock.patch("btzero._module_checks.require_unsquashed_heads"):
+            self.train(UNGATED, model=squashed)
+        with self.assertLogs("btzero", "WARNING") as logs:
+            self.assertTrue(self.train(LONGER, model=squashed).completed)
+        self.assertIn("tanh", "".join(logs.output))
 
     def test_a_class_that_answers_otherwise_is_named_and_a_harmless_edit_is_not(self):
         self.train(UNGATED, model=TwoLayers)

@@ -1,0 +1,57 @@
+#include "nn/widening.h"
+
+#include <algorithm>
+
+#include "base/input_error.h"
+
+namespace btz {
+namespace {
+
+/// Each half of the units stays in its half, since a unit's mirror image is half a layer away.
+std::int64_t placeOf(std::int64_t unit, std::int64_t narrow, std::int64_t wide) {
+  return unit < narrow / 2 ? unit : unit + wide / 2 - narrow / 2;
+}
+
+/// A tensor is [outputs, inputs, a kernel's extents], or a first part of that.
+void copyInto(const Tensor& narrow, Tensor& wide) {
+  const auto inputsOf = [](const Tensor& tensor) {
+    return tensor.shape.size() > 1 ? tensor.shape[1] : 1;
+  };
+  const std::int64_t rowSize = std::ssize(wide.values) / wide.shape[0];
+  const std::int64_t kernelSize = rowSize / inputsOf(wide);
+  const float* next = narrow.values.data();
+  for (std::int64_t output = 0; output < narrow.shape[0]; ++output) {
+    float* row = &wide.values[placeOf(output, narrow.shape[0], wide.shape[0]) * rowSize];
+    std::fill_n(row, rowSize, 0.0F);
+    for (std::int64_t input = 0; input < inputsOf(narrow); ++input, next += kernelSize)
+      std::copy_n(next, kernelSize,
+                  row + placeOf(input, inputsOf(narrow), inputsOf(wide)) * kernelSize);
+  }
+}
+
+bool fitsInto(const Shape& narrow, const Shape& wide) {
+  if (narrow.size() != wide.size()) return false;
+  for (std::size_t axis = 0; axis < wide.size(); ++axis) {
+    if (axis < 2 ? narrow[axis] > wide[axis] : narrow[axis] != wide[axis]) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+Model widened(const Model& narrow, Model wide) {
+  for (auto& [name, tensor] : wide.weights) {
+    const auto own = narrow.weights.find(name);
+    if (own != narrow.weights.end() && own->second.shape == tensor.shape) {
+      tensor = own->second;
+    } else if (own != narrow.weights.end() && !own->second.verbatim &&
+               fitsInto(own->second.shape, tensor.shape)) {
+      copyInto(own->second, tensor);
+    } else {
+      throw InputError("the model's tensor \"{}\" is missing, or does not fit a wider net", name);
+    }
+  }
+  return wide;
+}
+
+}  // namespace btz

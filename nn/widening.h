@@ -1,0 +1,12 @@
+#pragma once
+
+#include "nn/model.h"
+
+namespace btz {
+
+/// A net of `wide`'s shape that gives `narrow`'s answers. Its new units read their inputs by
+/// `wide`'s weights, and nothing that `narrow` had reads them yet. Throws InputError if the two do
+/// not fit.
+Model widened(const Model& narrow, Model wide);
+
+}  // namespace btz

@@ -123,7 +123,14 @@ RunLayout ExperimentFolder::runFor(const NewRun& wanted, const Variant& variant)
 }
 
 bool ExperimentFolder::isFinished(const RunLayout& run) {
-  return isPresent(ExperimentLayout::finishedMarker(run)) && isPresent(run.best());
+  if (!isPresent(ExperimentLayout::finishedMarker(run)) || !isPresent(run.best())) return false;
+  try {
+    readSafetensors(run.best());
+    return true;
+  } catch (const DamagedFile&) {
+    // Resuming the run writes it again.
+    return false;
+  }
 }
 
 void ExperimentFolder::setFinished(const RunLayout& run, bool finished) {

@@ -110,7 +110,7 @@ std::string exportPositions(const ExportOptions& options, const Backend& backend
   std::error_code unreadable;
   const bool isFile = fs::exists(name, unreadable) && !fs::is_directory(name, unreadable);
   if (name == "-" || (isFile && endingOf(name) != ".safetensors")) return exportRecords(options);
-  if (!fs::exists(name, unreadable))
+  if (!isPresent(name))
     throw InputError("{} is not a run directory or a file of games", inQuotes(name));
   return exportBuffer(options, backend);
 }

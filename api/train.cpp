@@ -101,7 +101,7 @@ bool learnFromRecords(RunDirectory& directory, const RecordedGames& games, const
   if (monitor.interrupt()) return false;
   logInfo("{}", describe(learned));
   writeAtomically(directory.layout().pretraining(), jsonText(toJson(games, learned)) + '\n');
-  directory.setInitialNet(std::move(learned.model));
+  directory.setPretrainedNet(std::move(learned.model));
   return true;
 }
 

@@ -8,15 +8,23 @@ RunState initialState(const RunDirectory& directory, Learner& learner) {
     learner.restore(saved->learner);
     return std::move(*saved);
   }
+  const Lineage& lineage = directory.config().lineage;
+  const auto netFrom = [&](const std::optional<Model>& start) {
+    if (start) learner.growFrom(*start);
+    Model net = learner.averaged();
+    if (start) net.build = start->build;
+    net.widthsFollowBudget = lineage.widthsFollowBudget;
+    net.trainedGames = lineage.games;
+    return net;
+  };
+  // Recorded games can harm the net of init_from too, so that is the anchor as it came.
   const std::optional<Model>& initial = directory.initialNet();
-  if (initial) learner.growFrom(*initial);
-  Model first = learner.averaged();
-  if (initial) first.build = initial->build;
-  first.widthsFollowBudget = directory.config().lineage.widthsFollowBudget;
-  first.trainedGames = directory.config().lineage.games;
-  return {.totals = {.earlierGames = first.trainedGames},
-          .best = first,
-          .anchor = first,
+  const std::optional<Model>& pretrained = directory.pretrainedNet();
+  const Model anchor = netFrom(initial ? initial : pretrained);
+  const Model best = initial && pretrained ? netFrom(pretrained) : anchor;
+  return {.totals = {.earlierGames = lineage.games},
+          .best = best,
+          .anchor = anchor,
           .learner = learner.state()};
 }
 
@@ -59,7 +67,10 @@ RunTotals Run::totalsAfter(const NewGames& games, const TrainStats& training,
   if (decision.anchor) {
     after.anchorPositions = totals().positions;
     after.anchorMatchSeconds = decision.anchor->seconds;
-    if (decision.anchor->verdict == AnchorVerdict::Stronger) after.onTrial = false;
+    if (after.onTrial && decision.anchor->verdict == AnchorVerdict::Stronger) {
+      after.onTrial = false;
+      after.bestGeneration = after.generation;
+    }
   }
 
   after.seconds = budget_.seconds();

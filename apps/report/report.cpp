@@ -5,14 +5,18 @@
 #include "apps/report/data.h"
 #include "apps/report/page.h"
 #include "base/io/outputs.h"
+#include "base/log.h"
 
 namespace btz {
 namespace {
 
 std::vector<ReportedRun> runsOf(const ReportOptions& options, Families families) {
+  const auto warn = [](const InputError& error) {
+    logWarning("{}; any run there is left out", error.what());
+  };
   std::vector<ReportedRun> runs;
   for (std::set<fs::path> seen; const std::string& name : options.runs) {
-    for (const RunLayout& run : findRuns(name)) {
+    for (const RunLayout& run : findRuns(name, warn)) {
       if (seen.insert(fs::canonical(run.root)).second) runs.emplace_back(run, options.x, families);
     }
   }

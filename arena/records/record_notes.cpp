@@ -10,14 +10,16 @@ std::string commentAfter(const GameRecord& record, std::size_t plies) {
   return found != record.comments.end() ? lowerCase(found->second) : "";
 }
 
-/// In the words of PGN's standard, of match programs and of game sites.
-bool tellsOfForfeit(const std::string& text) {
-  constexpr std::array kPhrases{"forfeit",   "on time",      "timeout",   "time out",
-                                "timed out", "illegal move", "abandon",   "disconnect",
-                                "stall",     "infraction",   "emergency", "death"};
-  return text == "time" || std::ranges::any_of(kPhrases, [&](const char* phrase) {
-           return text.find(phrase) != std::string::npos;
-         });
+/// By the words of PGN's standard, of match programs and of game sites. A wrong yes costs only a
+/// game.
+bool tellsOfForfeit(std::string text) {
+  constexpr std::array kStems{"abandon", "crash",      "disconnect", "emergency", "flag", "forfeit",
+                              "illegal", "infraction", "outoftime",  "stall",     "time"};
+  std::ranges::replace_if(text, [](char letter) { return letter < 'a' || letter > 'z'; }, ' ');
+  const auto says = [&](const char* stem) {
+    return (' ' + text).find(std::string(" ") + stem) != std::string::npos;
+  };
+  return text == "death" || (!says("resign") && std::ranges::any_of(kStems, says));
 }
 
 }  // namespace

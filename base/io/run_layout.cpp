@@ -27,19 +27,22 @@ std::string sortKey(const fs::path& path) {
   return key;
 }
 
-void collectRuns(const fs::path& folder, int depth, std::vector<RunLayout>& runs) {
-  std::error_code unreadable;
-  if (!folder.empty() && fs::exists(RunLayout{folder}.marker(), unreadable)) {
+void collectRuns(const fs::path& folder, int depth, const OnUnreadable& onUnreadable,
+                 std::vector<RunLayout>& runs) {
+  if (isPresent(RunLayout{folder}.marker())) {
     runs.push_back({folder});
     return;
   }
-  if (depth == 0) return;
-  std::vector<fs::path> below;
-  for (const auto& entry : fs::directory_iterator(folder, unreadable)) {
-    if (entry.is_directory(unreadable)) below.push_back(entry.path());
-  }
+  if (depth == 0 || !fs::is_directory(folder)) return;
+  std::vector<fs::path> below = filesIn(folder);
   std::ranges::sort(below, {}, sortKey);
-  for (const fs::path& path : below) collectRuns(path, depth - 1, runs);
+  for (const fs::path& path : below) {
+    try {
+      collectRuns(path, depth - 1, onUnreadable, runs);
+    } catch (const InputError& error) {
+      onUnreadable(error);
+    }
+  }
 }
 
 std::string numbered(std::uint64_t generation) {
@@ -93,10 +96,9 @@ RunLayout findRun(const std::string& name) {
   return run;
 }
 
-std::vector<RunLayout> findRuns(const std::string& name) {
-  if (const RunLayout run{name}; !name.empty() && isPresent(run.marker())) return {run};
+std::vector<RunLayout> findRuns(const std::string& name, const OnUnreadable& onUnreadable) {
   std::vector<RunLayout> runs;
-  collectRuns(name, kDeepestRuns, runs);
+  if (isPresent(name)) collectRuns(name, kDeepestRuns, onUnreadable, runs);
   if (runs.empty()) throw InputError("{} is not a run directory, and holds none", inQuotes(name));
   return runs;
 }
@@ -120,7 +122,8 @@ fs::path findModel(const std::string& name) {
   }
   if (isPresent(name)) return name;
   const std::size_t at = name.rfind('@');
-  if (at != std::string::npos && fs::is_directory(name.substr(0, at), unreadable)) {
+  if (at != std::string::npos && isPresent(name.substr(0, at)) &&
+      fs::is_directory(name.substr(0, at))) {
     return findSnapshot(RunLayout{name.substr(0, at)}, name.substr(at + 1));
   }
   throw InputError("there is no model file or run directory {}", inQuotes(name));

@@ -58,9 +58,12 @@ struct RunLayout {
 /// Throws InputError if `name` is no run directory.
 RunLayout findRun(const std::string& name);
 
+using OnUnreadable = std::function<void(const InputError&)>;
+
 /// The run that `name` is, or else all in that folder and those below it, in the order of their
-/// names. Throws InputError if there is none.
-std::vector<RunLayout> findRuns(const std::string& name);
+/// names. A folder below it that cannot be read goes to `onUnreadable`. Throws InputError if there
+/// is none.
+std::vector<RunLayout> findRuns(const std::string& name, const OnUnreadable& onUnreadable);
 
 /// The generations of the checkpoints or snapshots in a folder, in order. Throws InputError if it
 /// cannot be read.

@@ -13,6 +13,7 @@ class Continuing : public TrainerTest {
   std::string startOf(int hidden, std::uint64_t games) {
     Model model = randomSparseModel(Game("breakthrough-5x5"), hidden, 4, 1);
     model.trainedGames = games;
+    model.build = "another";
     saveModel(folder_ / "start", model);
     return "init_from=" + (folder_ / "start").string();
   }
@@ -65,6 +66,8 @@ TEST_F(Continuing, OnlyWidthsThatNobodyChoseGrowWithTheBudget) {
   EXPECT_EQ(widthFrom(768, true, "seed=1"), 768);
   EXPECT_EQ(widthFrom(128, false, "seed=1"), 128);
   EXPECT_EQ(widthFrom(128, true, "net.hidden=128"), 128);
+  EXPECT_EQ(widthFrom(128, true, "net.hidden=384"), 384);
+  EXPECT_THAT([&] { widthFrom(128, true, "net.hidden=64"); }, isRefused("has net.hidden 128"));
 }
 
 TEST_F(Continuing, ANetRecordsItsGamesOverAllRunsAndStarts) {
@@ -90,6 +93,7 @@ TEST_F(Continuing, CandidatesThatAreAsGoodPlayButTheStartStaysTheResult) {
     EXPECT_EQ(metrics("run").back()["best_generation"], 0);
     EXPECT_EQ(metrics("run").back()["gate"]["accepted"], true);
   }
+  EXPECT_EQ(loadModel(run("run").best()).build, "another");
   EXPECT_FALSE(fs::exists(run("run").recovered()));
 }
 

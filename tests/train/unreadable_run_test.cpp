@@ -24,8 +24,9 @@ TEST_F(TrainerTest, WhatCannotBeReadRefusesTheStartAndCostsNothing) {
   train("run");
   const RunLayout own = run("run");
   const auto before = contentsOf(own.root);
-  for (const fs::path& path : {sampleFilesOf(own).back(), own.replay(), own.checkpoint(5),
-                               own.checkpoints(), own.metrics(), own.best(), own.config()}) {
+  for (const fs::path& path :
+       {sampleFilesOf(own).back(), own.replay(), own.checkpoint(5), own.checkpoints(),
+        own.metrics(), own.best(), own.config(), own.snapshots(), own.runId()}) {
     // A link to a disk that is not mounted, and one that leads to itself, fail for root too.
     for (const fs::path& target : {folder_ / "unmounted", path}) {
       fs::rename(path, folder_ / "away");
@@ -37,6 +38,20 @@ TEST_F(TrainerTest, WhatCannotBeReadRefusesTheStartAndCostsNothing) {
     }
   }
   expectSameAsAnUnbrokenRun("run");
+}
+
+TEST_F(TrainerTest, ARunThatCannotBeReachedIsNotTakenForAbsent) {
+  train("run", {"stop.games=10"});
+  const std::string link = folder_ / "link";
+  fs::create_symlink(folder_ / "unmounted", link);
+  std::vector<std::string> causes;
+  EXPECT_EQ(
+      findRuns(folder_ / "", [&](const InputError& error) { causes.emplace_back(error.what()); })
+          .size(),
+      1U);
+  EXPECT_THAT(causes, testing::ElementsAre(testing::HasSubstr("unmounted")));
+  for (const std::string& name : {link, link + "@3"})
+    EXPECT_THAT([&] { findModel(name); }, isRefused("unmounted"));
 }
 
 TEST_F(TrainerTest, ADamagedOrDeletedFileOfSamplesCostsOnlyItsOwn) {

@@ -7,6 +7,7 @@ namespace btz {
 namespace {
 
 using nlohmann::json;
+using Metadata = decltype(TensorFile::metadata);
 
 /// A checkpoint is the best net's model file with more in it: the learner's and the anchor's
 /// tensors under these prefixes, and the rest as JSON in the metadata.
@@ -14,7 +15,7 @@ constexpr std::string_view kLearnerPrefix = "learner.";
 constexpr std::string_view kAnchorPrefix = "anchor.";
 constexpr const char* kRunKey = "run";
 constexpr const char* kOnTrialKey = "on_trial";
-constexpr const char* kAnchorGamesKey = "anchor_trained_games";
+constexpr const char* kAnchorKey = "anchor";
 
 template <class AnyTotals, class Visit>
 void forEachTotal(AnyTotals& totals, const Visit& visit) {
@@ -58,31 +59,23 @@ Tensors takeFrom(std::string_view prefix, Tensors& all) {
   return taken;
 }
 
-/// With a total that is absent as zero, so that one can be added without a new format.
-template <class Number>
-Number totalIn(const json& run, const char* key) {
-  return run.contains(key) ? numberIn<Number>(run[key]) : 0;
-}
-
-/// Fills in all but the weights. Throws DamagedFile.
-void decodeRun(const std::string& text, const fs::path& path, Checkpoint& checkpoint) {
+/// Fills in all but the nets, and returns the anchor's metadata, which format 1 lacks. Throws
+/// DamagedFile.
+Metadata decodeRun(const std::string& text, const fs::path& path, Checkpoint& checkpoint) {
   try {
     const json run = parseJson(text);
-    RunState& state = checkpoint.state;
-    forEachTotal(state.totals, [&]<class Number>(const char* key, Number& total) {
-      total = totalIn<Number>(run, key);
+    // A total that a checkpoint lacks is zero, so that one can be added without a new format.
+    forEachTotal(checkpoint.state.totals, [&]<class Number>(const char* key, Number& total) {
+      if (run.contains(key)) total = numberIn<Number>(run[key]);
     });
-    state.totals.onTrial = run.value(kOnTrialKey, false);
-    state.anchor.trainedGames = totalIn<std::uint64_t>(run, kAnchorGamesKey);
-    // Format 1 counted games only for the whole run.
-    if (!run.contains(kAnchorGamesKey) && state.totals.bestGeneration > 0)
-      state.best.trainedGames = state.totals.games;
+    checkpoint.state.totals.onTrial = run.value(kOnTrialKey, false);
     for (const json& range : run.at("chunks")) {
       checkpoint.sampleFiles.push_back({.first = numberIn<std::uint64_t>(range.at(0)),
                                         .end = numberIn<std::uint64_t>(range.at(1))});
     }
     checkpoint.config = run.at("config");
     checkpoint.metricsBytes = numberIn<std::uint64_t>(run.at("metrics_bytes"));
+    return run.value(kAnchorKey, Metadata{});
   } catch (const InputError& error) {
     throw DamagedFile("{}: {}", path.string(), error.what());
   } catch (const json::exception& error) {
@@ -94,7 +87,7 @@ void decodeRun(const std::string& text, const fs::path& path, Checkpoint& checkp
 
 void writeCheckpoint(const fs::path& path, const Checkpoint& checkpoint) {
   json run{{"config", checkpoint.config},
-           {kAnchorGamesKey, checkpoint.state.anchor.trainedGames},
+           {kAnchorKey, toTensorFile(checkpoint.state.anchor).metadata},
            {kOnTrialKey, checkpoint.state.totals.onTrial},
            {"chunks", json::array()},
            {"metrics_bytes", checkpoint.metricsBytes}};
@@ -116,9 +109,15 @@ Checkpoint readCheckpoint(const fs::path& path) {
   // A net that this program cannot use, as after a change of its game's rules, is not damaged.
   const Model best = toModel(std::move(file), path.string());
   Checkpoint checkpoint{.state = {.best = best, .anchor = best, .learner = std::move(learner)}};
-  // Release 1 kept no anchor.
-  if (!anchor.empty()) checkpoint.state.anchor.weights = std::move(anchor);
-  decodeRun(run, path, checkpoint);
+  RunState& state = checkpoint.state;
+  if (Metadata ofAnchor = decodeRun(run, path, checkpoint); !ofAnchor.empty()) {
+    state.anchor =
+        toModel({.metadata = std::move(ofAnchor), .tensors = std::move(anchor)}, path.string());
+    return checkpoint;
+  }
+  // Format 1 counted games only for the whole run, and release 1 kept no anchor.
+  if (state.totals.bestGeneration > 0) state.best.trainedGames = state.totals.games;
+  if (!anchor.empty()) state.anchor.weights = std::move(anchor);
   return checkpoint;
 }
 

@@ -11,6 +11,12 @@
 namespace btz {
 namespace {
 
+void requireReadable(const RunLayout& run) {
+  for (const fs::path& file : {run.metrics(), run.best(), run.config(), run.starts(), run.runId()})
+    contentOrNothing(file);
+  for (const fs::path& folder : {run.snapshots(), run.replay(), run.taken()}) filesIn(folder);
+}
+
 /// The fewest of the newest files that hold so many samples.
 std::vector<SampleRange> newestHolding(const std::vector<SampleRange>& files,
                                        std::uint64_t samples) {
@@ -35,8 +41,7 @@ RunDirectory::RunDirectory(const fs::path& root, const Config& config, const Con
   saved_ = std::exchange(start_.checkpoint, {});
   configText_ = schema.toYaml(start_.config);
   // Before any write, since a file that cannot be read refuses the start.
-  for (const fs::path& path : {layout_.metrics(), layout_.best(), layout_.config()})
-    contentOrNothing(path);
+  requireReadable(layout_);
   const BufferOptions& options = start_.config.buffer;
   buffer_ = saved_ ? readBuffer(layout_, options, *saved_) : ReplayBuffer(options);
 

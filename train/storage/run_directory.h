@@ -27,7 +27,10 @@ class RunDirectory {
   [[nodiscard]] const std::optional<Model>& initialNet() const { return start_.initialNet; }
   [[nodiscard]] const std::vector<ConfigSchema::Change>& changes() const { return start_.changes; }
   std::optional<RecordedGames> takeInitialGames() { return std::exchange(start_.initialGames, {}); }
-  void setInitialNet(Model model) { start_.initialNet = std::move(model); }
+
+  /// What came of learning the initial games.
+  [[nodiscard]] const std::optional<Model>& pretrainedNet() const { return pretrainedNet_; }
+  void setPretrainedNet(Model model) { pretrainedNet_ = std::move(model); }
 
   [[nodiscard]] std::uint64_t savedGeneration() const {
     return saved_ ? saved_->state.totals.generation : 0;
@@ -51,6 +54,7 @@ class RunDirectory {
   RunLayout layout_;
   std::unique_ptr<RunLock> lock_;
   RunStart start_;
+  std::optional<Model> pretrainedNet_;
   std::string configText_;
   std::optional<Checkpoint> saved_;
   ReplayBuffer buffer_{{}};

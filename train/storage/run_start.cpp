@@ -2,17 +2,26 @@
 
 #include "base/input_error.h"
 #include "base/io/checksum.h"
+#include "base/text.h"
 #include "train/storage/book.h"
 #include "train/storage/stored_run.h"
 
 namespace btz {
 namespace {
 
+bool isWidth(const std::string& key) {
+  return key == "net.hidden" || key == "net.value_hidden" || key == "net.channels";
+}
+
 void takeShape(const Model& model, Config& config, const ConfigSchema& schema) {
   Config fitting = config;
   fitting.game = model.game.name();
   fitting.net = model.architecture;
   for (const ConfigSchema::Change& change : schema.changes(fitting, config)) {
+    // As in the config of a run that has widened this net.
+    if (model.widthsFollowBudget && change.given && isWidth(change.key) &&
+        parseInteger(change.after) > parseInteger(change.before))
+      continue;
     if (change.given || change.key == "game") {
       throw InputError("{} has {} {}, and the config has {}", config.initFrom, change.key,
                        change.before, change.after);
@@ -79,8 +88,9 @@ RunStart newRunStart(Config config, const ConfigSchema& schema, const LoadInitia
   RunStart start;
   Lineage& lineage = config.lineage;
   lineage.widthsFollowBudget =
-      std::ranges::none_of(std::array{"net.hidden", "net.value_hidden", "net.channels"},
-                           [&](const char* width) { return config.givenKeys.contains(width); });
+      std::ranges::none_of(config.givenKeys, [&](const std::string& given) {
+        return isWidth(given) && !config.derivedKeys.contains(given);
+      });
   const char* key = "init_from";
   try {
     if (!config.initFrom.empty()) {

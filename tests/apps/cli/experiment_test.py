@@ -59,7 +59,11 @@ class Experiment(ProgramTest):
         self.assertEqual(len(self.run_names()), 3)
 
         run = self.folder / "lab/runs/net.hidden=8,seed=1"
-        (start,) = starts(run)
+        net = (run / "best.safetensors").read_bytes()
+        (run / "best.safetensors").write_bytes(net[:100])
+        self.btzero("experiment", *arguments, "--vary=net.hidden=8,16")
+        self.assertTrue((run / "best.safetensors").read_bytes() == net)
+        start = starts(run)[0]
         self.assertEqual((start["threads"], start["command"][1]), (1, "experiment"))
         (run / "starts.jsonl").write_text(json.dumps(start | {"custom_games": "other"}))
         again = self.btzero("experiment", *arguments, "--vary=net.hidden=8,16", "--json")

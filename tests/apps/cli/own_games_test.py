@@ -65,15 +65,17 @@ class Records(ProgramTest):
             f'[Termination "Time forfeit"]\n\n{moves} 0-1\n\n'
             f'[Termination "Ben won - game abandoned"]\n\n{moves} 0-1\n\n'
             f'[Event "x"]\n\n{moves} {{White makes an illegal move: a1a1}} 0-1\n\n'
+            f'[Event "y"]\n\n{moves} {{White ran out of time}} 0-1\n\n'
+            f'[Termination "crash"]\n\n{moves} 0-1\n\n'
             f'[Event "won"]\n\n{moves} 3. a4a5 h5h4 4. a5a6 g7g6 5. a6b7 g6g5 0-1\n\n'
-            f'[Termination "normal"]\n\n{moves} {{White resigns}} 0-1\n'
+            f'[Termination "normal"]\n\n{moves} {{White resigns in time; Black installs a pawn}} 0-1\n'
         )
         (self.folder / "few.sgf").write_text(
             "".join(
                 f"(;GM[Breakthrough]RE[B+{how}];W[a2-a3];B[h7-h6])" for how in ("T", "Forfeit", "R")
             )
         )
-        for name, forfeits in ("few.pgn", 4), ("few.sgf", 2):
+        for name, forfeits in ("few.pgn", 6), ("few.sgf", 2):
             said = self.btzero("export", name, "--out=few.npz").stderr
             self.assertIn(f"{forfeits} forfeited", said)
             self.assertEqual(set(np.load(self.folder / "few.npz")["game"]), {forfeits + 1})
@@ -101,6 +103,26 @@ class Records(ProgramTest):
         self.refused("train", run, "--set=init_games=other.pgn", cause="init_games")
         self.refused("train", self.config("new", settings), cause="init_games: ")
         self.assertFalse((self.folder / "runs/new").exists())
+
+    def test_games_that_harm_the_net_of_init_from_leave_it_the_result(self):
+        self.btzero(
+            "eval",
+            "random",
+            "--against=random",
+            "--game=breakthrough-6x6",
+            "--games=400",
+            "--pgn=weak.pgn",
+        )
+        self.btzero("export", "shipped", "--game=breakthrough-6x6", "--out=start.safetensors")
+        settings = [
+            "init_from=shipped",
+            "init_games=weak.pgn",
+            "stop.games=40",
+            "learner.rate=0.01",
+        ]
+        self.train("6x6", "--set=exact.positions=0", *(f"--set={setting}" for setting in settings))
+        start = (self.folder / "start.safetensors").read_bytes()
+        self.assertTrue((self.folder / "runs/6x6/best.safetensors").read_bytes() == start)
 
 
 class Book(ProgramTest):

@@ -39,7 +39,7 @@ void announceOtherCode(const RunDirectory& directory, const Family& family) {
     if (start.contains("generation") && start["generation"] < directory.savedGeneration())
       change = codeChangeSince(start, family);
   }
-  if (!change.empty()) logWarning("Other code has trained this run so far: {}.", change);
+  if (!change.empty()) logInfo("Other code has trained this run so far: {}.", change);
 }
 
 }  // namespace

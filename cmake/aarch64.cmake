@@ -8,4 +8,6 @@ foreach(kind LIBRARY INCLUDE PACKAGE)
   set(CMAKE_FIND_ROOT_PATH_MODE_${kind} ONLY)
 endforeach()
 set(CMAKE_CROSSCOMPILING_EMULATOR qemu-aarch64 -L "${CMAKE_SYSROOT}")
-set(CMAKE_CXX_FLAGS_INIT -Wno-psabi)
+# The compiler's own C headers can be older than the sysroot's, and the two must not mix.
+set(headers "${CMAKE_SYSROOT}/usr/include")
+set(CMAKE_CXX_FLAGS_INIT "-Wno-psabi -isystem \"${headers}/aarch64-linux-gnu\" -isystem \"${headers}\"")

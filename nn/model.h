@@ -37,7 +37,7 @@ struct Model {
   Tensors weights;
   /// The games of self-play that it has learned from, in all runs; 0 if its file does not say.
   std::uint64_t trainedGames = 0;
-  /// Nobody chose its widths: they followed the budget, and so may follow a larger one.
+  /// Its widths are the defaults for its budget, and so may follow a larger one.
   bool widthsFollowBudget = false;
   /// The build that trained it, and what a user's module needs to know itself again; or empty.
   std::string build;

@@ -7,7 +7,7 @@ namespace btz {
 
 std::vector<CounterPlane> counterPlanes(int most, int squares, CounterCode code) {
   const bool exact = code == CounterCode::Exact;
-  const auto bits = static_cast<int>(std::bit_width(static_cast<unsigned>(most)));
+  const int bits = std::bit_width(static_cast<unsigned>(most));
   std::vector<CounterPlane> planes(exact ? (bits + squares - 1) / squares : 1);
   const int room = static_cast<int>(planes.size()) * squares;
   // A value fills so many squares, so that near values look alike. Where there are too few for

@@ -108,6 +108,7 @@ std::string moveList(const Game& game, Side mover) {
 
 std::string finished(OnnxGraph& graph, const Game& game) {
   graph.addMetadata("game", game.name());
+  graph.addMetadata("counters", game.roundsCounters() ? "rounded" : "exact");
   graph.addMetadata("moves_white", moveList(game, Side::White));
   graph.addMetadata("moves_black", moveList(game, Side::Black));
   return graph.serialised();

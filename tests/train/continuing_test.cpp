@@ -53,7 +53,7 @@ TEST_F(Continuing, TheRateFollowsTheTrainingThatTheFileRecordsAndNotItsWidth) {
   EXPECT_LT(rateFrom(startOf(8, 25'000)), fresh / 20);
 }
 
-TEST_F(Continuing, OnlyWidthsThatNobodyChoseGrowWithTheBudget) {
+TEST_F(Continuing, OnlyDefaultWidthsGrowWithTheBudget) {
   const auto widthFrom = [&](int hidden, bool followedBudget, const std::string& setting) {
     const Config asked =
         configWith({"game=breakthrough-5x5", "init_from=start", "stop.games=25000", setting});

@@ -104,7 +104,7 @@ RunLock::RunLock(const RunLayout& run) try : marker_(markerInItsFolder(run)) {
   // Through the descriptor that has the lock: on SMB, no other may read the file.
   const std::string text = marker_.head(100);
   const std::optional<long long> format = formatIn(text);
-  if (format > kFormatVersion) {
+  if (format && *format > kFormatVersion) {
     throw InputError(
         "{} is a run of format {}, and this btzero reads up to {}: it may take a newer one",
         run.root.string(), *format, kFormatVersion);

@@ -17,6 +17,7 @@ void takeShape(const Model& model, Config& config, const ConfigSchema& schema) {
   Config fitting = config;
   fitting.game = model.game.name();
   fitting.net = model.architecture;
+  config.lineage = {.games = model.trainedGames, .roundsCounters = model.game.roundsCounters()};
   for (const ConfigSchema::Change& change : schema.changes(fitting, config)) {
     // As in the config of a run that has widened this net.
     if (model.widthsFollowBudget && change.given && isWidth(change.key) &&
@@ -30,13 +31,17 @@ void takeShape(const Model& model, Config& config, const ConfigSchema& schema) {
   }
 }
 
-/// A net would stay behind a fresh run if it kept the widths that suited a smaller budget.
-void widenForBudget(Config& config, const ConfigSchema& schema) {
-  Config fresh = config;
-  schema.deriveWhatIsNotGiven(fresh);
+/// The net that the run has if nobody chooses a width. One that kept the widths of a smaller budget
+/// would stay behind a fresh run.
+Architecture defaultNet(Config config, const std::optional<Model>& initial,
+                        const ConfigSchema& schema) {
+  std::erase_if(config.givenKeys, isWidth);
+  schema.deriveWhatIsNotGiven(config);
+  if (!initial) return config.net;
   for (const auto width :
        {&Architecture::hidden, &Architecture::valueHidden, &Architecture::channels})
-    config.net.*width = std::max(config.net.*width, fresh.net.*width);
+    config.net.*width = std::max(config.net.*width, initial->architecture.*width);
+  return config.net;
 }
 
 /// Gives `config` the values that are fixed for the run, and returns those that it had to.
@@ -86,22 +91,17 @@ void requireNoTraining(const RunLayout& run) {
 
 RunStart newRunStart(Config config, const ConfigSchema& schema, const LoadInitialNet& load) {
   RunStart start;
-  Lineage& lineage = config.lineage;
-  lineage.widthsFollowBudget =
-      std::ranges::none_of(config.givenKeys, [&](const std::string& given) {
-        return isWidth(given) && !config.derivedKeys.contains(given);
-      });
   const char* key = "init_from";
   try {
-    if (!config.initFrom.empty()) {
-      const Model& model = start.initialNet.emplace(load(config));
-      takeShape(model, config, schema);
-      lineage = {.games = model.trainedGames,
-                 .widthsFollowBudget = lineage.widthsFollowBudget && model.widthsFollowBudget,
-                 .roundsCounters = model.game.roundsCounters()};
-      if (lineage.widthsFollowBudget) widenForBudget(config, schema);
-      schema.deriveForItsNet(config);
+    if (!config.initFrom.empty()) takeShape(start.initialNet.emplace(load(config)), config, schema);
+    const std::optional<Model>& initial = start.initialNet;
+    if (!initial || initial->widthsFollowBudget) {
+      const Architecture byDefault = defaultNet(config, initial, schema);
+      if (std::ranges::none_of(config.givenKeys, isWidth)) config.net = byDefault;
+      // By value, so that a run's resolved config gives the same files again.
+      config.lineage.widthsFollowBudget = config.net == byDefault;
     }
+    if (initial) schema.deriveForItsNet(config);
     key = "init_games";
     if (!config.initGames.empty())
       start.initialGames = readRecordedGames(config.initGames, Game(config.game));

@@ -26,8 +26,12 @@ def board_of(game, fen):
         return plane
 
     def counter(text, most):
-        filled = int(text) * min(most, squares.size) // most
-        return np.arange(squares.size).reshape(squares.shape) < filled
+        value, size = int(text), squares.size
+        low = next(bits for bits in range(8) if (most >> bits) + bits <= size)
+        plane = np.arange(size) < value >> low
+        for bit in range(low):
+            plane[-1 - bit] = value >> bit & 1
+        return plane.reshape(squares.shape)
 
     planes = [squares == "P", squares == "p", np.full(squares.shape, side == "b")]
     if game == "dualthru":
@@ -51,7 +55,7 @@ class OnnxRuntime(ProgramTest):
         expected = json.loads(subprocess.check_output(predict))
         session = onnxruntime.InferenceSession(path, providers=["CPUExecutionProvider"])
         metadata = session.get_modelmeta().custom_metadata_map
-        self.assertEqual(metadata["game"], game)
+        self.assertEqual((metadata["game"], metadata["counters"]), (game, "exact"))
         names = {"w": json.loads(metadata["moves_white"]), "b": json.loads(metadata["moves_black"])}
         if game not in CUSTOM:
             self.assertEqual(names["w"][:2], ["", "a1b2" if "sidewinder" in game else "a1a2"])

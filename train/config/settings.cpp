@@ -41,8 +41,8 @@ std::vector<Setting> settingsOf(Config& config, Families families) {
 
       {"init_from", "",
        textField(config.initFrom, "a model file, a run directory, RUN@N, or shipped"),
-       "A net whose weights a new run starts from, and whose `net.*` it takes. Widths that nobody "
-       "chose may grow with the budget."},
+       "A net whose weights a new run starts from, and whose `net.*` it takes. Default widths may "
+       "grow with the budget."},
       {"init_games", "", textField(config.initGames, "a file of game records"),
        "Games that a new run learns from before self-play starts."},
       {"init_epochs", "4", numberField(config.initEpochs, {0.01, 1000}),

@@ -68,7 +68,7 @@ class Records(ProgramTest):
             f'[Event "y"]\n\n{moves} {{White ran out of time}} 0-1\n\n'
             f'[Termination "crash"]\n\n{moves} 0-1\n\n'
             f'[Event "won"]\n\n{moves} 3. a4a5 h5h4 4. a5a6 g7g6 5. a6b7 g6g5 0-1\n\n'
-            f'[Termination "normal"]\n\n{moves} {{White resigns in time; Black installs a pawn}} 0-1\n'
+            f'[Termination "normal"]\n\n{moves} {{Resigns in time; it installs}} 0-1\n'
         )
         (self.folder / "few.sgf").write_text(
             "".join(

@@ -75,7 +75,9 @@ btzero.train("quick", "run", set=ENDLESS, model=Stuck, on_generation=seen.append
                 if meet and metrics.generation <= 2:
                     both_run.wait()
 
-            given = {"set": BRIEF | {"seed": seed}, "model": model, "on_generation": wait}
+            # On two threads, a module's answers depend on the batch that a position falls in.
+            settings = BRIEF | {"seed": seed, "threads": 1}
+            given = {"set": settings, "model": model, "on_generation": wait}
             return btzero.train("quick", self.folder / name, **given)
 
         with ThreadPoolExecutor() as pool:

@@ -124,7 +124,9 @@ void useTorchThreads(int threads) {
   // OpenMP and MKL each keep a number for every thread, and only the setter reaches both.
   thread_local int current = 0;
   if (current == threads) return;
-  at::internal::lazy_init_num_threads();
+  // A thread's first use of LibTorch gives it the process's number, so that must come first. Not by
+  // the inline lazy_init_num_threads, of which the Python package would get a copy of its own.
+  at::get_num_threads();
   at::set_num_threads(current = threads);
 }
 

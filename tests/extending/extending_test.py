@@ -7,6 +7,7 @@ Arguments are options for CMake.
 """
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -116,7 +117,9 @@ class Extending(unittest.TestCase):
 
     def test_a_folder_s_game_is_compiled_in_and_an_edit_recompiles_only_that_file(self):
         build = self.rebuilt_with(CONNECT_FOUR.replace('"connect-four"', '"four"'))
-        self.assertEqual((build.returncode, build.stdout.count("Building CXX")), (0, 1))
+        compiled = re.findall(r"Building CXX object .*/(.*)[.]o", build.stdout)
+        # The second holds the hash of the games, which runs record.
+        self.assertEqual((build.returncode, compiled), (0, ["four.cpp", "version.cpp"]))
         self.assertEqual(int(self.btzero("perft", "3", "--game=four")), 7**3)
 
     def test_a_mistake_in_a_game_gets_a_short_message_that_names_it(self):

@@ -15,7 +15,8 @@ from torch import nn
 from torch.multiprocessing.reductions import StorageWeakRef
 
 UNGATED = BRIEF | {"gate.mode": "off"}
-LONGER = UNGATED | {"stop": {"seconds": 0, "games": 96}}
+# On one thread, since only then does a module's run repeat exactly.
+LONGER = UNGATED | {"threads": 1, "stop": {"seconds": 0, "games": 96}}
 POSITIONS = playout(SMALL.start())[:-1]
 PLANES = torch.tensor(np.stack([each.planes() for each in POSITIONS]))
 

@@ -24,7 +24,8 @@ include(cmake/library.cmake)
 include(cmake/embed.cmake)
 include(cmake/games.cmake)
 
-foreach(folder base core mcts alphabeta nn selfplay arena train api apps/web apps/site)
+foreach(folder base core mcts alphabeta nn storage/layout selfplay arena train catalog storage api
+               experiment apps/web apps/site)
   add_subdirectory(${folder})
 endforeach()
 if(EMSCRIPTEN)

@@ -1,46 +1,18 @@
-# A file that is added to either folder changes its time, and so gets embedded.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../configs ../models)
-
-# Whoever links this supplies `shippedModels`.
-btzero_library(api ENGINE
-  SOURCES nets.cpp version.cpp
-  USES btz_nn)
-
-set(commit "${CMAKE_CURRENT_BINARY_DIR}/generated/btzero_commit.h")
-# A game's object file also changes with the headers that it includes, and not with its comments.
-set(games "")
-if(BTZERO_CUSTOM_GAMES)
-  set(games "$<TARGET_OBJECTS:${BTZERO_CUSTOM_GAMES}>")
-endif()
-add_custom_command(OUTPUT "${commit}" DEPENDS ${BTZERO_CUSTOM_GAMES} ${games} DEPFILE "${commit}.d" VERBATIM
-  COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DGAMES=${games}" "-DOUTPUT=${commit}"
-          -P "${PROJECT_SOURCE_DIR}/cmake/commit.cmake")
-add_custom_target(commit_header DEPENDS "${commit}")
-add_dependencies(btz_api commit_header)
-set_source_files_properties(version.cpp PROPERTIES
-  SKIP_UNITY_BUILD_INCLUSION ON INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}/generated"
-  COMPILE_DEFINITIONS BTZERO_VERSION="${PROJECT_VERSION}")
 if(BTZERO_ENGINE_ONLY)
   return()
 endif()
 
-add_library(btz_shipped OBJECT)
-target_link_libraries(btz_shipped PRIVATE btz_options)
-file(GLOB models ../models/*.safetensors)
-btzero_embed(btz_shipped shippedModels ${models})
-file(GLOB configs ../configs/*.yaml)
-btzero_embed(btz_shipped shippedConfigs ${configs})
-
-btzero_library(api_full OPTIMISE g
-  SOURCES analyse.cpp bench.cpp evaluate.cpp exact.cpp experiment.cpp experiment_folder.cpp export.cpp
-          games.cpp json.cpp ladder.cpp
-          match_files.cpp match_runner.cpp monitor.cpp net_catalog.cpp rate.cpp search.cpp self_play.cpp solve.cpp
-          provenance.cpp quick_solve.cpp train.cpp train_progress.cpp worker.cpp
-  USES btz_api btz_shipped $<TARGET_OBJECTS:btz_shipped> btz_train
+btzero_library(api OPTIMISE g
+  SOURCES analyse.cpp bench.cpp evaluate.cpp exact.cpp export.cpp games.cpp ladder.cpp
+          quick_solve.cpp rate.cpp search.cpp self_play.cpp solve.cpp train.cpp worker.cpp
+          common/json.cpp common/match_files.cpp common/match_runner.cpp common/monitor.cpp
+          common/train_progress.cpp
+  HOT common/sample_export.cpp
+  USES btz_shipped $<TARGET_OBJECTS:btz_shipped> btz_storage
   PRIVATELY_USES benchmark::benchmark)
 
 if(BTZERO_TORCH)
   btzero_library(api_torch
     SOURCES torch_backend.cpp
-    USES btz_api_full btz_train_torch)
+    USES btz_api btz_train_torch)
 endif()

@@ -2,15 +2,15 @@
 
 #include <map>
 
-#include "api/nets.h"
 #include "arena/players/players.h"
 #include "base/input_error.h"
-#include "base/io/outputs.h"
 #include "base/io/text_file.h"
 #include "base/log.h"
 #include "base/machine.h"
 #include "base/thread_pool.h"
+#include "catalog/nets.h"
 #include "core/notation.h"
+#include "storage/outputs.h"
 
 namespace btz {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "api/json.h"
-#include "api/monitor.h"
+#include "api/common/json.h"
+#include "api/common/monitor.h"
 #include "arena/analysis/analyser.h"
 #include "arena/analysis/player_summary.h"
 #include "train/backend.h"

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "api/json.h"
+#include "api/common/json.h"
 #include "train/backend.h"
 
 namespace btz {

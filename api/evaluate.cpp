@@ -2,9 +2,9 @@
 
 #include "base/guarded.h"
 #include "base/input_error.h"
-#include "base/io/outputs.h"
 #include "base/log.h"
 #include "core/notation.h"
+#include "storage/outputs.h"
 
 namespace btz {
 namespace {

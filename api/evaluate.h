@@ -1,7 +1,7 @@
 #pragma once
 
-#include "api/json.h"
-#include "api/match_runner.h"
+#include "api/common/json.h"
+#include "api/common/match_runner.h"
 
 namespace btz {
 

@@ -1,9 +1,9 @@
 #include "api/exact.h"
 
-#include "api/nets.h"
 #include "base/input_error.h"
 #include "base/machine.h"
 #include "base/text.h"
+#include "catalog/nets.h"
 
 namespace btz {
 namespace {

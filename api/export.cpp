@@ -1,20 +1,20 @@
 #include "api/export.h"
 
-#include "api/nets.h"
+#include "api/common/sample_export.h"
 #include "arena/match.h"
 #include "arena/openings.h"
 #include "arena/players/players.h"
 #include "base/input_error.h"
 #include "base/io/bytes.h"
-#include "base/io/outputs.h"
 #include "base/machine.h"
 #include "base/text.h"
+#include "catalog/nets.h"
 #include "nn/header/export.h"
 #include "nn/inference_gap.h"
 #include "nn/sparse/quantised_net.h"
+#include "storage/outputs.h"
+#include "storage/stored_run.h"
 #include "train/recorded_games.h"
-#include "train/storage/sample_export.h"
-#include "train/storage/stored_run.h"
 
 namespace btz {
 namespace {

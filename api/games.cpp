@@ -1,7 +1,7 @@
 #include "api/games.h"
 
-#include "api/nets.h"
 #include "base/log.h"
+#include "catalog/nets.h"
 #include "core/notation.h"
 
 namespace btz {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "api/json.h"
+#include "api/common/json.h"
 #include "core/conformance.h"
 
 namespace btz {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "api/json.h"
-#include "api/match_runner.h"
-#include "base/io/run_layout.h"
+#include "api/common/json.h"
+#include "api/common/match_runner.h"
+#include "storage/layout/run_layout.h"
 
 namespace btz {
 

@@ -4,9 +4,9 @@
 #include "base/machine.h"
 #include "base/thread_pool.h"
 #include "selfplay/self_play.h"
+#include "storage/book.h"
 #include "train/config/memory_estimate.h"
 #include "train/config/schema.h"
-#include "train/storage/book.h"
 
 namespace btz {
 

@@ -1,11 +1,11 @@
 #include "api/solve.h"
 
 #include "alphabeta/combined_solver.h"
-#include "api/nets.h"
 #include "base/input_error.h"
 #include "base/log.h"
 #include "base/machine.h"
 #include "base/text.h"
+#include "catalog/nets.h"
 #include "core/notation.h"
 
 namespace btz {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "api/json.h"
-#include "api/monitor.h"
+#include "api/common/json.h"
+#include "api/common/monitor.h"
 #include "train/backend.h"
 
 namespace btz {

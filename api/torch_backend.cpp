@@ -1,6 +1,6 @@
 #include "api/torch_backend.h"
 
-#include "api/version.h"
+#include "catalog/version.h"
 #include "nn/torch/nets.h"
 #include "train/torch/torch_learner.h"
 

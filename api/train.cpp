@@ -4,19 +4,19 @@
 #include <malloc.h>
 #endif
 
-#include "api/nets.h"
-#include "api/provenance.h"
-#include "api/shipped.h"
-#include "api/train_progress.h"
+#include "api/common/train_progress.h"
 #include "arena/openings.h"
 #include "arena/players/engine_options.h"
 #include "base/input_error.h"
 #include "base/log.h"
 #include "base/machine.h"
 #include "base/text.h"
+#include "catalog/nets.h"
+#include "catalog/shipped.h"
+#include "storage/config_file.h"
+#include "storage/starts.h"
 #include "train/config/memory_estimate.h"
 #include "train/pretraining.h"
-#include "train/storage/config_file.h"
 
 namespace btz {
 namespace {

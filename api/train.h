@@ -1,6 +1,7 @@
 #pragma once
 
-#include "api/monitor.h"
+#include "api/common/monitor.h"
+#include "train/config/schema.h"
 #include "train/trainer.h"
 
 namespace btz {

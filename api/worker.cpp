@@ -4,8 +4,8 @@
 #include "base/log.h"
 #include "base/machine.h"
 #include "base/text.h"
+#include "storage/book.h"
 #include "train/config/schema.h"
-#include "train/storage/book.h"
 
 namespace btz {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api/monitor.h"
+#include "api/common/monitor.h"
 #include "selfplay/workers/worker.h"
 #include "train/backend.h"
 

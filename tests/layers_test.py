@@ -26,7 +26,11 @@ def includes():
 
 class Layers(unittest.TestCase):
     def test_the_table_lists_every_folder(self):
-        lists = [*ROOT.glob("*/CMakeLists.txt"), *ROOT.glob("apps/*/CMakeLists.txt")]
+        lists = [
+            *ROOT.glob("*/CMakeLists.txt"),
+            *ROOT.glob("apps/*/CMakeLists.txt"),
+            ROOT / "storage/layout/CMakeLists.txt",
+        ]
         built = {path.parent.relative_to(ROOT).as_posix() for path in lists}
         self.assertEqual(set(allowed_uses()), built - {"tests"})
 
@@ -46,7 +50,7 @@ class Layers(unittest.TestCase):
     def test_no_stage_of_the_loop_sees_the_whole_config(self):
         for folder, path, header in includes():
             if folder == "train" and header.startswith('"train/config/'):
-                self.assertRegex(path, r"^train/(config|storage)/")
+                self.assertRegex(path, r"^train/(config/|run_store.h)")
 
     def test_only_the_programs_print(self):
         for folder, path, header in includes():

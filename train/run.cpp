@@ -3,12 +3,11 @@
 namespace btz {
 namespace {
 
-RunState initialState(const RunDirectory& directory, Learner& learner) {
-  if (std::optional<RunState> saved = directory.savedState()) {
+RunState initialState(RunOrigin& origin, const Lineage& lineage, Learner& learner) {
+  if (std::optional<RunState>& saved = origin.saved) {
     learner.restore(saved->learner);
     return std::move(*saved);
   }
-  const Lineage& lineage = directory.config().lineage;
   const auto netFrom = [&](const std::optional<Model>& start) {
     if (start) learner.growFrom(*start);
     Model net = learner.averaged();
@@ -18,8 +17,8 @@ RunState initialState(const RunDirectory& directory, Learner& learner) {
     return net;
   };
   // Recorded games can harm the net of init_from too, so that is the anchor as it came.
-  const std::optional<Model>& initial = directory.initialNet();
-  const std::optional<Model>& pretrained = directory.pretrainedNet();
+  const std::optional<Model>& initial = origin.initialNet;
+  const std::optional<Model>& pretrained = origin.pretrainedNet;
   const Model anchor = netFrom(initial ? initial : pretrained);
   const Model best = initial && pretrained ? netFrom(pretrained) : anchor;
   return {.totals = {.earlierGames = lineage.games},
@@ -30,19 +29,19 @@ RunState initialState(const RunDirectory& directory, Learner& learner) {
 
 }  // namespace
 
-Run::Run(RunDirectory& directory, Learner& learner, const MakeNet& makeNet, const StopOptions& stop,
-         double started, int threads)
-    : directory_(directory),
-      state_(initialState(directory, learner)),
+Run::Run(RunStore& store, RunOrigin origin, Learner& learner, const MakeNet& makeNet,
+         const StopOptions& stop, double started, int threads)
+    : store_(store),
+      state_(initialState(origin, store.config().lineage, learner)),
       bestNet_(makeNet(state_.best)),
       anchorNet_(state_.anchor.weights == state_.best.weights ? bestNet_ : makeNet(state_.anchor)),
-      buffer_(directory.takeBuffer()),
+      buffer_(std::move(origin.buffer)),
       budget_(stop, state_.totals.seconds, started),
       threads_(threads) {
-  const Config& config = directory.config();
+  const Config& config = store.config();
   state_.totals.onTrial = !config.initFrom.empty() && config.gate.usesAnchor() &&
                           (totals().onTrial || totals().bestGeneration == 0);
-  if (totals().generation == 0) directory_.keepSnapshot(state_);
+  if (totals().generation == 0) store_.keepSnapshot(totals().generation, state_.result());
 }
 
 RunTotals Run::totalsAfter(const NewGames& games, const TrainStats& training,
@@ -99,7 +98,7 @@ GenerationMetrics Run::commit(NewGames games, LearnerUpdate update, GateDecision
       .anchor = decision.anchor,
       .diagnostics = diagnostics};
   // First: if this fails, the run must be saved as it was before.
-  directory_.appendMetrics(metrics);
+  store_.appendMetrics(metrics);
 
   buffer_.add(std::move(games.batch.samples));
   state_.totals = metrics.totals;
@@ -118,8 +117,8 @@ GenerationMetrics Run::commit(NewGames games, LearnerUpdate update, GateDecision
     state_.anchor = state_.best;
     anchorNet_ = bestNet_;
   }
-  if (ending != Ending::NotYet || directory_.snapshotIsDue(totals().generation)) {
-    directory_.keepSnapshot(state_);
+  if (ending != Ending::NotYet || snapshotIsDue(store_.config().snapshots, totals().generation)) {
+    store_.keepSnapshot(totals().generation, state_.result());
   }
   return metrics;
 }

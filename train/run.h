@@ -2,7 +2,7 @@
 
 #include "train/game_source.h"
 #include "train/metrics.h"
-#include "train/storage/run_directory.h"
+#include "train/run_store.h"
 
 namespace btz {
 
@@ -13,10 +13,10 @@ enum class Ending : std::uint8_t { NotYet, OutOfGames, OutOfTime };
 /// midway leaves a run that can be saved.
 class Run {
  public:
-  /// Resumes the directory's run and restores `learner`, or starts one with `learner`'s weights.
+  /// Resumes the store's run and restores `learner`, or starts one with `learner`'s weights.
   /// The budget counts from the moment `started`.
-  Run(RunDirectory& directory, Learner& learner, const MakeNet& makeNet, const StopOptions& stop,
-      double started, int threads);
+  Run(RunStore& store, RunOrigin origin, Learner& learner, const MakeNet& makeNet,
+      const StopOptions& stop, double started, int threads);
 
   [[nodiscard]] const RunTotals& totals() const { return state_.totals; }
   [[nodiscard]] const Budget& budget() const { return budget_; }
@@ -35,18 +35,18 @@ class Run {
     startupSeconds_ = totals().startupSeconds + budget_.seconds() - totals().seconds;
   }
 
-  /// Adds one generation: its games to the buffer, its metrics to the directory, and what the
+  /// Adds one generation: its games to the buffer, its metrics to the store, and what the
   /// gate decided about the best net and the anchor.
   GenerationMetrics commit(NewGames games, LearnerUpdate update, GateDecision decision,
                            const Diagnostics& diagnostics, Ending ending);
 
-  void save() { directory_.save(state_, buffer_); }
+  void save() { store_.save(state_, buffer_); }
 
  private:
   [[nodiscard]] RunTotals totalsAfter(const NewGames& games, const TrainStats& training,
                                       const GateDecision& decision, Ending ending) const;
 
-  RunDirectory& directory_;
+  RunStore& store_;
   RunState state_;
   std::shared_ptr<const Net> bestNet_;
   /// The same object as the best net, whenever they have the same weights.

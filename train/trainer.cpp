@@ -41,20 +41,20 @@ bool Trainer::runGenerations(const std::atomic<bool>& interrupt, const Observer&
   return true;
 }
 
-Trainer::Trainer(RunDirectory& directory, const Backend& backend, double started)
-    : config_(directory.config()),
+Trainer::Trainer(RunStore& store, const Backend& backend, double started)
+    : config_(store.config()),
       family_(familyOf(backend.families, config_.net)),
       pool_(config_.threads),
       learner_(backend.makeLearner(config_.learnerSpec(family_))),
-      run_(directory, *learner_, backend.netMaker(config_.inference), config_.stop, started,
-           config_.threads),
+      run_(store, store.takeOrigin(), *learner_, backend.netMaker(config_.inference), config_.stop,
+           started, config_.threads),
       source_({.seed = config_.seed,
                .selfPlay = config_.selfPlay,
                .playsLocally = config_.playsLocally,
                .workers = config_.workers,
                .samplesLearned = 1.0 * config_.learner.maxSteps * config_.learner.batch,
                .jobThreads = config_.learner.threads},
-              directory.layout(), run_.totals(), run_.bestModel(), *run_.best(), pool_),
+              store.layout(), run_.totals(), run_.bestModel(), *run_.best(), pool_),
       gate_(Game(config_.game), config_.gate, config_.selfPlay, config_.seed,
             backend.netMaker(config_.inference), pool_) {
   save();

@@ -16,8 +16,8 @@ class Trainer {
  public:
   using Observer = std::function<void(const GenerationMetrics&)>;
 
-  /// Resumes the directory's run, or starts one. The budget counts from the moment `started`.
-  Trainer(RunDirectory& directory, const Backend& backend, double started = now());
+  /// Resumes the store's run, or starts one. The budget counts from the moment `started`.
+  Trainer(RunStore& store, const Backend& backend, double started = now());
 
   /// Trains until the budget is spent, or until `interrupt` is raised: then it drops the generation
   /// under way and returns false. It saves whichever way it ends, even by an exception.

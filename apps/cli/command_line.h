@@ -5,8 +5,8 @@
 
 #include <CLI/CLI.hpp>
 
-#include "api/json.h"
-#include "api/match_runner.h"
+#include "api/common/json.h"
+#include "api/common/match_runner.h"
 #include "apps/cli/commands.h"
 #include "apps/engine/command.h"
 

@@ -1,4 +1,4 @@
-#include "api/experiment.h"
+#include "experiment/experiment.h"
 
 #include <fmt/format.h>
 

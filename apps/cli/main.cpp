@@ -5,13 +5,13 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "api/version.h"
 #include "apps/cli/commands.h"
 #include "apps/cli/logging.h"
 #include "apps/engine/command.h"
 #include "base/input_error.h"
 #include "base/machine.h"
 #include "base/task_thread.h"
+#include "catalog/version.h"
 
 namespace btz {
 namespace {

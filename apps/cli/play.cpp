@@ -1,8 +1,8 @@
-#include "api/nets.h"
 #include "api/torch_backend.h"
 #include "apps/cli/command_line.h"
 #include "apps/web/server.h"
 #include "base/log.h"
+#include "catalog/nets.h"
 
 namespace btz {
 namespace {

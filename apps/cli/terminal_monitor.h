@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "api/monitor.h"
+#include "api/common/monitor.h"
 #include "apps/cli/status_line.h"
 
 namespace btz {

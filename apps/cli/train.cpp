@@ -1,7 +1,7 @@
 #include "api/train.h"
 
+#include "api/common/train_progress.h"
 #include "api/torch_backend.h"
-#include "api/train_progress.h"
 #include "apps/cli/command_line.h"
 #include "apps/cli/terminal_monitor.h"
 #include "base/log.h"

@@ -1,6 +1,6 @@
 btzero_library(engine ENGINE
   SOURCES go_command.cpp run_engine.cpp ugi_engine.cpp
-  USES btz_api btz_arena CLI11::CLI11)
+  USES btz_arena btz_catalog CLI11::CLI11)
 if(BTZERO_SANITIZE)
   return()
 endif()

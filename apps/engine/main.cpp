@@ -2,10 +2,10 @@
 
 #include <iostream>
 
-#include "api/version.h"
 #include "apps/engine/command.h"
 #include "base/input_error.h"
 #include "base/task_thread.h"
+#include "catalog/version.h"
 #include "nn/sparse/family.h"
 
 namespace btz {

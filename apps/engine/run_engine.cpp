@@ -2,8 +2,8 @@
 
 #include <iostream>
 
-#include "api/nets.h"
 #include "apps/engine/ugi_engine.h"
+#include "catalog/nets.h"
 
 namespace btz {
 

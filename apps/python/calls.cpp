@@ -2,8 +2,8 @@
 #include <nanobind/ndarray.h>
 #include <nanobind/stl/tuple.h>
 
+#include "api/common/sample_export.h"
 #include "api/evaluate.h"
-#include "api/experiment.h"
 #include "api/quick_solve.h"
 #include "api/self_play.h"
 #include "api/solve.h"
@@ -15,7 +15,7 @@
 #include "arena/openings.h"
 #include "base/input_error.h"
 #include "core/notation.h"
-#include "train/storage/sample_export.h"
+#include "experiment/experiment.h"
 
 namespace btz {
 namespace {

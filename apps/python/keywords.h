@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api/match_runner.h"
+#include "api/common/match_runner.h"
 #include "base/thread_pool.h"
 
 namespace btz {

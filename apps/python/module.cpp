@@ -1,7 +1,7 @@
-#include "api/version.h"
 #include "apps/python/backend.h"
 #include "apps/python/logging.h"
 #include "base/input_error.h"
+#include "catalog/version.h"
 
 NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
   using namespace btz;

@@ -2,12 +2,12 @@
 
 #include <nanobind/ndarray.h>
 
+#include "api/common/json.h"
 #include "api/export.h"
-#include "api/json.h"
-#include "api/nets.h"
 #include "apps/python/keywords.h"
 #include "base/input_error.h"
-#include "base/io/outputs.h"
+#include "catalog/nets.h"
+#include "storage/outputs.h"
 
 namespace btz {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "api/monitor.h"
+#include "api/common/monitor.h"
 #include "base/clock.h"
 
 namespace btz {

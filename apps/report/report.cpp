@@ -4,8 +4,8 @@
 
 #include "apps/report/data.h"
 #include "apps/report/page.h"
-#include "base/io/outputs.h"
 #include "base/log.h"
+#include "storage/outputs.h"
 
 namespace btz {
 namespace {

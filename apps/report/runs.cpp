@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "api/provenance.h"
 #include "apps/report/svg.h"
-#include "train/storage/stored_run.h"
+#include "storage/starts.h"
+#include "storage/stored_run.h"
 
 namespace btz {
 namespace {

@@ -3,7 +3,7 @@
 #include "apps/report/history.h"
 #include "apps/report/openings.h"
 #include "base/io/json.h"
-#include "base/io/run_layout.h"
+#include "storage/layout/run_layout.h"
 #include "train/config/schema.h"
 
 namespace btz {

@@ -1,6 +1,6 @@
 // What the page's worker calls. An answer lasts until the next call.
-#include "api/shipped.h"
 #include "apps/web/routes.h"
+#include "catalog/shipped.h"
 #include "nn/resnet/float_net.h"
 #include "nn/sparse/family.h"
 

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "api/net_catalog.h"
+#include "catalog/net_catalog.h"
 
 namespace btz {
 

@@ -3,10 +3,10 @@
 #include <deque>
 #include <map>
 
-#include "base/io/run_layout.h"
 #include "selfplay/workers/polling.h"
 #include "selfplay/workers/shard.h"
 #include "selfplay/workers/worker_counts.h"
+#include "storage/layout/run_layout.h"
 
 namespace btz {
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "base/io/run_layout.h"
+#include "storage/layout/run_layout.h"
 
 namespace btz {
 

@@ -18,8 +18,8 @@
 #include "nn/sparse/quantised_net.h"
 #include "selfplay/workers/shard.h"
 #include "selfplay/workers/trainer_status.h"
+#include "storage/checkpoint.h"
 #include "tests/support/fixtures.h"
-#include "train/storage/checkpoint.h"
 #include "train/training_batch.h"
 
 namespace btz {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "api/monitor.h"
+#include "api/common/monitor.h"
 #include "arena/statistics.h"
 #include "core/evaluator.h"
 #include "core/game.h"

@@ -1,8 +1,8 @@
 // Going on from a net, or on another machine.
 #include "base/machine.h"
 #include "nn/sparse/weights.h"
+#include "storage/config_file.h"
 #include "tests/train/trainer_fixture.h"
-#include "train/storage/config_file.h"
 
 namespace btz {
 namespace {

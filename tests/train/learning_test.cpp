@@ -4,6 +4,7 @@
 #include "core/notation.h"
 #include "nn/sparse/quantised_net.h"
 #include "nn/torch/module.h"
+#include "storage/run_directory.h"
 #include "tests/support/fixtures.h"
 #include "train/torch/torch_learner.h"
 #include "train/trainer.h"

@@ -1,8 +1,8 @@
 #include <set>
 
 #include "nn/sparse/weights.h"
+#include "storage/checkpoint.h"
 #include "tests/train/trainer_fixture.h"
-#include "train/storage/checkpoint.h"
 
 namespace btz {
 namespace {

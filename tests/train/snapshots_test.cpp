@@ -1,4 +1,4 @@
-#include "train/storage/snapshots.h"
+#include "train/snapshots.h"
 
 #include "tests/support/fixtures.h"
 

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"
+#include "storage/run_directory.h"
 #include "tests/support/fakes.h"
 #include "tests/support/fixtures.h"
 #include "train/trainer.h"

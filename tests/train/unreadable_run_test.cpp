@@ -1,6 +1,6 @@
 // What cannot be read is not damaged, and what is damaged costs only itself.
+#include "storage/stored_run.h"
 #include "tests/train/trainer_fixture.h"
-#include "train/storage/stored_run.h"
 
 namespace btz {
 namespace {

@@ -5,10 +5,10 @@
 #include <string>
 
 #include "selfplay/options.h"
-#include "train/config/lineage.h"
 #include "train/gate.h"
 #include "train/learner.h"
-#include "train/storage/snapshots.h"
+#include "train/lineage.h"
+#include "train/snapshots.h"
 
 namespace btz {
 

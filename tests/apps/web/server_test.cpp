@@ -6,8 +6,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "api/nets.h"
 #include "base/scope_exit.h"
+#include "catalog/nets.h"
 #include "tests/support/fakes.h"
 #include "tests/support/fixtures.h"
 

@@ -1,0 +1,267 @@
+#include "api/common/match_runner.h"
+
+#include "arena/openings.h"
+#include "arena/players/engine_options.h"
+#include "arena/players/levels.h"
+#include "base/input_error.h"
+#include "base/io/text_file.h"
+#include "base/log.h"
+#include "base/machine.h"
+#include "catalog/nets.h"
+#include "storage/outputs.h"
+
+namespace btz {
+namespace {
+
+/// A move may run over by this factor, and then these milliseconds, before it is worth a warning.
+constexpr double kOverrunFactor = 1.25;
+constexpr double kOverrunMilliseconds = 0.1;
+constexpr int kMostOverrunWarnings = 5;
+
+/// A name that is taken for a net, but is none, may have been meant as another kind of player.
+void requireNet(const PlayerSpec& spec) {
+  const std::string& name = spec.source;
+  std::error_code unreadable;
+  if (name == kShippedName || name.ends_with(".safetensors")) return;
+  if (fs::is_regular_file(name, unreadable)) {
+    try {
+      loadModel(name);
+    } catch (const InputError& error) {
+      throw InputError(
+          "{}. If it is an engine, name the command that starts it, as in {}", error.what(),
+          inQuotes("engine:" + (fs::path(".") / fs::path(name).lexically_normal()).string()));
+    }
+  } else if (!fs::exists(name, unreadable) &&
+             !fs::exists(name.substr(0, name.rfind('@')), unreadable)) {
+    if (const auto fault = spec.unknownSetting()) throw InputError("{}", *fault);
+    throw InputError(
+        "there is no model file or run directory {}; the other players are shipped, baseline, "
+        "rollouts, random and engine:COMMAND",
+        inQuotes(name));
+  }
+}
+
+EngineOptions engineOptionsOf(const PlayerSpec& spec) {
+  EngineOptions options;
+  for (const auto& [option, value] : spec.options) {
+    if (!spec.isExternalEngine() || lowerCase(option) == "threads") options.set(option, value);
+  }
+  return options;
+}
+
+PlayerFactory playerOf(const PlayerSpec& spec, const NamedModels& models, const Backend& backend,
+                       Monitor& monitor, EngineLog* log) {
+  const Game& game = models.game();
+  if (spec.isExternalEngine()) {
+    if (spec.timeControl.limits.seconds < kLeastExternalSeconds) {
+      throw InputError("{} cannot be given less than 1 ms a move", spec.label);
+    }
+    return externalPlayer(game, spec.source.substr(PlayerSpec::kEnginePrefix.size()), spec.options,
+                          &monitor.interrupt(),
+                          log != nullptr ? log->observerFor(spec.label) : nullptr);
+  }
+  if (spec.source == "random") return randomPlayer(game);
+  if (spec.source == "rollouts") return engineOptionsOf(spec).player(game, rolloutNet(game));
+  return engineOptionsOf(spec).player(
+      game, spec.mayBeNet() ? models.net(spec.source, backend.netMaker()) : nullptr);
+}
+
+/// What the player reserves in this process for each game that is played at once.
+double reservedBytesOf(const PlayerSpec& spec) {
+  if (spec.isExternalEngine() || spec.source == "random") return 0;
+  return static_cast<double>(engineOptionsOf(spec).tableBytes(spec.source != "baseline"));
+}
+
+/// As many as were asked for, or else as the cores and the limit on memory allow.
+int gamesAtOnce(std::span<const Entrant> entrants, std::optional<int> asked) {
+  // With the copies of the nets' weights, and the room that a graph has past its limit.
+  constexpr double kMargin = 1.05;
+  int widestSearch = 1;
+  std::vector<double> reserved;
+  for (const Entrant& entrant : entrants) {
+    widestSearch = std::max(widestSearch, engineOptionsOf(entrant.spec).threads);
+    reserved.push_back(reservedBytesOf(entrant.spec));
+  }
+  std::ranges::sort(reserved, std::greater());
+  const double perGame = kMargin * (reserved[0] + reserved[1]);
+  // The caller's thread plays too, and each player has its own helpers.
+  const auto fits = [&](int games) {
+    return games * perGame < reservableBytes(games * (2 * widestSearch - 1) - 1);
+  };
+  const int wanted = asked.value_or(std::max(1, availableCores() / widestSearch));
+  int most = wanted;
+  while (most > 0 && !fits(most)) --most;
+  if (most == 0) {
+    throw InputError(
+        "these players reserve {:.1f} GB for a game, and this process's limit on memory leaves "
+        "{:.1f}; give them less, as in PLAYER,option.Hash=64",
+        perGame / 1e9, reservableBytes(0) / 1e9);
+  }
+  if (asked && most < wanted) {
+    throw InputError(
+        "--threads is {}, and this process's limit on memory has room for {}; lower it, or the "
+        "players' option.Hash",
+        wanted, most);
+  }
+  return most;
+}
+
+}  // namespace
+
+Json limitsJson(const PlayerSpec& spec) {
+  if (spec.level) return {{"level", *spec.level}};
+  const auto& [limits, clock] = spec.timeControl;
+  Json json = Json::object();
+  if (limits.nodes) json["nodes"] = *limits.nodes;
+  if (limits.depth) json["depth"] = *limits.depth;
+  // Without the noise of the way to seconds and back.
+  if (limits.seconds != kForever) json["movetime"] = std::round(1e9 * limits.seconds) / 1e6;
+  if (clock) json.update({{"clock", clock->seconds}, {"increment", clock->increment}});
+  return json;
+}
+
+void warnOfOverruns(std::span<const Entrant> entrants, std::span<const ThinkingTime> times) {
+  int late = 0;
+  for (std::size_t index = 0; index < entrants.size(); ++index) {
+    const double allowed = 1000 * entrants[index].contestant.limits.seconds;
+    const double taken = times[index].millisecondsPerMove().value_or(0);
+    if (taken <= kOverrunFactor * allowed + kOverrunMilliseconds) continue;
+    if (++late > kMostOverrunWarnings) continue;
+    logWarning(
+        "{} overran its time: it took {} a move, and was allowed {:g} ms. Unless the machine was "
+        "busy, the result flatters it.",
+        entrants[index].spec.label, describe(times[index]), allowed);
+  }
+  if (late > kMostOverrunWarnings) logWarning("So did {} more.", late - kMostOverrunWarnings);
+}
+
+std::string describe(const ThinkingTime& time) {
+  const std::optional<double> milliseconds = time.millisecondsPerMove();
+  if (!milliseconds) return "none";
+  return fmt::format("{:.{}f} ms", *milliseconds, *milliseconds < 10 ? 2 : 1);
+}
+
+MatchRunner::MatchRunner(const MatchOptions& options, std::span<const std::string> names,
+                         double milliseconds, const Backend& backend, Monitor& monitor)
+    : options_(options) {
+  std::vector<std::string> nets;
+  for (const std::string& text : names) {
+    PlayerSpec& spec = entrants_.emplace_back(Entrant{PlayerSpec(text), {}}).spec;
+    if (spec.level && !spec.timeControl.empty())
+      throw InputError("{}: a level has its own limits", inQuotes(text));
+    if (spec.timeControl.empty()) spec.timeControl = options.timeControl;
+    if (spec.timeControl.empty()) spec.timeControl.limits.seconds = milliseconds / 1000;
+    if (options.nets.contains(text)) continue;
+    if (spec.mayBeNet()) {
+      requireNet(spec);
+      nets.push_back(spec.source);
+    } else if (const auto fault = spec.unknownSetting()) {
+      logWarning("The engine's command keeps its ending, since {}. If it belongs there, quote it.",
+                 *fault);
+    }
+  }
+  const NamedModels models(nets, options.game);
+  game_ = models.game();
+  if (options.engineLog) engineLog_ = std::make_unique<EngineLog>(*options.engineLog);
+  for (auto name = names.begin(); auto& [spec, contestant] : entrants_) {
+    const auto inHand = options.nets.find(*name++);
+    contestant = {inHand != options.nets.end()
+                      ? EngineOptions().player(game_, inHand->second)
+                      : playerOf(spec, models, backend, monitor, engineLog_.get()),
+                  spec.timeControl.limits, spec.timeControl.clock};
+    if (spec.level)
+      contestant = atLevel(game_, contestant.player, spec.source == "baseline", *spec.level);
+  }
+
+  const std::string book = options.openings ? readFile(*options.openings, kMaxBookBytes) : "";
+  if (const auto& path = options.openings) {
+    book_ = std::make_shared<OpeningBook>(
+        parseOpenings(game_, textOfFile(book, kMaxBookBytes, *path), *path));
+  }
+  prepareFiles(book);
+  pool_ = std::make_unique<ThreadPool>(gamesAtOnce(entrants_, options.threads));
+  interrupted_ = &monitor.interrupt();
+}
+
+void MatchRunner::prepareFiles(const std::string& book) {
+  requireDistinctOutputs({options_.pgn, options_.engineLog});
+  if (const auto& name = options_.pgn)
+    pgn_ = std::make_unique<PgnFile>(preparedOutput(*name, inputs(), book));
+  if (const auto& name = options_.engineLog) {
+    preparedOutput(*name, inputs(), book);
+    const auto isExternal = [](const Entrant& entrant) { return entrant.spec.isExternalEngine(); };
+    if (std::ranges::none_of(entrants_, isExternal))
+      logWarning("No player is an engine:COMMAND, so {} will not be written.", *name);
+  }
+}
+
+std::vector<std::string> MatchRunner::inputs() const {
+  std::vector<std::string> names{options_.openings.value_or("")};
+  for (const Entrant& entrant : entrants_) {
+    names.push_back(entrant.spec.source);
+    // An engine's command or options may name its own book.
+    for (const std::string& word : words(entrant.spec.source)) {
+      names.push_back(word.substr(word.find('=') + 1));
+    }
+    for (const auto& [option, value] : entrant.spec.options) names.push_back(value);
+  }
+  return names;
+}
+
+NextOpening MatchRunner::nextOpenings(int pairs) {
+  const std::size_t first = std::exchange(pairsOpened_, pairsOpened_ + pairs);
+  if (book_) {
+    return [book = book_, next = first]() mutable { return (*book)[next++ % book->size()]; };
+  }
+  RandomOpenings openings(game_, options_.openingPlies,
+                          Random(options_.seed, Stream::Openings, first));
+  if (openings.plies() < options_.openingPlies.value_or(0)) {
+    throw InputError("--opening-plies is {}, but random games of {} were all decided after {}",
+                     options_.openingPlies.value_or(0), game_.name(), openings.plies() + 1);
+  }
+  return openings;
+}
+
+MatchResult MatchRunner::play(const Entrant& first, const Entrant& second, NextOpening openings,
+                              int pairs, std::function<bool(const Score&)> enough) {
+  const MatchPlan plan{
+      .openings = std::move(openings),
+      .pairs = pairs,
+      .seed = options_.seed + (static_cast<std::uint64_t>(gamesPlayed_) << 32),
+      .deadline = {.flag = interrupted_},
+      .takesNotes = pgn_ != nullptr,
+      .enough = std::move(enough),
+      .onGame = [&](const MatchGame& played) { observe(played, {&first, &second}); }};
+  return playMatch(game_, first.contestant, second.contestant, plan, *pool_);
+}
+
+void MatchRunner::countRepeats(const Line& line, const std::string& players) {
+  const std::uint64_t key = line.hash() ^ std::hash<std::string>()(players);
+  if (!distinctGames_.insert(key).second) ++repeats_;
+  // A few may come by chance, and do no harm.
+  if (repetitive_ || repeats_ < 4 || repeats_ * 20 < gamesPlayed_) return;
+  repetitive_ = true;
+  logWarning(
+      "Games are repeating move for move, so the intervals will be too narrow. It takes more "
+      "openings.");
+}
+
+void MatchRunner::observe(const MatchGame& played, const std::array<const Entrant*, 2>& players) {
+  const auto labelOf = [&](Side side) { return players[played.playerOf(side)]->spec.label; };
+  ++gamesPlayed_;
+  countRepeats(played.line, labelOf(Side::White) + '\n' + labelOf(Side::Black));
+  if (played.forfeit) {
+    const Side loser = played.line.position().mover;
+    logWarning("Game {}: {} as {} forfeits: {}", gamesPlayed_, labelOf(loser), nameOf(loser),
+               played.forfeit->cause);
+    const bool neverMoved = played.times[played.playerOf(loser)].moves == 0;
+    if (played.forfeit->kind == Forfeit::Kind::IllegalMove && neverMoved &&
+        hinted_.insert(labelOf(loser)).second) {
+      logWarning("This match is of {}. If {} plays another game, name that with --game.",
+                 game_.name(), labelOf(loser));
+    }
+  }
+  if (pgn_) pgn_->add(game_, played, players);
+}
+
+}  // namespace btz

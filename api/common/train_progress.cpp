@@ -1,0 +1,125 @@
+#include "api/common/train_progress.h"
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "base/log.h"
+#include "base/machine.h"
+#include "base/text.h"
+
+namespace btz {
+namespace {
+
+void explainThreads(const Config& config) {
+  const int cores = availableCores();
+  if (config.derivedKeys.contains("threads") && config.threads != cores) {
+    logInfo(
+        "threads stays {}, so that the run stays repeatable. For this machine's cores, add "
+        "--set threads={}",
+        config.threads, cores);
+  } else if (config.threads < cores) {
+    logInfo("threads is set to {}, and this machine has {} cores.", config.threads, cores);
+  }
+}
+
+}  // namespace
+
+void warnIfUnlimited(const Config& config) {
+  if (config.stop.seconds > 0 || config.stop.games > 0) return;
+  const bool meant =
+      config.givenKeys.contains("stop.seconds") || config.givenKeys.contains("stop.games");
+  logMessage(meant ? LogLevel::Info : LogLevel::Warning,
+             "Neither stop.seconds nor stop.games is set, so this runs without limit, until it is "
+             "stopped.");
+}
+
+void announceStart(const RunDirectory& directory, const RunTotals& totals) {
+  const Config& config = directory.config();
+  const std::string root = directory.layout().root.string();
+  if (totals.generation == 0) {
+    logInfo("Training a {} net for {} in {} ({} threads, {}). Ctrl-C saves and stops.",
+            config.net.family, config.game, root, config.threads,
+            config.inference.device == Device::Cuda ? "GPU" : "CPU");
+  } else {
+    logInfo("Resuming {} after {} and {} games.", root, clockText(totals.seconds), totals.games);
+    explainThreads(config);
+  }
+  for (const auto& change : directory.changes()) {
+    if (change.fixedForRun) {
+      logInfo("{} stays {}, as the run began.", change.key, change.before);
+    } else {
+      logInfo("{} was {} and is now {}.", change.key, change.before, change.after);
+    }
+  }
+  if (config.lineage.roundsCounters) {
+    logInfo(
+        "This net sees the game's counters rounded to the board's squares, as it always has. "
+        "One that is trained from nothing sees them exactly.");
+  }
+  if (!config.playsLocally) {
+    logInfo("All games come from workers; start each with: btzero selfplay {}", shellWord(root));
+  }
+  warnIfUnlimited(config);
+}
+
+void warnIfNothingWasTrained(const Config& config, const RunTotals& totals) {
+  const bool startedTrained = !config.initFrom.empty() || !config.initGames.empty();
+  if (totals.bestGeneration > 0 || (startedTrained && totals.steps > 0)) return;
+  const char* missing = totals.games == 0 ? "any game was finished" : "the learner took a step";
+  if (totals.steps > 0) missing = "a candidate passed the gate";
+  logWarning(
+      "This run has trained nothing: its budget ended before {}, so its net is {}. Raise "
+      "stop.seconds or stop.games, or make the net smaller.",
+      missing, startedTrained ? "the one that it began with" : "untrained");
+}
+
+std::string TrainProgress::observe(const GenerationMetrics& metrics) {
+  const RunTotals& totals = metrics.totals;
+  Latest latest{.totals = totals, .workers = metrics.activeWorkers};
+  if (const auto before = latest_.get()) latest.losses = before->losses;
+  std::string detail =
+      fmt::format("generation {}: {} games in all", totals.generation, totals.games);
+  if (const TrainStats& stats = metrics.training; stats.steps > 0) {
+    latest.losses = stats.losses;
+    detail += fmt::format("; {} steps, policy loss {:.3f}, value loss {:.3f}", stats.steps,
+                          stats.losses.policy, stats.losses.value);
+  }
+  if (const auto& gate = metrics.gate) {
+    detail += fmt::format("; gate {} the candidate with a score of {:.1f}% in {} games{}",
+                          gate->accepted ? "accepted" : "refused", 100 * gate->score.share(),
+                          gate->score.games(), gate->cutShort ? ", cut short by the budget" : "");
+  }
+  if (const auto& anchor = metrics.anchor) {
+    detail += "; against the anchor " + describe(anchor->score);
+    if (anchor->verdict == AnchorVerdict::Stronger) detail += ", so this net is the new anchor";
+    if (anchor->verdict == AnchorVerdict::Weaker) detail += ", so the anchor is the best net";
+  }
+  latest_.set(latest);
+  return detail;
+}
+
+std::string TrainProgress::status() const {
+  const auto [totals, at, losses, workers] =
+      latest_.get().value_or(Latest{.totals = start_, .at = startedAt_});
+  const double seconds = totals.seconds + now() - at;
+  const auto played = static_cast<double>(totals.games - start_.games);
+  const double gamesPerSecond = played > 0 ? played / (totals.seconds - start_.seconds) : 0;
+
+  double left = stop_.seconds > 0 ? stop_.seconds - seconds : kForever;
+  if (stop_.games > 0 && gamesPerSecond > 0) {
+    left = std::min(left, (static_cast<double>(stop_.games) - static_cast<double>(totals.games)) /
+                              gamesPerSecond);
+  }
+  std::string text = left == kForever ? clockText(seconds) + " so far" : clockText(left) + " left";
+  text += fmt::format(" | {} games, {:.{}f}/s", totals.games, gamesPerSecond,
+                      gamesPerSecond < 10 ? 1 : 0);
+  if (losses) text += fmt::format(" | policy {:.2f} value {:.3f}", losses->policy, losses->value);
+  if (const std::uint64_t candidates = totals.accepted + totals.refused; candidates > 0) {
+    text += fmt::format(" | gate passed {}/{}", totals.accepted, candidates);
+  }
+  if (workers > 0) text += fmt::format(" | workers {}", workers);
+  return text;
+}
+
+}  // namespace btz

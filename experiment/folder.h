@@ -1,0 +1,50 @@
+#pragma once
+
+#include "experiment/experiment.h"
+#include "storage/experiment_layout.h"
+
+namespace btz {
+
+/// An experiment's folder, which knows what has been trained and played in it.
+class ExperimentFolder {
+ public:
+  /// It writes nothing yet. Throws InputError if the folder holds something else, or cannot be
+  /// read.
+  ExperimentFolder(fs::path root, const Backend& backend);
+
+  [[nodiscard]] const ExperimentLayout& layout() const { return layout_; }
+
+  /// Makes the folder if need be, and marks it as an experiment's. Throws InputError.
+  void create() const;
+
+  /// The run that the same code has trained there with that config and those inputs, whatever its
+  /// name. Or else a new one, named after the variant and the seed; if a run has that name already,
+  /// it logs why that one will not do.
+  RunLayout runFor(const NewRun& wanted, const Variant& variant);
+
+  [[nodiscard]] static bool isFinished(const RunLayout& run);
+  static void setFinished(const RunLayout& run, bool finished);
+
+  /// `key` says who played, and how.
+  [[nodiscard]] std::optional<Score> savedMatch(const std::string& key) const;
+  void saveMatch(const std::string& key, const Score& score, Json fields);
+
+ private:
+  struct StoredRun {
+    std::string config;
+    std::string inputs;
+    std::vector<nlohmann::json> starts;
+  };
+
+  /// Empty if it will do for the wanted run, whose config is `wantedYaml`.
+  [[nodiscard]] std::string whyNotReused(const StoredRun& stored, const NewRun& wanted,
+                                         const std::string& wantedYaml) const;
+
+  ExperimentLayout layout_;
+  Families families_;
+  std::map<fs::path, StoredRun> runs_;
+  std::string matchLines_;
+  std::map<std::string, Score> matches_;
+};
+
+}  // namespace btz

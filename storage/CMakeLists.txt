@@ -1,0 +1,26 @@
+if(BTZERO_ENGINE_ONLY)
+  return()
+endif()
+
+btzero_library(storage OPTIMISE g
+  SOURCES book.cpp checkpoint.cpp config_file.cpp event_file.cpp experiment_layout.cpp
+          metrics_file.cpp outputs.cpp recovery.cpp run_directory.cpp run_lock.cpp run_start.cpp
+          starts.cpp stored_run.cpp
+  USES btz_catalog btz_train
+  PRIVATELY_USES btz_storage_tensorboard)
+
+set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
+set(protos "${CMAKE_CURRENT_SOURCE_DIR}/tensorboard")
+file(MAKE_DIRECTORY "${generated}")
+add_custom_command(OUTPUT "${generated}/event.pb.h" "${generated}/event.pb.cc"
+  COMMAND protobuf::protoc "--proto_path=${protos}" "--cpp_out=${generated}" event.proto
+  DEPENDS "${protos}/event.proto" VERBATIM)
+add_custom_target(generated_sources DEPENDS "${generated}/event.pb.h")
+add_dependencies(generated_sources commit_header)
+
+btzero_library(storage_tensorboard
+  SOURCES tensorboard/records.cpp "${generated}/event.pb.cc"
+  USES btz_base
+  PRIVATELY_USES btz::isal protobuf::libprotobuf)
+add_dependencies(btz_storage_tensorboard generated_sources)
+target_include_directories(btz_storage_tensorboard SYSTEM PRIVATE "${generated}")

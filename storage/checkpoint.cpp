@@ -1,0 +1,124 @@
+#include "storage/checkpoint.h"
+
+#include "base/input_error.h"
+#include "base/io/json.h"
+
+namespace btz {
+namespace {
+
+using nlohmann::json;
+using Metadata = decltype(TensorFile::metadata);
+
+/// A checkpoint is the best net's model file with more in it: the learner's and the anchor's
+/// tensors under these prefixes, and the rest as JSON in the metadata.
+constexpr std::string_view kLearnerPrefix = "learner.";
+constexpr std::string_view kAnchorPrefix = "anchor.";
+constexpr const char* kRunKey = "run";
+constexpr const char* kOnTrialKey = "on_trial";
+constexpr const char* kAnchorKey = "anchor";
+
+template <class AnyTotals, class Visit>
+void forEachTotal(AnyTotals& totals, const Visit& visit) {
+  visit("generation", totals.generation);
+  visit("seconds", totals.seconds);
+  visit("startup_seconds", totals.startupSeconds);
+  visit("games", totals.games);
+  visit("positions", totals.positions);
+  visit("earlier_games", totals.earlierGames);
+  visit("steps", totals.steps);
+  visit("samples_learned", totals.samplesLearned);
+  visit("first_unseen", totals.firstUnseen);
+  visit("candidate_steps", totals.candidateSteps);
+  visit("best_generation", totals.bestGeneration);
+  visit("accepted", totals.accepted);
+  visit("refused", totals.refused);
+  visit("slow_gate_seconds", totals.slowGateSeconds);
+  visit("anchor_positions", totals.anchorPositions);
+  visit("anchor_match_seconds", totals.anchorMatchSeconds);
+  visit("spent_budget", totals.spentBudget);
+  visit("selfplay_seconds", totals.selfPlaySeconds);
+  visit("learn_seconds", totals.learnSeconds);
+  visit("gate_seconds", totals.gateSeconds);
+  visit("thread_seconds", totals.threadSeconds);
+  visit("worker_shards", totals.workers.shards);
+  visit("worker_games", totals.workers.games);
+  visit("worker_stale_games", totals.workers.staleGames);
+  visit("worker_refused_files", totals.workers.refusedFiles);
+}
+
+void putUnder(std::string_view prefix, const Tensors& some, Tensors& all) {
+  for (const auto& [name, tensor] : some) all[std::string(prefix) + name] = tensor;
+}
+
+Tensors takeFrom(std::string_view prefix, Tensors& all) {
+  Tensors taken;
+  for (auto& [name, tensor] : all) {
+    if (name.starts_with(prefix)) taken[name.substr(prefix.size())] = std::move(tensor);
+  }
+  std::erase_if(all, [&](const auto& entry) { return entry.first.starts_with(prefix); });
+  return taken;
+}
+
+/// Fills in all but the nets, and returns the anchor's metadata, which format 1 lacks. Throws
+/// DamagedFile.
+Metadata decodeRun(const std::string& text, const fs::path& path, Checkpoint& checkpoint) {
+  try {
+    const json run = parseJson(text);
+    // A total that a checkpoint lacks is zero, so that one can be added without a new format.
+    forEachTotal(checkpoint.state.totals, [&]<class Number>(const char* key, Number& total) {
+      if (run.contains(key)) total = numberIn<Number>(run[key]);
+    });
+    checkpoint.state.totals.onTrial = run.value(kOnTrialKey, false);
+    for (const json& range : run.at("chunks")) {
+      checkpoint.sampleFiles.push_back({.first = numberIn<std::uint64_t>(range.at(0)),
+                                        .end = numberIn<std::uint64_t>(range.at(1))});
+    }
+    checkpoint.config = run.at("config");
+    checkpoint.metricsBytes = numberIn<std::uint64_t>(run.at("metrics_bytes"));
+    return run.value(kAnchorKey, Metadata{});
+  } catch (const InputError& error) {
+    throw DamagedFile("{}: {}", path.string(), error.what());
+  } catch (const json::exception& error) {
+    throw DamagedFile("{}: it is not a checkpoint: {}", path.string(), error.what());
+  }
+}
+
+}  // namespace
+
+void writeCheckpoint(const fs::path& path, const Checkpoint& checkpoint) {
+  json run{{"config", checkpoint.config},
+           {kAnchorKey, toTensorFile(checkpoint.state.anchor).metadata},
+           {kOnTrialKey, checkpoint.state.totals.onTrial},
+           {"chunks", json::array()},
+           {"metrics_bytes", checkpoint.metricsBytes}};
+  forEachTotal(checkpoint.state.totals, [&](const char* key, auto total) { run[key] = total; });
+  for (const auto [first, end] : checkpoint.sampleFiles) run["chunks"].push_back({first, end});
+
+  TensorFile file = toTensorFile(checkpoint.state.best);
+  file.metadata[kRunKey] = jsonText(run);
+  putUnder(kLearnerPrefix, checkpoint.state.learner, file.tensors);
+  putUnder(kAnchorPrefix, checkpoint.state.anchor.weights, file.tensors);
+  writeSafetensors(path, file);
+}
+
+Checkpoint readCheckpoint(const fs::path& path) {
+  TensorFile file = readSafetensors(path);
+  const std::string run = file.metadata[kRunKey];
+  Tensors learner = takeFrom(kLearnerPrefix, file.tensors);
+  Tensors anchor = takeFrom(kAnchorPrefix, file.tensors);
+  // A net that this program cannot use, as after a change of its game's rules, is not damaged.
+  const Model best = toModel(std::move(file), path.string());
+  Checkpoint checkpoint{.state = {.best = best, .anchor = best, .learner = std::move(learner)}};
+  RunState& state = checkpoint.state;
+  if (Metadata ofAnchor = decodeRun(run, path, checkpoint); !ofAnchor.empty()) {
+    state.anchor =
+        toModel({.metadata = std::move(ofAnchor), .tensors = std::move(anchor)}, path.string());
+    return checkpoint;
+  }
+  // Format 1 counted games only for the whole run, and release 1 kept no anchor.
+  if (state.totals.bestGeneration > 0) state.best.trainedGames = state.totals.games;
+  if (!anchor.empty()) state.anchor.weights = std::move(anchor);
+  return checkpoint;
+}
+
+}  // namespace btz

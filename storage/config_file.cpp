@@ -1,0 +1,91 @@
+#include "storage/config_file.h"
+
+#include "base/input_error.h"
+#include "base/io/json.h"
+#include "base/log.h"
+#include "base/text.h"
+
+namespace btz {
+namespace {
+
+/// With this line the two files never agree again, so that an edit stays known as one.
+constexpr const char* kEditedNote = "# config.yaml has been edited, and is no longer written.\n";
+
+bool isEdited(const RunLayout& run, const std::string& checkpointed) {
+  if (!isPresent(run.config())) return false;
+  // Release 1 wrote no resolved.yaml.
+  const std::string written =
+      isPresent(run.resolvedConfig()) ? readFile(run.resolvedConfig(), UINTMAX_MAX) : checkpointed;
+  return readFile(run.config(), UINTMAX_MAX) != written;
+}
+
+void warnWhereNotFollowed(const RunLayout& run, const Config& config, const ConfigSchema& schema) {
+  try {
+    const Config own = readRunConfig(run, schema);
+    std::vector<std::string> ignored;
+    for (const ConfigSchema::Change& change : schema.changes(config, own)) {
+      if (change.given && !own.derivedKeys.contains(change.key))
+        ignored.push_back(fmt::format("{} {}, not {}", change.key, change.before, change.after));
+    }
+    if (ignored.empty()) return;
+    logWarning("{} was edited, but this start has {}. To go by that file, run: btzero train {}",
+               run.config().string(), joined(ignored, "; "), shellWord(run.root.string()));
+  } catch (const InputError& error) {
+    logWarning("This start does not go by the run's edited config, which has a fault: {}",
+               error.what());
+  }
+}
+
+/// Overrides that take back each value of `written` that was worked out, and not edited since.
+std::vector<std::string> unpinning(const RunLayout& run,
+                                   const std::map<std::string, std::string>& written) {
+  std::vector<std::string> overrides;
+  for (const nlohmann::json& derived : parseJsonLines(contentOrNothing(run.derivedValues()))) {
+    for (const auto& [key, value] : written) {
+      if (derived.contains(key) && derived[key] == value)
+        overrides.push_back(key + (key == "threads" ? "=0" : "=auto"));
+    }
+  }
+  return overrides;
+}
+
+void writeDerivedValues(const RunLayout& run, const Config& config, const ConfigSchema& schema) {
+  std::map<std::string, std::string> values = schema.values(config);
+  std::erase_if(values,
+                [&](const auto& entry) { return !config.derivedKeys.contains(entry.first); });
+  writeAtomically(run.derivedValues(), jsonText(nlohmann::json(values)) + '\n');
+}
+
+}  // namespace
+
+Config readRunConfig(const RunLayout& run, const ConfigSchema& schema,
+                     std::span<const std::string> overrides) {
+  const fs::path path = isPresent(run.config()) ? run.config() : run.configInUse();
+  Config pinned = schema.read(path, overrides);
+  std::vector<std::string> all = unpinning(run, schema.values(schema.read(path)));
+  all.insert(all.end(), overrides.begin(), overrides.end());
+  Config following = schema.read(path, all);
+
+  const bool otherThreads = following.threads != pinned.threads && !pinned.isRepeatable();
+  if (otherThreads || following.inference.device != pinned.inference.device) return following;
+  pinned.derivedKeys = following.derivedKeys;
+  return pinned;
+}
+
+void writeResolvedConfig(const RunLayout& run, const Config& config, const ConfigSchema& schema,
+                         const std::string& checkpointed) {
+  const std::string resolved = schema.toYaml(config);
+  if (isEdited(run, checkpointed)) {
+    writeAtomically(run.resolvedConfig(), kEditedNote + resolved);
+    warnWhereNotFollowed(run, config, schema);
+    return;
+  }
+  // First, or a crash between the two writes would look like an edit.
+  if (fs::exists(run.config()) && readFile(run.config(), UINTMAX_MAX) != resolved)
+    fs::remove(run.config());
+  writeDerivedValues(run, config, schema);
+  writeAtomically(run.resolvedConfig(), resolved);
+  writeAtomically(run.config(), resolved);
+}
+
+}  // namespace btz

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "storage/layout/run_layout.h"
+#include "train/config/schema.h"
+
+namespace btz {
+
+/// The run's config.yaml, with the overrides. Its values stay as they are, but on another machine
+/// those that followed the machine are worked out again. Throws InputError.
+Config readRunConfig(const RunLayout& run, const ConfigSchema& schema,
+                     std::span<const std::string> overrides = {});
+
+/// Writes resolved.yaml, and its copy config.yaml. A copy that the user has edited stays as it is,
+/// with a warning where it is not followed. `checkpointed` is the config in the run's checkpoint.
+void writeResolvedConfig(const RunLayout& run, const Config& config, const ConfigSchema& schema,
+                         const std::string& checkpointed);
+
+}  // namespace btz

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <utility>
+
+#include "storage/metrics_file.h"
+#include "storage/run_lock.h"
+#include "storage/run_start.h"
+
+namespace btz {
+
+/// A run directory, locked for one trainer. It writes in such an order that, whenever it is killed,
+/// the newest whole checkpoint and all that it refers to are there.
+class RunDirectory final : public RunStore {
+ public:
+  /// Creates or reopens the directory, and takes it back to its newest sound checkpoint. Throws
+  /// InputError if it holds something else, is in use, or has a run that `config` cannot continue.
+  /// `onAccepted` is called once none of that is so, before any warning of what is taken back.
+  RunDirectory(const fs::path& root, const Config& config, const ConfigSchema& schema,
+               const LoadInitialNet& loadInitialNet = {},
+               const std::function<void(const RunLayout&, const Config&)>& onAccepted = {});
+
+  [[nodiscard]] const RunLayout& layout() const override { return layout_; }
+
+  // See RunStart.
+  [[nodiscard]] const Config& config() const override { return start_.config; }
+  [[nodiscard]] const std::optional<Model>& initialNet() const { return start_.initialNet; }
+  [[nodiscard]] const std::vector<ConfigSchema::Change>& changes() const { return start_.changes; }
+  std::optional<RecordedGames> takeInitialGames() { return std::exchange(start_.initialGames, {}); }
+
+  /// What came of learning the initial games.
+  void setPretrainedNet(Model model) { pretrainedNet_ = std::move(model); }
+
+  [[nodiscard]] std::uint64_t savedGeneration() const {
+    return saved_ ? saved_->state.totals.generation : 0;
+  }
+
+  RunOrigin takeOrigin() override;
+  void appendMetrics(const GenerationMetrics& metrics) override { metrics_->append(metrics); }
+  void keepSnapshot(std::uint64_t generation, const Model& net) override;
+  void save(RunState state, const ReplayBuffer& buffer) override;
+
+ private:
+  void removeUnneeded(const Checkpoint& newest) const;
+
+  RunLayout layout_;
+  std::unique_ptr<RunLock> lock_;
+  RunStart start_;
+  std::optional<Model> pretrainedNet_;
+  std::string configText_;
+  std::optional<Checkpoint> saved_;
+  ReplayBuffer buffer_{{}};
+  std::unique_ptr<MetricsFile> metrics_;
+};
+
+}  // namespace btz

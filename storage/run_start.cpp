@@ -1,0 +1,160 @@
+#include "storage/run_start.h"
+
+#include "base/input_error.h"
+#include "base/io/checksum.h"
+#include "base/text.h"
+#include "storage/book.h"
+#include "storage/stored_run.h"
+
+namespace btz {
+namespace {
+
+bool isWidth(const std::string& key) {
+  return key == "net.hidden" || key == "net.value_hidden" || key == "net.channels";
+}
+
+void takeShape(const Model& model, Config& config, const ConfigSchema& schema) {
+  Config fitting = config;
+  fitting.game = model.game.name();
+  fitting.net = model.architecture;
+  config.lineage = {.games = model.trainedGames, .roundsCounters = model.game.roundsCounters()};
+  for (const ConfigSchema::Change& change : schema.changes(fitting, config)) {
+    // As in the config of a run that has widened this net.
+    if (model.widthsFollowBudget && change.given && isWidth(change.key) &&
+        parseInteger(change.after) > parseInteger(change.before))
+      continue;
+    if (change.given || change.key == "game") {
+      throw InputError("{} has {} {}, and the config has {}", config.initFrom, change.key,
+                       change.before, change.after);
+    }
+    schema.undo(change, config);
+  }
+}
+
+/// The net that the run has if nobody chooses a width. One that kept the widths of a smaller budget
+/// would stay behind a fresh run.
+Architecture defaultNet(Config config, const std::optional<Model>& initial,
+                        const ConfigSchema& schema) {
+  std::erase_if(config.givenKeys, isWidth);
+  schema.deriveWhatIsNotGiven(config);
+  if (!initial) return config.net;
+  for (const auto width :
+       {&Architecture::hidden, &Architecture::valueHidden, &Architecture::channels})
+    config.net.*width = std::max(config.net.*width, initial->architecture.*width);
+  return config.net;
+}
+
+/// Gives `config` the values that are fixed for the run, and returns those that it had to.
+std::vector<ConfigSchema::Change> keepFixedKeys(const RunLayout& run, const Config& before,
+                                                Config& config, const ConfigSchema& schema) {
+  for (const auto source : {&Config::initGames, &Config::initFrom}) {
+    // Leaving these out is fine, since the run has the weights.
+    if (std::error_code absent;
+        (config.*source).empty() || fs::equivalent(config.*source, before.*source, absent))
+      config.*source = before.*source;
+  }
+  std::vector<ConfigSchema::Change> kept;
+  for (const ConfigSchema::Change& change : schema.changes(before, config)) {
+    if (!change.fixedForRun && change.key != "init_from" && change.key != "init_games") continue;
+    const bool inherited = change.key.starts_with("net.") && !before.initFrom.empty();
+    if (change.given || !(change.followsBudget || inherited)) {
+      throw InputError(
+          "{} holds a run with {} {}, which cannot go on with {} {}; start a new one with --out",
+          run.root.string(), change.key, change.before.empty() ? "unset" : change.before,
+          change.key, change.after);
+    }
+    schema.undo(change, config);
+    kept.push_back(change);
+  }
+  return kept;
+}
+
+/// A first start that ended before its first checkpoint leaves nothing but snapshot 0.
+void requireNoTraining(const RunLayout& run) {
+  const std::vector<std::uint64_t> snapshots = generationsIn(run.snapshots());
+  fs::path net;
+  if (!snapshots.empty() && snapshots.back() > 0) net = run.snapshot(snapshots.back());
+  if (isPresent(run.best())) net = run.best();
+  const auto holdsAnything = [](const fs::path& path) {
+    return isPresent(path) && !fs::is_empty(path);
+  };
+  if (net.empty() && generationsIn(run.checkpoints()).empty() && !holdsAnything(run.metrics()))
+    return;
+  throw InputError(
+      "{} has no sound checkpoint to resume from, and starting over would lose what the run has "
+      "left; start a new run with --out{}",
+      run.checkpoints().string(),
+      net.empty() ? "" : ", from its net with --set init_from=" + net.string());
+}
+
+}  // namespace
+
+RunStart newRunStart(Config config, const ConfigSchema& schema, const LoadInitialNet& load) {
+  RunStart start;
+  const char* key = "init_from";
+  try {
+    if (!config.initFrom.empty()) takeShape(start.initialNet.emplace(load(config)), config, schema);
+    const std::optional<Model>& initial = start.initialNet;
+    if (!initial || initial->widthsFollowBudget) {
+      const Architecture byDefault = defaultNet(config, initial, schema);
+      if (std::ranges::none_of(config.givenKeys, isWidth)) config.net = byDefault;
+      // By value, so that a run's resolved config gives the same files again.
+      config.lineage.widthsFollowBudget = config.net == byDefault;
+    }
+    if (initial) schema.deriveForItsNet(config);
+    key = "init_games";
+    if (!config.initGames.empty())
+      start.initialGames = readRecordedGames(config.initGames, Game(config.game));
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", key, error.what());
+  }
+  config.selfPlay.book = readBook(config);
+  start.config = std::move(config);
+  return start;
+}
+
+std::string hashesOfInputs(const RunStart& start) {
+  std::map<std::string_view, std::uint64_t> hashes;
+  const auto add = [&](std::string_view key, std::uint64_t word) {
+    hashes[key] = scramble(hashes[key] + word);
+  };
+  if (start.initialNet) {
+    for (const auto& [name, tensor] : start.initialNet->weights)
+      add("init_from", checksum(tensor.bytes()));
+  }
+  if (start.initialGames) {
+    for (const RecordedGame& game : start.initialGames->games)
+      add("init_games", game.line.hash() + static_cast<std::uint64_t>(game.result));
+  }
+  if (const Book& book = start.config.selfPlay.book) {
+    for (std::size_t index = 0; index < book->size(); ++index)
+      add("selfplay.openings", (*book)[index].position().hash());
+  }
+  std::string text;
+  for (const auto& [key, hash] : hashes) text += fmt::format("{} {:016x}\n", key, hash);
+  return text;
+}
+
+std::optional<RunStart> resumedRunStart(const RunLayout& run, Config config,
+                                        const ConfigSchema& schema) {
+  std::optional<Checkpoint> checkpoint = newestCheckpoint(run);
+  if (!checkpoint) {
+    requireNoTraining(run);
+    return std::nullopt;
+  }
+  const Config before = schema.parse(checkpoint->config, run.root.string());
+  std::vector<ConfigSchema::Change> changes = keepFixedKeys(run, before, config, schema);
+  config.lineage = lineageOf(checkpoint->state);
+  if (config.isRepeatable() && config.derivedKeys.contains("threads")) {
+    config.threads = before.threads;
+    config.givenKeys.insert("threads");
+  }
+  schema.deriveForItsNet(config);
+  config.selfPlay.book = resumedBook(run, before, config);
+  std::ranges::copy(schema.changes(before, config), std::back_inserter(changes));
+  return RunStart{.config = std::move(config),
+                  .changes = std::move(changes),
+                  .checkpoint = std::move(checkpoint)};
+}
+
+}  // namespace btz

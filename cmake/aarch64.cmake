@@ -1,4 +1,4 @@
-# The toolchain file of scripts/test-arm: Debian's cross compiler, with qemu to run the tests.
+# The toolchain file of `.ci/run arm`: Debian's cross compiler, with qemu to run the tests.
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR aarch64)
 set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)

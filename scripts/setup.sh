@@ -10,12 +10,14 @@ esac
 build=${BTZERO_BUILD:-$root/build$flavour}
 environment=$root/.env$flavour
 
-# Those that a build without LibTorch needs, and then all.
-debian_libraries="libarchive-dev libbenchmark-dev libcli11-dev libeigen3-dev libevent-dev libfmt-dev
-  libgmock-dev libgtest-dev libicu-dev libisal-dev libprotobuf-dev libspdlog-dev libuv1-dev
-  libyaml-cpp-dev libzstd-dev nlohmann-json3-dev zlib1g-dev"
-debian_packages="$debian_libraries cmake fairy-stockfish g++ libonnx-dev libopenblas0-openmp
-  libtorch-dev ninja-build protobuf-compiler python3 python3-numpy python3-onnx"
+# Usage: packages conda|debian GROUP... Prints those of dependencies.txt, one on a line.
+packages() {
+  awk -F ' *[|] *' -v source="$1" -v wanted=" ${*:2} " '!/^#/ {
+    name = source == "conda" ? $1 : $2
+    for (i = split($3, groups, " "); i > 0 && name != ""; i--)
+      if (index(wanted, " " groups[i] " ")) { print name; break }
+  }' "$root/dependencies.txt"
+}
 
 ask_for_micromamba() {
   cat >&2 <<END
@@ -57,59 +59,38 @@ use_build_tools() {
   if [ "$(choose_route)" = conda ]; then PATH="$environment/bin:$PATH"; fi
 }
 
-# Usage: create_conda_environment PROGRAM FILE FOLDER [FLAG]... Not `env create`: Anaconda's plugin
-# would first ask for the terms of the user's default channels, whichever ones the file names.
+# Usage: create_conda_environment FOLDER PACKAGES [FLAG]... It names no channel of the user's, since
+# Anaconda's plugin would first ask for that channel's terms to be accepted.
 create_conda_environment() {
   local spec specs=()
-  while IFS= read -r spec; do specs+=("$spec"); done < <(sed -n '/^dependencies:/,$s/^  - //p' "$2")
-  "$1" create --yes --override-channels --channel conda-forge --prefix "$3" "${@:4}" "${specs[@]}"
+  while IFS= read -r spec; do specs+=("$spec"); done <<<"$2"
+  "$(conda_program)" create --yes --override-channels --channel conda-forge --prefix "$1" "${@:3}" "${specs[@]}"
 }
 
-# Usage: install_conda_environment FILE FOLDER. The copy of the file marks a finished install.
+require_conda() {
+  conda_program >/dev/null || ask_for_micromamba "There is no micromamba, mamba or conda on the PATH."
+}
+
+# Usage: install_conda_environment FOLDER GROUP... The list that it leaves marks a finished install.
 install_conda_environment() {
-  if cmp -s "$1" "$2/installed.yml"; then return; fi
-  local program
-  program=$(conda_program) || ask_for_micromamba "There is no micromamba, mamba or conda on the PATH."
-  echo "Installing the packages of $(basename "$1") into $2"
-  rm -rf "$2"
-  local said
+  local wanted said
+  wanted=$(packages conda "${@:2}")
+  if [ -s "$1/installed.txt" ] && ! grep -qvxFf "$1/installed.txt" <<<"$wanted"; then return; fi
+  require_conda
+  echo "Installing packages from conda-forge into $1"
+  rm -rf "$1"
   # Not --quiet, which also silences the cause of a failure.
-  if ! said=$(create_conda_environment "$program" "$1" "$2" 2>&1); then
-    printf '%s\n%s could not install the packages of %s.\n' "$said" "$program" "$1" >&2
+  if ! said=$(create_conda_environment "$1" "$wanted" 2>&1); then
+    printf '%s\nThese groups of dependencies.txt could not be installed: %s.\n' "$said" "${*:2}" >&2
     exit 1
   fi
-  cp "$1" "$2/installed.yml"
-}
-
-# Installs the linters and Node.js into .env-lint/, and the page's tools into node_modules/, and puts
-# both on the PATH.
-use_checking_tools() {
-  install_conda_environment "$root/.ci/lint-environment.yml" "$root/.env-lint"
-  PATH="$root/node_modules/.bin:$root/.env-lint/bin:$PATH"
-  if cmp -s "$root/package.json" "$root/node_modules/installed.json"; then return; fi
-  npm install --prefix "$root" --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel error
-  cp "$root/package.json" "$root/node_modules/installed.json"
-}
-
-# Sets CHROMIUM and FIREFOX, unless they are set, to those on the PATH or else to Debian's.
-use_browsers() {
-  local chromium=${CHROMIUM:-chromium} firefox=${FIREFOX:-$(command -v firefox || echo firefox-esr)}
-  if ! command -v "$chromium" >/dev/null; then install_debian_packages chromium; fi
-  if ! command -v "$firefox" >/dev/null; then install_debian_packages firefox-esr; fi
-  CHROMIUM=$(command -v "$chromium") FIREFOX=$(command -v "$firefox")
-  export CHROMIUM FIREFOX
+  echo "$wanted" >"$1/installed.txt"
 }
 
 # Installs what the Python package is built with and runs with, and puts that first on the PATH.
 use_package_environment() {
   package_environment=$root/.env-package
-  local packages=$root/build-package/environment.yml
-  mkdir -p "$root/build-package"
-  # Python's onnx has the C++ library too, and can lag behind the newest PyTorch.
-  sed -e 's/^  - libtorch=.*$/  - pytorch >=2.10,<2.15 cpu*/' -e '/^  - libonnx$/d' \
-    "$root/environment.yml" >"$packages"
-  printf '  - %s\n' matplotlib-base nanobind numpy onnx pip safetensors scikit-build-core >>"$packages"
-  install_conda_environment "$packages" "$package_environment"
+  install_conda_environment "$package_environment" tools libraries package
   PATH="$package_environment/bin:$PATH"
 }
 
@@ -121,12 +102,12 @@ require_candidate() {
     ask_for_micromamba "apt offers no $1 of version $2 or later here."
 }
 
-# Usage: install_debian_packages [PACKAGE]... (default: those of the build).
+# Usage: install_debian_packages GROUP...
 install_debian_packages() {
   command -v apt-get >/dev/null ||
     ask_for_micromamba "There is no micromamba, mamba or conda on the PATH, and no apt."
-  local package missing=() wanted=${*:-$debian_packages}
-  for package in $wanted; do
+  local package missing=()
+  for package in $(packages debian "$@"); do
     if [ "$(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null)" != installed ]; then
       missing+=("$package")
     fi
@@ -137,7 +118,7 @@ install_debian_packages() {
   if [ "$(id -u)" != 0 ]; then apt=(sudo "${apt[@]}"); fi
   echo "Installing with apt: ${missing[*]}"
   "${apt[@]}" update || echo "apt could not refresh all its lists; trying with those it has."
-  if [ $# -eq 0 ]; then
+  if [[ " $* " == *" cpu "* ]]; then
     require_candidate cmake 3.25
     require_candidate libtorch-dev 1.13
   fi

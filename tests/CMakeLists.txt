@@ -75,7 +75,7 @@ add_executable(btzero-examples)
 target_link_libraries(btzero-examples PRIVATE btz_cli ${games})
 set_target_properties(btzero-examples PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
-# scripts/test-extending builds these into the program. This target gives the linter their flags.
+# `.ci/run extending` builds these into the program. This target gives the linter their flags.
 add_library(extending OBJECT EXCLUDE_FROM_ALL extending/knightthrough.cpp extending/nn/torch/mlp_module.cpp)
 target_include_directories(extending PRIVATE extending)
 target_link_libraries(extending PRIVATE btz_nn_torch ${TORCH_LIBRARIES})

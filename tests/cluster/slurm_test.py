@@ -1,4 +1,4 @@
-"""A run on a real Slurm. scripts/test-slurm installs what this needs, and runs it as root."""
+"""A run on a real Slurm. `.ci/run slurm` installs what this needs, and runs it as root."""
 
 import json
 import os

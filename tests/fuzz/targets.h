@@ -1,5 +1,5 @@
 // One function for each parser that we wrote. The tests feed them a few thousand damaged inputs,
-// and scripts/fuzz lets libFuzzer search for more.
+// and `.ci/run fuzz` lets libFuzzer search for more.
 #pragma once
 
 #include <functional>

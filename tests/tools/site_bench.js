@@ -1,4 +1,4 @@
-// Usage: scripts/test-site --bench. How soon the site of the shipped net is ready in Chromium, and its
+// Usage: .ci/run site -- --bench. How soon the site of the shipped net is ready in Chromium, and its
 // nodes in a second beside those of `btzero play`, in turns.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";

@@ -33,7 +33,7 @@ class Experiment(ProgramTest):
             [f"learner.rate={rate},seed={seed}" for rate in (0, 0.01) for seed in (1, 2)],
         )
 
-        again = self.script("experiment", *arguments)
+        again = self.btzero("experiment", *arguments)
         self.assertEqual(again.stdout, first.stdout)
         self.assertNotRegex(again.stderr, "training|against")
         self.assertEqual(again.stderr.count("reusing lab/runs/learner.rate="), 4)

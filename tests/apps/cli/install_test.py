@@ -1,4 +1,4 @@
-"""An installed btzero opens nothing in the checkout. scripts/check-install goes further."""
+"""An installed btzero opens nothing in the checkout. `.ci/run install` goes further."""
 
 import os
 import re

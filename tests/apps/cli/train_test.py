@@ -109,7 +109,7 @@ class Train(ProgramTest):
             self.assertTrue((run / f"checkpoints/{reached:06}.safetensors").exists())
 
     def test_a_run_that_is_killed_again_and_again_ends_as_an_unbroken_one(self):
-        result = self.script("soak", "--kills", 10)
+        result = self.script(ROOT / "tests/tools/soak.py", "--kills", 10)
         self.assertIn("10 kills", result.stdout)
 
     def test_a_full_disk_ends_the_run_with_its_cause_and_loses_nothing(self):

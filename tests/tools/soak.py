@@ -1,6 +1,6 @@
-#!/usr/bin/env python3
 """Kills a run with SIGKILL at random moments, resumes it each time, and compares it with a run that
-was left alone: the net must be the same bytes, and the metrics the same but for their times."""
+was left alone: the net must be the same bytes, and the metrics the same but for their times.
+BTZERO names the program."""
 
 import argparse
 import json
@@ -63,7 +63,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=200, help="(default: 200)")
     kills = parser.parse_args().kills
-    program = os.environ.get("BTZERO", str(Path(__file__).resolve().with_name("run")))
+    program = os.environ["BTZERO"]
 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

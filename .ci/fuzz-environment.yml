@@ -1,8 +1,0 @@
-# libFuzzer comes with Clang alone.
-name: btzero-fuzz
-channels:
-  - conda-forge
-  - nodefaults
-dependencies:
-  - clangxx=22
-  - compiler-rt=22

@@ -1,5 +1,5 @@
 # The classical recipe of AlphaGo Zero and AlphaZero, scaled down to ten minutes on a CPU.
-# It is here for comparison, and is far weaker than standard.yaml in the same time.
+# It is here for comparison: in the same time, it trains a far weaker net than standard.yaml does.
 game: breakthrough
 
 stop:

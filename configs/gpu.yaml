@@ -1,4 +1,5 @@
 # A residual tower on one GPU, for eight hours. docs/scaling.md says how to get a CUDA LibTorch.
+# This config has not yet been run on a GPU.
 game: breakthrough
 device: cuda
 
@@ -12,10 +13,10 @@ net:
 
 selfplay:
   simulations: 64
-  # Each thread keeps 256 games in flight, and all threads feed one evaluator.
+  # Each thread plays 256 games at once, and one more thread joins their positions into batches.
   evaluator: shared
   batch: 256
-  # Several times the batch, because batches shrink while a generation's last games end.
+  # This is several times the batch, because batches shrink as a generation's last games end.
   games_per_thread: 1024
 
 learner:

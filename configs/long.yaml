@@ -1,4 +1,4 @@
-# Just under two hours on 8x8. The shipped net is this run on two cores.
+# 110 minutes on 8x8. The shipped net was trained by this config on two cores.
 game: breakthrough
 stop:
   seconds: 6600

@@ -1,4 +1,4 @@
-"""Asks a net what each first move is worth, and plots that beside the net's first impression.
+"""Asks a net what each first move is worth, and plots that beside the net's policy.
 
 scripts/python examples/study_openings.py --out openings.png
 """

@@ -5,7 +5,7 @@
 >>> btzero.search(run.best, game.start(), nodes=1000).best_move
 """
 
-# First: it loads PyTorch's libraries, and checks that they are those that the rest needs.
+# This comes first, since it loads PyTorch's libraries and checks that they are the right version.
 from . import _torch_version  # noqa: F401
 
 # isort: split

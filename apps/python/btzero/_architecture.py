@@ -1,4 +1,4 @@
-"""A user's class of nets, which is tried before any work depends on it."""
+"""A user's module class. It is checked before a run or a match relies on it."""
 
 import functools
 import logging
@@ -16,12 +16,13 @@ from ._torch_state import seed_generator
 ModuleClass = Callable[[Game], torch.nn.Module]
 
 CONVOLUTIONS = (torch.nn.Conv1d, torch.nn.Conv2d)
-# No game has so few actions, so a batch cannot be mistaken for them.
+# The size of the batch that checks a module. No game has only three actions, so a mix-up of the two
+# dimensions shows.
 PROBE_SIZE = 3
 
 
 class Architecture:
-    """A class and its game. Making one tries whether the class can play."""
+    """A module class and its game. The constructor checks that the class can play."""
 
     def __init__(self, model: ModuleClass, game: Game) -> None:
         self.model = model
@@ -29,7 +30,7 @@ class Architecture:
         self.positions = _first_positions(game)
         self.probe = torch.from_numpy(np.stack([each.planes() for each in self.positions]))
         self.layout = torch.contiguous_format
-        # By the device, and whether in half precision.
+        # Whether the module can be traced, for each device, in half precision and in single.
         self.traceable: dict[tuple[str, bool], bool] = {}
         self.convolves = False
         self._draws_in_training = False
@@ -39,13 +40,13 @@ class Architecture:
         return Instance(self)
 
     def digest_for_training(self, resumes: bool) -> str:
-        """Tries whether the class can be trained, and gives what an edit to it changes."""
+        """Checks that the class can be trained, and returns a hash of how it trains."""
         try:
             call_seeded(0, self._try_training)
         except ValueError as fault:
             if not resumes:
                 raise
-            # The mended class would be another net, so a refusal would be the end of the run.
+            # A stored run cannot switch to a corrected class, so refusing this one would end it.
             logging.getLogger("btzero").warning("The run goes on as it began, but %s", fault)
         return digest_of(lambda: self.instance().plain(), self.probe)
 
@@ -64,7 +65,7 @@ class Architecture:
             for name, weight in first.state.tensors().items():
                 second.state.tensors()[name].copy_(weight)
             checks.require_equal_answers(first.plain(), second.plain(), self.probe)
-            # The dropout and the statistics that the learner will meet.
+            # Run it in training mode too, which shows whether it draws random numbers.
             before = torch.get_rng_state()
             checks.require_training_changes_only_what_is_saved(
                 second.plain(), second.state, self.probe
@@ -80,7 +81,8 @@ class Architecture:
             checks.require_unsquashed_heads(instance.plain(), self.probe)
 
     def _use_channels_last_if_it_may(self, instance: Instance) -> None:
-        """Convolutions are faster so, but their outputs can no longer be flattened by `view`."""
+        """Convolutions are faster with channels last, but a module that flattens their outputs by
+        `view` then fails."""
         self.layout = torch.channels_last
         try:
             instance.forward(self.probe.clone(), training=False)
@@ -89,7 +91,8 @@ class Architecture:
 
 
 def architectures_of(model: ModuleClass | None) -> Callable[[Game], Architecture] | None:
-    """By the game, which a model file or a trainer may be the first to tell."""
+    """Returns a function from a game to its `Architecture`, because the game may not be known until
+    a model file or a trainer names it."""
     if model is None:
         return None
     if isinstance(model, torch.nn.Module) or not callable(model):

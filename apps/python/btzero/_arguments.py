@@ -23,7 +23,7 @@ def text_of(name: str, value: object) -> str:
     if isinstance(value, Game):
         return value.name
     text = str(os.fspath(value) if isinstance(value, os.PathLike) else value)
-    # The system would take it for the end of a file's name.
+    # The operating system would end a file's name at that character.
     if "\0" in text:
         raise ValueError(f"{name} holds a null character")
     return text
@@ -34,7 +34,7 @@ def keywords(**given: object) -> Keywords:
 
 
 def flattened(settings: Settings | None, section: str = "") -> dict[str, str]:
-    """By dotted keys, whether the settings have those or are nested as in a config."""
+    """Returns the settings under dotted keys. They may come dotted, or nested as in a config."""
     if settings is None:
         return {}
     if not isinstance(settings, Mapping):
@@ -53,7 +53,7 @@ def flattened(settings: Settings | None, section: str = "") -> dict[str, str]:
 
 
 def overrides(settings: Mapping[str, str], argument: str = "set") -> list[str]:
-    """As KEY=VALUE. A fault is said to be in `argument`."""
+    """Returns the settings as KEY=VALUE. An error names `argument` as the source of the fault."""
     assignments = [f"{key}={value}" for key, value in settings.items()]
     for assignment in assignments:
         require_valid_setting(assignment, argument)

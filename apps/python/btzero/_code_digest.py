@@ -25,7 +25,7 @@ PLAIN = (bool, int, float, complex, str, bytes, type(None), torch.dtype)
 
 def digest_of(make: Callable[[], torch.nn.Module], planes: torch.Tensor) -> str:
     first, second = (call_seeded(0, lambda: _facts(make(), planes)) for _ in range(2))
-    # What differs from one module to the next, as weights from NumPy's generator do, tells nothing.
+    # Leave out what differs between two new modules, such as weights from NumPy's generator.
     steady = [fact for fact, again in zip(first, second, strict=False) if fact == again]
     return hashlib.sha256("\n".join(steady).encode(errors="replace")).hexdigest()[:12]
 
@@ -49,7 +49,7 @@ def _own_code(kind: type) -> Iterator[str]:
         if base.__module__.partition(".")[0] in ("torch", "builtins"):
             continue
         for name, member in sorted(vars(base).items()):
-            # What the constructor does shows in the module.
+            # Skip the constructor, since its effects are already in the module's settings.
             if inspect.isfunction(member) and name != "__init__":
                 yield from _instructions(inspect.unwrap(member).__code__)
 
@@ -65,18 +65,18 @@ def _instructions(code: CodeType) -> Iterator[str]:
 
 
 class _Operations(TorchDispatchMode):
-    """Notes each operator with its arguments. A tensor is known by its content, unless an earlier
-    operator has made it: another processor may round that otherwise."""
+    """Records each operator with its arguments. A tensor is recorded by its content. One that an
+    earlier operator made is recorded by its number, since its rounding depends on the processor."""
 
     def __init__(self, facts: list[str]) -> None:
         super().__init__()
         self._facts = facts
-        # By their ids, which stay theirs while they are held.
+        # The tensors that operators have made, by their ids. Holding them keeps the ids unique.
         self._numbered: dict[int, tuple[int, torch.Tensor]] = {}
 
     @classmethod
     def _should_skip_dynamo(cls) -> bool:
-        """Else PyTorch imports its compiler, which takes seconds."""
+        """Without this, PyTorch imports its compiler, which takes seconds."""
         return False
 
     def __torch_dispatch__(

@@ -39,7 +39,8 @@ class Instance:
         return self.state.aliases
 
     def plain(self) -> torch.nn.Module:
-        """With all its state, and uncompiled: that repays its time only in the learner."""
+        """Returns the module with its extra state set, and without `torch.compile`, which is worth
+        its time only in the learner."""
         self.module = uncompiled(self.module)
         self.state.hand_over_extras()
         return self.module
@@ -51,7 +52,7 @@ class Instance:
         _signature.require_same(stored, self.signature())
 
     def move(self, device: str) -> None:
-        # Not Module.to, which replaces the buffers.
+        # `Module.to` would replace the buffers, which must stay the same tensors.
         for tensor in (*self.module.parameters(), *self.module.buffers()):
             if tensor.device != torch.device(device):
                 tensor.data = tensor.data.to(device)
@@ -94,7 +95,7 @@ class Instance:
         else:
             with torch.autocast(planes.device.type, self._half, cache_enabled=False):
                 heads = self.module(planes)
-        # The tracer would warn of the checks, which the untraced module has passed.
+        # These checks would make the tracer warn, and the module passed them before it was traced.
         if not torch.jit.is_tracing():
             heads = checks.checked_heads(heads, len(planes), self._architecture.game.actions)
         policy, value = heads
@@ -115,6 +116,6 @@ class Instance:
                 "this module cannot be exported. For that, a module must not branch on its input, "
                 f"and must take the batch's size by shape[0], not by len. Here, {fault}"
             )
-        # With nothing to learn, attention layers would take a fused path that ONNX lacks.
+        # If no weight needs a gradient, attention layers use a fused operator that ONNX lacks.
         self._require_gradients(True)
         return joined_to_planes(whole, probe.clone(), planes_file)

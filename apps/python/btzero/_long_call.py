@@ -1,5 +1,5 @@
-"""Runs native work on a thread of its own, so that the caller's can show progress, run callbacks
-and hear Ctrl-C."""
+"""Runs native work on a thread of its own, so that the caller's thread is free to show progress,
+run callbacks and receive Ctrl-C."""
 
 import contextlib
 import os
@@ -23,14 +23,16 @@ class LongCall:
         self._progress = progress
         self._line = ProgressLine()
         self._process = os.getpid()
-        # Each with the future that its sender waits for. None once the work has ended.
+        # Jobs for the caller's thread, each with a future that says when it is done. None in the
+        # queue means that the work has ended.
         self._jobs: queue.SimpleQueue[tuple[Callable[[], None], Future[None]] | None] = (
             queue.SimpleQueue()
         )
         self._stopped: Future[None] = Future()
 
     def run(self, work: Callable[[Monitor], Answer]) -> Answer:
-        """After any exception here, Ctrl-C too, it stops the work and waits for it to save."""
+        """Runs `work`. On any exception, including Ctrl-C, it stops the work and waits for it to
+        save."""
         answer: Future[Answer] = Future()
         native = NativeWork(self._stop)
 
@@ -42,7 +44,8 @@ class LongCall:
                 answer.set_exception(error)
             self._jobs.put(None)
 
-        # A daemon, or Python would wait for all of the work before `NativeWork` could stop it.
+        # Python waits for all other threads before it exits, and so before `NativeWork` could stop
+        # this one. That is why it is a daemon.
         thread = threading.Thread(target=on_own_thread, name="btzero", daemon=True)
         with torch_state_kept():
             try:
@@ -59,7 +62,8 @@ class LongCall:
         return answer.result()
 
     def on_callers_thread(self, job: Callable[[], None]) -> None:
-        """For the work's thread, which waits for the job."""
+        """Called from the work's thread. It has the caller's thread run `job`, and waits for
+        that."""
         done: Future[None] = Future()
         self._jobs.put((job, done))
         wait([done, self._stopped], return_when=FIRST_COMPLETED)

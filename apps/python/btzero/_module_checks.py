@@ -1,12 +1,12 @@
-"""Faults of a user's class that would otherwise show late, or give a wrong net without a sign."""
+"""Checks a user's class for faults that would otherwise show late, or silently spoil the net."""
 
 import torch
 
 from ._module_state import ModuleState, plain_name
 from ._tracing import Heads
 
-# Of the noise that is added to the weights, to see whether anything holds an answer within 1.
-# The steps are small, since a deep net's answers soon overflow.
+# The scales of the noise that is added to the weights, to see whether an output is capped at 1.
+# They rise in small steps, since a deep net's outputs soon overflow.
 NOISE_LEVELS = (0, *(2.0**power for power in range(-8, 5)))
 
 
@@ -34,7 +34,7 @@ def checked_heads(heads: object, batch: int, actions: int) -> Heads:
 
 
 def require_usable_parameters(module: torch.nn.Module, other: torch.nn.Module) -> None:
-    """The two are of one class."""
+    """`module` and `other` are two modules of the same class."""
     if not any(parameter.requires_grad for parameter in module.parameters()):
         raise ValueError("the module has no parameters to train")
     others = set(other.parameters())
@@ -60,8 +60,8 @@ def require_all_saved(state: ModuleState) -> None:
 
 
 def require_unsquashed_heads(module: torch.nn.Module, planes: torch.Tensor) -> None:
-    """Whatever squashes a head, its answers come close to 1 as the weights grow, and never pass it.
-    This spoils the module's weights."""
+    """Refuses a head that ends in a softmax, a tanh or the like. As the weights grow, such a head's
+    outputs approach 1 and never pass it. This check ruins the module's weights."""
     peaks = torch.zeros(2)
     for level in NOISE_LEVELS:
         for parameter in module.parameters():
@@ -70,7 +70,7 @@ def require_unsquashed_heads(module: torch.nn.Module, planes: torch.Tensor) -> N
         try:
             heads = module(planes.clone())
         except Exception:
-            # It has answered with its own weights, and need not with these.
+            # The module works with its own weights, so a failure with these is no fault.
             break
         peaks = peaks.fmax(torch.stack([head.float().abs().max() for head in heads]))
         if (peaks > 1.001).all():
@@ -91,7 +91,7 @@ def require_unsquashed_heads(module: torch.nn.Module, planes: torch.Tensor) -> N
 def require_equal_answers(
     module: torch.nn.Module, other: torch.nn.Module, planes: torch.Tensor
 ) -> None:
-    """The two are of one class, and have the same `state_dict`."""
+    """`module` and `other` are of the same class, and have the same `state_dict`."""
     for one, two in zip(module(planes.clone()), other(planes.clone()), strict=True):
         if not torch.allclose(one, two, atol=1e-4, equal_nan=True):
             raise ValueError(

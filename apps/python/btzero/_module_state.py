@@ -9,17 +9,17 @@ EXTRA_STATE = "_extra_state"
 
 
 def plain_name(name: str) -> str:
-    """The same with and without `torch.compile`."""
+    """A tensor's name without the part that `torch.compile` adds."""
     return name.replace("_orig_mod.", "")
 
 
 def uncompiled(module: torch.nn.Module) -> torch.nn.Module:
-    """Takes the wrappers of `torch.compile` off it and its parts, which keep their tensors."""
+    """Removes the wrappers of `torch.compile` from a module and its parts. The tensors stay."""
     if not is_eager(module):
         return module
     if (wrapped := module._modules.get("_orig_mod")) is not None:
         return uncompiled(wrapped)
-    # `Module.compile`, and a decorator on `forward`.
+    # A module can also be compiled by `Module.compile`, or by a decorator on `forward`.
     module._compiled_call_impl = None
     if inspect.ismethod(module.forward) and hasattr(module.forward, "_torchdynamo_orig_callable"):
         module.forward = MethodType(module.forward._torchdynamo_orig_callable, module)
@@ -34,7 +34,7 @@ def is_eager(module: torch.nn.Module) -> bool:
 
 
 class ModuleState:
-    """Each tensor once, by its first name."""
+    """Holds each tensor once. One that has several names goes by the first."""
 
     def __init__(self, module: torch.nn.Module) -> None:
         entries = {plain_name(key): each for key, each in module.state_dict(keep_vars=True).items()}
@@ -47,11 +47,12 @@ class ModuleState:
         }
         names = {id(each): name for name, each in self.tensors().items()}
         layers = {plain_name(key + "."): each for key, each in module.named_modules()}
-        # The further names of tied tensors, each with the first.
+        # Maps each other name of a tied tensor to its first name.
         self.aliases: dict[str, str] = {}
         # The entries that a model file cannot hold.
         self.unsaved: list[str] = []
-        # A layer gives these by `get_extra_state`. A copy stands in for each, among the buffers.
+        # The layers that have a tensor as their `get_extra_state`. A copy of each such tensor is
+        # kept among the buffers.
         self._extras: dict[str, torch.nn.Module] = {}
         for name, entry in entries.items():
             owner = layers.get(name.removesuffix(EXTRA_STATE) or ".")

@@ -1,4 +1,5 @@
-"""Keeps Python from ending under native work, which would abort the process and lose a run."""
+"""Keeps Python from exiting while native code runs, which would abort the process and lose a
+run."""
 
 import atexit
 import contextlib
@@ -19,12 +20,12 @@ _exiting = False
 
 
 class NativeWork:
-    """Native code that runs without the GIL, from `begin` to `end`, or as a context."""
+    """Marks that native code is running without the GIL. Call `begin` and `end`, or use `with`."""
 
     def __init__(self, stop: Callable[[], None] | None = None) -> None:
         self.stop = stop
         self.caller = threading.current_thread()
-        # Its caller has given up waiting for it.
+        # True once the caller has given up waiting for the work.
         self.abandoned = False
 
     def begin(self) -> None:
@@ -43,13 +44,14 @@ class NativeWork:
 
 
 def leave_if_exiting() -> None:
-    """Ends a daemon thread without a word, once Python is on its way out."""
+    """Ends the calling thread silently if it is a daemon and Python is exiting."""
     if _exiting and threading.current_thread() is not threading.main_thread():
         raise SystemExit
 
 
 def wait_until(ended: Callable[[], bool]) -> bool:
-    """If that takes long, it says what it waits for. A Ctrl-C after that makes it return False."""
+    """Waits for `ended()`. If that takes long, it logs what it is waiting for, and a Ctrl-C after
+    that makes it give up and return False."""
     notice_at, said = time.monotonic() + SECONDS_BEFORE_NOTICE, False
     while True:
         try:
@@ -96,7 +98,7 @@ def _finish_all() -> None:
             time.sleep(0.01)
     if not all(work.has_ended() for work in works):
         _die_as_by_ctrl_c()
-    # They free tensors as they leave, which needs Python too.
+    # The calling threads free tensors as they end, and Python must still be there for that.
     for caller in {work.caller for work in works} - {threading.current_thread()}:
         caller.join(SECONDS_OF_GRACE)
 
@@ -109,5 +111,5 @@ def _die_as_by_ctrl_c() -> None:
     signal.raise_signal(signal.SIGINT)
 
 
-# A child has none of its parent's threads.
+# A forked child has none of its parent's threads.
 os.register_at_fork(after_in_child=_under_way.clear)

@@ -67,7 +67,8 @@ class Net:
             self._loaded.export(path)
 
     def _playing(self) -> contextlib.AbstractContextManager[None]:
-        # Only LibTorch plays in batches, and setting its threads can outlast a short search.
+        # Setting LibTorch's threads can take longer than a short search, so do it only for the nets
+        # that LibTorch plays. Those are the ones that play in batches.
         return work_with_torch() if self._loaded.plays_in_batches else NativeWork()
 
     def __getstate__(self) -> tuple[str, bytes, ModuleClass | None]:

@@ -18,7 +18,7 @@ class WithTanh(torch.nn.Module):
 
 def with_tanh(module: torch.nn.Module) -> torch.nn.Module:
     whole = WithTanh(module).eval()
-    # The exporter's tracer cannot enter a scripted module, but it reads a script.
+    # The exporter cannot trace through a scripted module, so script the wrapper too.
     return torch.jit.script(whole) if isinstance(module, torch.jit.ScriptModule) else whole
 
 
@@ -34,7 +34,7 @@ def joined_to_planes(module: torch.nn.Module, example: torch.Tensor, planes_file
         output_names=["policy", "value"],
         dynamic_axes={name: {0: "batch"} for name in ("planes", "policy", "value")},
         opset_version=front.opset_import[0].version,
-        # The newer exporter needs an onnxscript that suits this very PyTorch, which conda can lack.
+        # The newer exporter needs an onnxscript that matches PyTorch, and conda may lack that.
         dynamo=False,
     )
     whole = onnx.load_from_string(layers.getvalue())

@@ -84,7 +84,7 @@ def search(
     )
     line = ProgressLine()
 
-    # The search runs on this thread, which hears Ctrl-C whenever it is here.
+    # The search runs on this thread, so Python can raise Ctrl-C only during these calls.
     def poll(done: int) -> None:
         leave_if_exiting()
         if progress:
@@ -131,7 +131,7 @@ def match(
         each.name if isinstance(each, Net) else text_of("a player", each)
         for each in (player, against)
     ]
-    # One name can stand for two nets, as when a run has trained on.
+    # Two different nets can have the same name, as when a run has trained further.
     if names[0] == names[1] and isinstance(against, Net):
         names[1] += " (2)"
     elif names[0] == names[1] and isinstance(player, Net):

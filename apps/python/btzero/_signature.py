@@ -1,5 +1,5 @@
-"""What a model file says of its module: a few of its answers. Another class that gives the same is
-as good, however it is written."""
+"""A module's signature is a few of its answers, which its model file stores. Any class that gives
+the same answers may load the file, however it is written."""
 
 import json
 import zlib
@@ -12,7 +12,7 @@ from ._module_state import ModuleState
 from ._native import Position
 
 MOVES_PER_POSITION = 8
-# As shares of the largest answer, and outright. They leave room for another processor's rounding.
+# These leave room for another processor's rounding. The first is a share of the largest answer.
 RELATIVE_TOLERANCE = 0.02
 ABSOLUTE_TOLERANCE = 1e-3
 
@@ -31,7 +31,7 @@ def signature_of(module: torch.nn.Module, state: ModuleState, positions: Sequenc
         sorted(map(position.action, position.legal_moves))[:MOVES_PER_POSITION]
         for position in positions
     ]
-    # Not the buffers, since a class may gain or lose one without harm.
+    # Leave out the buffers, since a class may gain or lose one without harm.
     weights = [state.parameters[name] for name in sorted(state.parameters)]
     question = checksum_of([*weights, planes, torch.tensor(sum(asked, []))])
     with torch.no_grad():
@@ -49,7 +49,7 @@ def require_same(stored_text: str, own_text: str) -> None:
     own = json.loads(own_text)
     try:
         stored = json.loads(stored_text)
-        # Another program has changed the weights and kept the metadata, so the answers are void.
+        # If another program has changed the weights and kept the metadata, the answers are stale.
         if stored["crc32"] != own["crc32"]:
             return
         changed = [head for head in ("policy", "value") if _differ(stored[head], own[head])]

@@ -1,4 +1,4 @@
-"""PyTorch's settings that belong to the caller, and that a call may only borrow."""
+"""Restores PyTorch's global settings after a call has changed them."""
 
 import contextlib
 import threading
@@ -14,7 +14,8 @@ _states: dict[torch.Generator, torch.Tensor] = {}
 
 @contextlib.contextmanager
 def one_torch_thread() -> Iterator[None]:
-    """For native code on the caller's own thread, whose batches are too small to share."""
+    """Limits PyTorch to one thread while native code runs on the caller's thread. The batches there
+    are too small to split."""
     threads = torch.get_num_threads()
     if threads > 1:
         torch.set_num_threads(1)
@@ -27,8 +28,8 @@ def one_torch_thread() -> Iterator[None]:
 
 @contextlib.contextmanager
 def torch_state_kept() -> Iterator[None]:
-    """When the last of the calls that overlap has ended, it undoes `seed_generator`, and the native
-    threads' setting PyTorch to one thread."""
+    """Restores the generators that `seed_generator` changed, and PyTorch's number of threads, which
+    native code sets to one. If calls overlap, this happens when the last one ends."""
     global _borrowers, _threads
     with _lock:
         if _borrowers == 0:
@@ -47,7 +48,7 @@ def torch_state_kept() -> Iterator[None]:
 
 
 def seed_generator(seed: int, on_gpu: bool) -> None:
-    """The one that dropout draws from."""
+    """Seeds the generator that dropout draws from."""
     generator = torch.default_generator
     if on_gpu:
         device = torch.cuda.current_device()

@@ -36,7 +36,7 @@ def prepared(
     settings = flattened(given)
     if model is not None and settings.setdefault("net.family", "python").lower() != "python":
         raise ValueError(f"give a model or net.family={settings['net.family']}, not both")
-    # A file's name may hold bytes that are no text.
+    # A file's name may hold bytes that are not valid UTF-8.
     command = [os.fsencode(word).decode(errors="replace") for word in sys.orig_argv]
     if os.path.isfile(config):
         config = Path(config).absolute()
@@ -77,7 +77,7 @@ def train(
     call = LongCall(progress)
 
     def report(line: str) -> None:
-        # NumPy has a False of its own.
+        # Compare the text, since the callback may return NumPy's False instead of Python's.
         if on_generation and str(on_generation(result_of(line))) == "False":
             call.monitor.stop()
 

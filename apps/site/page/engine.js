@@ -1,7 +1,8 @@
 import createModule from "./btzero.js";
 
 /**
- * Starts the WebAssembly with a net, and gives what answers the page's questions as the server does.
+ * Starts the WebAssembly with a net. Returns a function that answers the page's questions as the
+ * server would.
  * @param {string} name What the page calls the net.
  * @param {Uint8Array} net
  * @param {ArrayBuffer} wasmBinary

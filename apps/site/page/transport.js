@@ -1,6 +1,7 @@
-// In place of the page's own: questions go to WebAssembly in workers, not to a server.
+// This replaces the page's own transport.js. It sends questions to WebAssembly in web workers
+// instead of to a server.
 
-/** Each of these has a worker of its own, so that no other question waits for it. */
+/** Each of these slow questions has a worker of its own, so that no other waits for it. */
 const SEARCHES = ["move", "analyse", "review"];
 
 /** @param {string} name */
@@ -20,7 +21,7 @@ function startWorker() {
   return { worker, broken, loaded, hasFiles: false };
 }
 
-// All is fetched now, so that a game needs no network once it is shown.
+// Everything is fetched at the start, so that a game needs no network once it is shown.
 const workers = new Map(["", ...SEARCHES].map((key) => [key, startWorker()]));
 const everything = Promise.all([
   download("net-name.txt").then((response) => response.text()),
@@ -49,7 +50,7 @@ export async function post(question, body) {
     if (answer.failure) throw new Error(answer.failure);
     return answer;
   } catch (error) {
-    // Any others that wait for it fail too, and the next question tries anew.
+    // Fail the other questions that wait for this worker. The next question starts a new one.
     if (workers.get(key) === running) workers.delete(key);
     running.worker.dispatchEvent(new ErrorEvent("error"));
     running.worker.terminate();
@@ -60,5 +61,5 @@ export async function post(question, body) {
   }
 }
 
-/** There is none to lose. */
+/** The page need not watch for a lost server. */
 export const hasServer = false;

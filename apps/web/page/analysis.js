@@ -1,9 +1,9 @@
-// The bar, the best lines and the graph.
+// Draws the analysis: the bar that shows the chance to win, the best lines and the graph.
 import { draw, fill, find, make, part } from "./dom.js";
 import { percent, standingOf } from "./words.js";
 
 const GRAPH = { width: 340, height: 64, margin: 5 };
-/** The rest of a line is folded away, or the first would leave no room for the others. */
+/** The rest of a line is folded away, so that a long line leaves room for the others. */
 const PLIES_IN_VIEW = 10;
 
 /**
@@ -35,7 +35,7 @@ export function showLines(analysis, onMove) {
     if (rest.length > 0) row.append(make("details", {}, more, rest.join(" ")));
     return row;
   });
-  // A button, to hold the keyboard's focus until the next lines come.
+  // This is a button so that it can hold the keyboard's focus until the next lines come.
   const waiting = make("li", {}, make("button", { ariaDisabled: "true" }, "Thinking…"));
   fill(part("lines"), rows ?? [waiting]);
   part("analyst").textContent = analysis?.analyst ?? "";

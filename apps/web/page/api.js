@@ -2,7 +2,7 @@ import { hasServer, post } from "./transport.js";
 
 const BUSY = 503;
 const MILLISECONDS_BETWEEN_CHECKS = 1500;
-/** A suspended server takes a request, and never answers. */
+/** A check needs a time limit, since a suspended server accepts a request and never answers. */
 const MILLISECONDS_FOR_CHECK = 3000;
 const MILLISECONDS_FOR_ANSWER = 30_000;
 const MILLISECONDS_BEFORE_RETRY = 2000;
@@ -13,7 +13,7 @@ export const tooLarge = () => new Error("That is more than the 1 MB that the pag
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-/** It has no message, since `connection` has one for as long as that is true. */
+/** This error has no message, since `connection` shows one for as long as the server is away. */
 class NoAnswer extends Error {}
 
 /** Whether the server answers. It sends a "change" event when that changes. */
@@ -45,7 +45,7 @@ class Connection extends EventTarget {
 export const connection = new Connection();
 
 /**
- * For what the user expects now or never.
+ * Asks the server, and fails if it is away. This is for actions that must not happen later instead.
  * @template {keyof Answers} Question
  * @param {Question} question
  * @param {object} request
@@ -53,7 +53,7 @@ export const connection = new Connection();
  */
 export async function askOnce(question, request = {}) {
   const body = JSON.stringify(request);
-  // The server may hang up on such a request before its refusal has been read.
+  // Check the size here, since the server may hang up before its refusal has been read.
   if (new Blob([body]).size > MOST_BYTES) throw tooLarge();
   for (;;) {
     const { status, text } = await post(question, body, MILLISECONDS_FOR_ANSWER).catch(() => {
@@ -67,7 +67,7 @@ export async function askOnce(question, request = {}) {
 }
 
 /**
- * Waits for a server that is away.
+ * Asks the server. If it is away, this waits until it is back and asks again.
  * @template {keyof Answers} Question
  * @param {Question} question
  * @param {object} request
@@ -91,8 +91,8 @@ export function messageOf(error) {
 }
 
 /**
- * Remembers slow answers, and asks for one at a time, so that stepping quickly through a game does
- * not bury the server.
+ * Caches the answers to a slow question. It sends one request at a time, so that stepping quickly
+ * through a game does not flood the server.
  * @template {"analyse" | "review"} Question
  */
 export class Memo {
@@ -114,7 +114,8 @@ export class Memo {
   }
 
   /**
-   * Undefined until the answer is there.
+   * Returns the answer for this record if it is known. Otherwise asks for it, and returns
+   * undefined.
    * @param {GameRecord} record
    */
   get(record) {

@@ -22,9 +22,9 @@ export class Board {
   /** @type {Map<string, HTMLButtonElement>} */
   #squares = new Map();
   #arrows;
-  /** For the picked piece's move that no cell stands for. */
+  /** The button for a move of the picked piece that ends on no other cell, as an explosion does. */
   #special;
-  /** For a pass, and for moves that their squares do not tell apart. */
+  /** The buttons for a pass, and for choosing among moves that have the same squares. */
   #options = make("div", { className: "options" });
   /** @type {Ply | undefined} */
   #ply;
@@ -39,7 +39,7 @@ export class Board {
   #drag;
 
   /**
-   * Takes `root` over from any board before it.
+   * Draws the board in `root`, in place of any board that was there.
    * @param {HTMLElement} root
    * @param {BoardLook} look
    * @param {Side} bottom
@@ -58,7 +58,7 @@ export class Board {
       this.#play(this.#specialMove());
     };
 
-    // From the bottom left, where the keyboard begins.
+    // Order the cells from the bottom left, which is where the keyboard's focus begins.
     const cells = bottom === "white" ? look.cells : [...look.cells].reverse();
     for (const name of cells) this.#addSquare(name, name === cells[look.files]);
     root.classList.toggle("hexagons", look.hexagons);
@@ -195,7 +195,7 @@ export class Board {
   }
 
   /**
-   * Those of the picked piece; or, while none is picked, those that place one.
+   * The picked piece's moves to this cell. If no piece is picked, the moves that place one there.
    * @param {string} name
    */
   #movesTo(name) {
@@ -213,7 +213,7 @@ export class Board {
     );
   }
 
-  /** The button is about to be hidden, and work goes on at its piece. */
+  /** Moves the focus from the special move's button, which is about to be hidden, to its piece. */
   #leaveSpecial() {
     if (document.activeElement === this.#special) this.#squares.get(this.#picked)?.focus();
   }
@@ -228,7 +228,8 @@ export class Board {
   }
 
   /**
-   * Moves the picked piece there, or picks the one that is there, or lets go.
+   * Handles a click on a cell: moves the picked piece there, picks the piece there, or puts the
+   * picked piece down.
    * @param {string} name
    */
   #choose(name) {

@@ -50,7 +50,7 @@ export function setText(element, text) {
 }
 
 /**
- * Not `disabled`, with which a button would lose the keyboard's focus.
+ * This uses `aria-disabled`, since a button that is `disabled` loses the keyboard's focus.
  * @param {string} id
  * @param {unknown} available
  */
@@ -63,7 +63,7 @@ export const isAvailable = (element) => element.ariaDisabled !== "true";
 const looks = new WeakMap();
 
 /**
- * Gives a list new rows, unless they are as the last were. The focus stays at its place.
+ * Replaces a list's rows, unless their markup is unchanged. The focus stays at the same place.
  * @param {HTMLElement} list
  * @param {HTMLElement[]} rows
  */
@@ -82,7 +82,10 @@ const DOUBLE_CLICK_MILLISECONDS = 500;
 let lastClick;
 document.addEventListener("click", (event) => event.detail > 0 && (lastClick = event), true);
 
-/** For a control that goes away when clicked: a double click must not reach what comes instead. */
+/**
+ * Call this when a clicked control disappears. It keeps the second click of a double click from
+ * reaching whatever takes the control's place.
+ */
 export function absorbSecondClick() {
   if (!lastClick) return;
   const timeLeft = lastClick.timeStamp + DOUBLE_CLICK_MILLISECONDS - performance.now();

@@ -41,8 +41,8 @@ export function offerEarlierGames(controller) {
 }
 
 /**
- * A blank board offers the last game, if that was left unfinished. Gives what withdraws the offer
- * once the board has another.
+ * If the board is blank and the last game was left unfinished, offers that game. Returns a function
+ * that withdraws the offer once the board has changed.
  * @param {GameController} controller
  */
 export function offerLastGame(controller) {

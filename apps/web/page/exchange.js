@@ -42,7 +42,7 @@ function save({ game, pgn }) {
 }
 
 /**
- * One character for each byte: the server tells the encoding.
+ * Reads a file as one character for each byte, and leaves it to the server to find the encoding.
  * @param {File} file
  */
 async function bytesOf(file) {
@@ -94,7 +94,7 @@ export class Exchange {
     button("open-file").onclick = () => picker.click();
     picker.onchange = () => {
       if (picker.files?.[0]) void this.#load(picker.files[0]);
-      // Or choosing the same file again would do nothing.
+      // Without this, choosing the same file again would do nothing.
       picker.value = "";
     };
     document.addEventListener("paste", (event) => {
@@ -147,7 +147,7 @@ export class Exchange {
       pastedField().value = "";
       say(countOf(games));
       part("found").querySelector("button")?.focus();
-      // The message may lie over it.
+      // The message may be covering the list.
       part("found").scrollIntoView();
     } catch (error) {
       say(messageOf(error));
@@ -155,7 +155,7 @@ export class Exchange {
   }
 
   /**
-   * The list stays until another takes its place.
+   * Lists the games of a file. The list stays until another file replaces it.
    * @param {ReadGame[]} games
    */
   #list(games) {
@@ -177,7 +177,7 @@ export class Exchange {
   async #show({ record, fault, caveats }) {
     const controller = this.#controller;
     const setup = await ask("setup");
-    // The user has not waited for a server that was away.
+    // The user may have closed the dialog while the server was away.
     if (!dialog().open) return;
     dialog().close();
     pastedField().value = "";

@@ -3,7 +3,7 @@ import { afterMove, viewRequest, withGame, withoutShownLine } from "./session.js
 import { forgetGame, keepGame, keyOf, storeSession } from "./storage.js";
 import { other } from "./words.js";
 
-/** A reply that came at once would be missed. */
+/** The opponent waits at least this long, since the user would not notice an instant reply. */
 const LEAST_REPLY_MILLISECONDS = 350;
 
 const NOT_KEPT = "This browser does not keep the game. Save it under FEN / PGN before you leave.";
@@ -68,7 +68,7 @@ export class GameController {
     return moves.slice(moves.findLastIndex(({ side }) => side !== moves.at(-1)?.side) + 1);
   }
 
-  /** What Undo would leave, if anything can be undone. */
+  /** The session as it would be after Undo, or undefined if nothing can be undone. */
   get undone() {
     const { session, past } = this.history;
     const { record, human, ply, analysing } = session;
@@ -81,7 +81,7 @@ export class GameController {
   }
 
   /**
-   * For a change that Undo need not know of.
+   * Makes a change that does not go into Undo's history.
    * @param {(session: Session) => Partial<Session>} change
    */
   change(change) {
@@ -115,7 +115,7 @@ export class GameController {
           future: [...future, session],
         };
       },
-      // A game that was over has been played, whatever is tried after.
+      // A finished game stays among the earlier games, even if its moves are taken back.
       () => !this.session.analysing && this.view.winner !== "",
     );
   }
@@ -156,7 +156,7 @@ export class GameController {
   }
 
   /**
-   * For a change that Undo takes back. Null changes nothing.
+   * Makes a change that Undo can take back. If `edit` returns null, nothing changes.
    * @param {(session: Session) => Partial<Session> | null} edit
    */
   #edit(edit) {
@@ -197,7 +197,7 @@ export class GameController {
   /** @param {{ session: Session, winner: View["winner"], kept: boolean }} old */
   #store(old) {
     storeSession(this.session);
-    // Another tab may have played on from it, or deleted it.
+    // Store the old game again, since another tab may have played on from it or deleted it.
     if (old.kept) keepGame(old.session, old.winner, Date.now() - 1);
     const changed = keyOf(old.session.record) !== keyOf(this.session.record);
     if (!keepGame(this.session, this.view.winner) && changed) this.notice = NOT_KEPT;

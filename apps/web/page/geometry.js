@@ -1,6 +1,6 @@
 /** @typedef {{ x: number, y: number }} Place */
 
-/** Between the middles of two columns of hexagons, and how far their corners stick out. */
+/** The distance between two columns of hexagons, and how far their corners stick out. */
 const HEXAGON_PITCH = Math.sqrt(3) / 2;
 const HEXAGON_OVERHANG = 1 / Math.sqrt(3) - 0.5;
 
@@ -10,7 +10,7 @@ export const fileOf = (name) => name.charCodeAt(0) - 97;
 export const rankOf = (name) => Number(name.slice(1)) - 1;
 
 /**
- * Where a move may be seen to end.
+ * The squares on which a move can be shown to end. A move off the board may have several.
  * @param {Move} move
  */
 export const endsOf = ({ to, exits }) => (exits?.length ? exits : [to]);
@@ -74,7 +74,7 @@ export class Geometry {
    */
   beside(name, step) {
     const { x, y } = this.placeOf(name);
-    // Hexagons have no neighbour straight to the side: up to the left, and down to the right.
+    // A hexagon has no neighbour straight to its side, so go up to the left and down to the right.
     const slant = this.#look.hexagons ? step.x / 4 : 0;
     const point = { x: x + 0.5 + step.x * 0.9, y: y + 0.5 + step.y };
     return (

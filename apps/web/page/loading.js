@@ -1,4 +1,4 @@
-// Not a module, so that it also runs where those cannot.
+// This is a plain script, so that it also runs where the browser refuses to load modules.
 addEventListener(
   "error",
   ({ target }) => {

@@ -67,7 +67,10 @@ function buttonFor({ key, altKey, ctrlKey, metaKey, shiftKey }) {
   return metaKey ? undefined : KEYS[key];
 }
 
-/** A stored game that this server refuses, as it may lack those rules, is kept for another. */
+/**
+ * Loads the tab's stored game, or a new one. A server may lack the stored game's rules, and that
+ * game is then kept among the earlier games.
+ */
 async function firstView() {
   const fresh = firstSession(await ask("setup"));
   /** @param {Session} session */
@@ -88,7 +91,7 @@ async function start() {
   connection.addEventListener("change", () => {
     for (const place of document.querySelectorAll(".connection"))
       setText(place, connection.message);
-    // Until there is a screen to do so.
+    // Show it here too, for as long as the page is still loading.
     setText(part("loading"), connection.message || "Loading…");
   });
   void connection.watch();

@@ -11,7 +11,7 @@ import { markText } from "./words.js";
  */
 
 /**
- * Each with the plies of this line that come before it.
+ * The side lines of a line. Each has as its `branch` the number of this line's plies before it.
  * @param {Listed} listed
  */
 const sideLinesOf = ({ line, played, path, start }) =>
@@ -26,7 +26,7 @@ const sideLinesOf = ({ line, played, path, start }) =>
 /** @typedef {(listed: Listed, index: number, text: string) => HTMLButtonElement} MoveButton */
 
 /**
- * Its moves and comments, and its own side lines in parentheses.
+ * The elements of a side line: its moves, its comments, and its own side lines in parentheses.
  * @param {Listed} listed
  * @param {MoveButton} moveButton
  * @returns {(HTMLElement | string)[]}
@@ -46,7 +46,7 @@ function sideLineParts(listed, moveButton) {
     const numbered = number !== played.moves[index - 1]?.number || sideLinesAfter(index).length > 0;
     const label = numbered ? `${number}${side === "white" ? "." : "…"} ${move}` : move;
     const button = moveButton(listed, index, label + markText(line.marks[index + 1]));
-    // The arrow keys step along a line, but cannot enter one.
+    // The arrow keys cannot enter a side line, so Tab must reach its first move.
     if (index === 0) button.tabIndex = 0;
     return [button, ...notesAfter(index + 1)];
   });
@@ -65,7 +65,7 @@ export function showMoves(view, { record, path, ply, analysing }, review, goTo) 
   const moveButton = (listed, index, text) => {
     const after = listed.start + index + 1;
     const ariaCurrent = String(listed.line === shownLine && after === ply);
-    // A button that looks the same is not made anew, so its look must tell where it leads.
+    // `fill` keeps the old buttons if the markup is unchanged, so the target must be in the markup.
     const value = [...listed.path, after].join();
     const onclick = () => goTo(listed.path, after);
     return make("button", { ariaCurrent, tabIndex: -1, value, onclick }, text);
@@ -102,7 +102,7 @@ export function showMoves(view, { record, path, ply, analysing }, review, goTo) 
   const list = part("moves");
   fill(list, rows);
 
-  // Not scrollIntoView, which on a phone would scroll the board away.
+  // On a phone, scrollIntoView would scroll the board out of sight.
   const current = /** @type {HTMLElement | null} */ (list.querySelector("[aria-current=true]"));
   const top = current?.offsetTop ?? 0;
   const lowest = top + (current?.offsetHeight ?? 0) - list.clientHeight;

@@ -36,7 +36,7 @@ export function firstSession(setup) {
 
 function chosenGame() {
   const sized = list("game").value === "breakthrough";
-  // Disabled, or a faulty size that nobody can see would keep the form from being sent.
+  // Disable the size while it is hidden, or an invalid value in it would block the form.
   const size = find("size", HTMLFieldSetElement);
   size.hidden = size.disabled = !sized;
   const [files, ranks, rows] = Object.keys(SIZES).map((id) => field(id).valueAsNumber);

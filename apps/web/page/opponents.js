@@ -13,7 +13,7 @@ export const opponentsFor = (setup, game) => [
 ];
 
 /**
- * The one with that id if it plays the game, and otherwise the best that does.
+ * The opponent with that id if it plays this game, and otherwise the best one that does.
  * @param {Setup} setup
  * @param {string} game
  * @param {{ id?: string, level: number }} wish
@@ -26,7 +26,7 @@ export function opponentFor(setup, game, { id, level }) {
 }
 
 /**
- * With the user and the opponent on the sides that the record gives them, if it names them.
+ * A session for a loaded record. If that names the user and the opponent, they get those sides.
  * @param {Setup} setup
  * @param {GameRecord} record
  * @param {Opponent} lastOpponent

@@ -45,7 +45,8 @@ export class Pieces {
   }
 
   /**
-   * A piece that is new on a cell comes from the nearest one that was left, so any step is animated.
+   * Shows a position. A piece that is new on a cell glides there from the nearest cell that was
+   * vacated, which animates any kind of move.
    * @param {Ply} ply
    */
   show({ pieces, kinds, played }) {

@@ -25,7 +25,7 @@ function showName({ game, about, board }) {
   document.title = `${name} – btzero`;
 }
 
-/** Draws a game, all of it each time. */
+/** Draws the whole page for a game, anew after each change. */
 export class Screen {
   #controller;
   /** @type {{ board: Board, key: string } | undefined} */
@@ -33,7 +33,7 @@ export class Screen {
   #analyses;
   #reviews;
   /**
-   * A hint lasts until anything changes.
+   * The session in which a hint was asked for. The hint goes as soon as the session changes.
    * @type {Session | undefined}
    */
   #hinted;
@@ -73,7 +73,7 @@ export class Screen {
     this.#showMessages();
     this.#showButtons();
     this.#showOpinions(board, bottom);
-    // What had the keyboard's focus is gone, and nothing has taken it over.
+    // If the element with the keyboard's focus is gone, give the focus to the board.
     const focusIsLost = !document.querySelector(":focus")?.getClientRects().length;
     if (focused && focusIsLost) board.focus();
   }
@@ -91,7 +91,7 @@ export class Screen {
     return reviewed?.judgement ? reviewed : undefined;
   }
 
-  /** It goes with the status, which is always in view. */
+  /** A hint, or the move that was better. It is shown with the status, which is always in view. */
   get #advice() {
     const { session } = this.#controller;
     const mistake = this.#mistake;
@@ -141,7 +141,7 @@ export class Screen {
     button("mode-play").ariaPressed = String(!session.analysing);
     button("mode-analyse").ariaPressed = String(session.analysing);
     const available = {
-      // Another game is not the user's to play on, but for a copy made by "Play from here".
+      // Users can only go on with their own games. "Play from here" makes a copy of any other.
       "mode-play": isUsersGame(session),
       undo: undone,
       redo: history.future.length > 0,
@@ -169,7 +169,7 @@ export class Screen {
     /** @type {import("./moves.js").GoTo} */
     const goTo = (path, ply) => {
       void controller.change(() => ({ path, ply }));
-      // On a phone, the moves are far below it.
+      // On a phone, the list of moves is far below the board.
       part("board").scrollIntoView({ block: "nearest" });
     };
     const analysis = this.#wantsAnalysis ? this.#analyses.get(recordSoFar(session)) : undefined;

@@ -1,4 +1,4 @@
-// A session is a game, and how it is played and shown. None is changed in place.
+// A session is a game, together with how it is played and shown. It is never changed in place.
 import { branchAt, lineAlong, withLine, withMoves, withoutLine } from "./tree.js";
 import { nameOf, other, playerOf, USER } from "./words.js";
 
@@ -87,7 +87,8 @@ export const withGame = ({ record }, moves) => ({
 });
 
 /**
- * In analysis a move makes a side line, unless it is the next of an open record.
+ * The changes to a session after a move. In analysis, a move starts a side line, unless it
+ * continues a game that began as a bare position.
  * @param {Session} session
  * @param {string} move
  * @returns {Partial<Session>}
@@ -102,7 +103,7 @@ export function afterMove(session, move) {
 }
 
 /**
- * Without the side line that has the move that is shown.
+ * The changes to a session that delete the side line in which the shown move lies.
  * @param {Session} session
  * @returns {Partial<Session>}
  */

@@ -32,7 +32,7 @@ export function resultOf({ session, view, atEnd }) {
   if (path.length > 0 || !record.winner) return "";
   if (record.winner === "draw") return "Draw, by the record.";
   const loser = other(record.winner);
-  // On this page, a game has no other way to end early.
+  // On this page, a game can end early only by resignation.
   const gaveUp = loser === human && isUsersGame(session);
   const how = `${gaveUp && !analysing ? "you" : nameOf(loser)} resigned${gaveUp ? "" : " or forfeited"}`;
   return `${won(record.winner)}: ${how}.`;

@@ -2,24 +2,27 @@
 import { sessionOf } from "./session.js";
 import { withLine } from "./tree.js";
 
-/** Static sites on one host share a store, and differ in their folders. */
+/** Static sites on one host share their storage, so each key includes the site's folder. */
 const FOLDER = new URL(".", import.meta.url).pathname.slice(0, -1);
 const SESSION = `btzero-session-1${FOLDER}`;
 const FOUND = `btzero-found-1${FOLDER}`;
-/** Where release 2 had a tab's earlier games. */
+/** The key under which version 0.2.0 stored a tab's earlier games. */
 const REPLACED = `btzero-replaced-1${FOLDER}`;
-/** The record follows. So tabs never write over one another's games, and none is there twice. */
+/**
+ * A game's key is this prefix followed by its record. So tabs never overwrite one another's games,
+ * and no game is stored twice.
+ */
 const GAME = `btzero-game-1${FOLDER} `;
 const MOST_GAMES = 500;
 
 /**
- * The games that the browser would not take.
+ * The games that the browser refused to store. They last until the page is closed.
  * @type {Map<string, string>}
  */
 const unstored = new Map();
 
 /**
- * Undefined if there is no room, or the browser allows no store.
+ * Calls `use`. Returns undefined if that fails because the storage is full or forbidden.
  * @template Answer
  * @param {() => Answer} use
  */
@@ -40,21 +43,21 @@ const storedInTab = (key) => tried(() => JSON.parse(sessionStorage.getItem(key) 
  */
 const storeInTab = (key, value) =>
   tried(() => {
-    // Or a value that does not fit would leave an outdated one.
+    // Remove the old value first, so that it does not stay if the new one does not fit.
     sessionStorage.removeItem(key);
     sessionStorage.setItem(key, JSON.stringify(value));
   });
 
 /**
- * Records of releases 1 and 2 have no marks or side lines.
+ * Records that versions 0.1.0 and 0.2.0 stored have no marks or side lines.
  * @param {GameRecord} record
  */
 const upToDateRecord = (record) =>
   record.variations ? record : { ...record, marks: [], variations: [] };
 
 /**
- * Their sessions have those lines, each with all its moves. Release 1 stored fewer fields, and had
- * the level in the opponent's label.
+ * Versions 0.1.0 and 0.2.0 stored side lines in the session, each with all its moves from the
+ * start. Version 0.1.0 also stored fewer fields, and had the level in the opponent's label.
  * @param {Session & { variation?: string[] | null, variations?: string[][] }} stored
  * @returns {Session}
  */
@@ -103,7 +106,7 @@ const storedKeys = () =>
   (tried(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(GAME));
 
 /**
- * The newest first.
+ * The earlier games, newest first.
  * @returns {KeptGame[]}
  */
 export function keptGames() {
@@ -134,7 +137,8 @@ export const isBlank = ({ fen, moves, variations }) =>
   !fen && moves.length === 0 && variations.length === 0;
 
 /**
- * The oldest games make room for it. False if it will not outlive this page.
+ * Stores a game, and deletes the oldest ones if it needs their room. Returns false if it could not
+ * be stored, and so will be lost when the page is closed.
  * @param {Session} session
  * @param {GameRecord["winner"]} winner
  */

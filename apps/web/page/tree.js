@@ -1,5 +1,5 @@
-// A record is a tree of lines. A path names one, by its place among the side lines at each depth.
-// None is changed in place.
+// A record is a tree of lines, and is never changed in place. A path names one line, by its index
+// among the side lines at each depth.
 
 /**
  * @param {string[]} one
@@ -42,7 +42,7 @@ const allFrom = (branch) => [branch, ...branchesOf(branch).flatMap(allFrom)];
 const movesOf = ({ line, before }) => [...before, ...line.moves];
 
 /**
- * The game, and then each side line on the way.
+ * The lines that a path leads through: the game itself, and then each side line.
  * @param {NotedLine} record
  * @param {number[]} path
  */
@@ -52,7 +52,7 @@ function branchesAlong(record, path) {
 }
 
 /**
- * The line on the way that has the move before that ply of the game.
+ * Of the lines that a path leads through, the one that has the last move before this ply.
  * @param {NotedLine} record
  * @param {number[]} path
  * @param {number} ply
@@ -94,8 +94,9 @@ function changedAt(line, path, change) {
 }
 
 /**
- * The record with a line that has these moves from the start, and its path. The game's own moves
- * stay as they are. Where lines are alike, the one at `preferred` is taken.
+ * Adds a line with these moves from the start, unless the record has it. Returns the record and the
+ * line's path. The game's own moves never change. If several lines fit equally well, the one at
+ * `preferred` is taken.
  * @param {GameRecord} record
  * @param {string[]} moves
  * @param {number[]} preferred
@@ -131,8 +132,8 @@ export const withoutLine = (record, path) =>
   }));
 
 /**
- * The record with these moves in place of its own. Those that it loses become a side line, if
- * anything was said about them.
+ * The record with these moves in place of its own. The moves that it loses become a side line if
+ * they have any comments, marks or side lines.
  * @param {GameRecord} record
  * @param {string[]} moves
  * @returns {GameRecord}

@@ -4,10 +4,10 @@ type Side = "white" | "black";
 
 interface NotedLine {
   moves: string[];
-  /** These two are by the number of the line's own plies before them. */
+  /** `comments` and `marks` are indexed by the number of the line's own plies before them. */
   comments: string[];
   marks: string[];
-  /** Each leaves this line after `branch` of its plies. */
+  /** Each side line leaves this line after `branch` of this line's plies. */
   variations: (NotedLine & { branch: number })[];
 }
 
@@ -16,7 +16,7 @@ interface GameRecord extends NotedLine {
   /** Empty for the usual start. */
   fen: string;
   headers: [string, string][];
-  /** Needed only where the moves do not show it. */
+  /** The winner is needed only where the moves do not show it. */
   winner: Side | "draw" | "";
 }
 
@@ -38,7 +38,7 @@ type PlayedMove = Move & { side: Side; number: number };
 interface Ply {
   fen: string;
   mover: Side;
-  /** In this turn, the next one included; 0 if the game does not say. */
+  /** The moves left in this turn, including the next one; 0 if the game does not say. */
   movesLeft: number;
   /** The mover's pieces that may not move now, for a reason that the board does not show. */
   frozen: string[];
@@ -86,9 +86,9 @@ interface View extends PlayedLine {
   about: About;
   board: BoardLook;
   pgn: string;
-  /** Of the game, by the rules or by its record. */
+  /** The game's winner, by the rules or by its record. */
   winner: GameRecord["winner"];
-  /** These two are of the line that is shown. */
+  /** The next two fields describe the line that is shown. */
   plies: Ply[];
   ending: { winner: Side | "draw"; reason: string } | null;
 }
@@ -117,13 +117,15 @@ interface Session {
   record: GameRecord;
   /** Why the record was not read to its end, if it was not. */
   fault: string;
-  /** It came as a bare position, so the moves that are tried are its game. */
+  /**
+   * True if the record came as a bare position, so that the moves tried from it become its game.
+   */
   open: boolean;
   /** The line and the ply that are shown; the ply counts from the start of the game. */
   path: number[];
   ply: number;
   human: Side;
-  /** The user has left the side to chance. */
+  /** True if the user let chance choose the side. */
   eitherSide: boolean;
   opponent: Opponent;
   analysing: boolean;

@@ -131,11 +131,11 @@ TrainResult trainIn(RunDirectory& directory, double started, const Backend& back
     logDetail(progress.observe(metrics));
     if (!observe) return;
     if (const auto best = metrics.totals.resultGeneration(); std::exchange(savedBest, best) != best)
-      saveModel(directory.layout().best(), trainer.bestModel());
+      directory.saveBest(trainer.result().model);
     observe(metrics);
   });
   result.totals = trainer.totals();
-  result.best = trainer.best();
+  result.best = trainer.result().net;
   if (result.completed) warnIfNothingWasTrained(result.config, result.totals);
   return result;
 }

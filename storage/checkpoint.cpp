@@ -33,8 +33,8 @@ void forEachTotal(AnyTotals& totals, const Visit& visit) {
   visit("accepted", totals.accepted);
   visit("refused", totals.refused);
   visit("slow_gate_seconds", totals.slowGateSeconds);
-  visit("anchor_positions", totals.anchorPositions);
-  visit("anchor_match_seconds", totals.anchorMatchSeconds);
+  visit("anchor_positions", totals.fallbackPositions);
+  visit("anchor_match_seconds", totals.fallbackMatchSeconds);
   visit("spent_budget", totals.spentBudget);
   visit("selfplay_seconds", totals.selfPlaySeconds);
   visit("learn_seconds", totals.learnSeconds);
@@ -87,7 +87,7 @@ Metadata decodeRun(const std::string& text, const fs::path& path, Checkpoint& ch
 
 void writeCheckpoint(const fs::path& path, const Checkpoint& checkpoint) {
   json run{{"config", checkpoint.config},
-           {kAnchorKey, toTensorFile(checkpoint.state.anchor).metadata},
+           {kAnchorKey, toTensorFile(checkpoint.state.fallback).metadata},
            {kOnTrialKey, checkpoint.state.totals.onTrial},
            {"chunks", json::array()},
            {"metrics_bytes", checkpoint.metricsBytes}};
@@ -97,7 +97,7 @@ void writeCheckpoint(const fs::path& path, const Checkpoint& checkpoint) {
   TensorFile file = toTensorFile(checkpoint.state.best);
   file.metadata[kRunKey] = jsonText(run);
   putUnder(kLearnerPrefix, checkpoint.state.learner, file.tensors);
-  putUnder(kAnchorPrefix, checkpoint.state.anchor.weights, file.tensors);
+  putUnder(kAnchorPrefix, checkpoint.state.fallback.weights, file.tensors);
   writeSafetensors(path, file);
 }
 
@@ -108,16 +108,16 @@ Checkpoint readCheckpoint(const fs::path& path) {
   Tensors anchor = takeFrom(kAnchorPrefix, file.tensors);
   // A net that this program cannot use, as after a change of its game's rules, is not damaged.
   const Model best = toModel(std::move(file), path.string());
-  Checkpoint checkpoint{.state = {.best = best, .anchor = best, .learner = std::move(learner)}};
+  Checkpoint checkpoint{.state = {.best = best, .fallback = best, .learner = std::move(learner)}};
   RunState& state = checkpoint.state;
   if (Metadata ofAnchor = decodeRun(run, path, checkpoint); !ofAnchor.empty()) {
-    state.anchor =
+    state.fallback =
         toModel({.metadata = std::move(ofAnchor), .tensors = std::move(anchor)}, path.string());
     return checkpoint;
   }
   // Format 1 counted games only for the whole run, and release 1 kept no anchor.
   if (state.totals.bestGeneration > 0) state.best.trainedGames = state.totals.games;
-  if (!anchor.empty()) state.anchor.weights = std::move(anchor);
+  if (!anchor.empty()) state.fallback.weights = std::move(anchor);
   return checkpoint;
 }
 

@@ -90,7 +90,7 @@ void RunDirectory::save(RunState state, const ReplayBuffer& buffer) {
   }
   metrics_->sync();
   writeCheckpoint(layout_.checkpoint(checkpoint.state.totals.generation), checkpoint);
-  saveModel(layout_.best(), checkpoint.state.result());
+  saveBest(checkpoint.state.result());
   removeUnneeded(checkpoint);
   saved_ = std::move(checkpoint);
 }

@@ -39,6 +39,8 @@ class RunDirectory final : public RunStore {
   void appendMetrics(const GenerationMetrics& metrics) override { metrics_->append(metrics); }
   void keepSnapshot(std::uint64_t generation, const Model& net) override;
   void save(RunState state, const ReplayBuffer& buffer) override;
+  /// Brings best.safetensors up to date between two saves.
+  void saveBest(const Model& net) const { saveModel(layout_.best(), net); }
 
  private:
   void removeUnneeded(const Checkpoint& newest) const;

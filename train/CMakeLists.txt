@@ -3,8 +3,8 @@ if(BTZERO_ENGINE_ONLY)
 endif()
 
 btzero_library(train OPTIMISE g
-  SOURCES anchor.cpp budget.cpp diagnostics.cpp game_source.cpp gate.cpp learner.cpp metrics.cpp
-          pretraining.cpp recorded_games.cpp run.cpp snapshots.cpp trainer.cpp
+  SOURCES budget.cpp diagnostics.cpp fallback.cpp game_source.cpp gate.cpp learner.cpp metrics.cpp
+          net_matches.cpp pretraining.cpp recorded_games.cpp run.cpp scheduler.cpp snapshots.cpp trainer.cpp
           config/derived.cpp config/memory_estimate.cpp config/schema.cpp
           config/settings.cpp config/unused_keys.cpp config/yaml_documents.cpp
   HOT replay_buffer.cpp training_batch.cpp

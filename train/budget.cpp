@@ -29,7 +29,7 @@ double Budget::end() const {
 double Budget::playDeadline(const RunTotals& totals) const {
   const double guess = std::min(0.2 * stop_.seconds, 60.0);
   const double reserve = totals.slowGateSeconds > 0
-                             ? 1.5 * (totals.slowGateSeconds + totals.anchorMatchSeconds)
+                             ? 1.5 * (totals.slowGateSeconds + totals.fallbackMatchSeconds)
                              : guess;
   // However slow gates once were, a run that is given more time spends half of it on training.
   return std::max(end() - reserve - closingSeconds(stop_.seconds), (since_ + end()) / 2);

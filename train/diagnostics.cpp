@@ -2,7 +2,7 @@
 
 namespace btz {
 
-std::optional<InferenceGap> quantisationGap(const Candidate& candidate, const Family& family,
+std::optional<InferenceGap> quantisationGap(const Contender& candidate, const Family& family,
                                             const ReplayBuffer& buffer, Random random) {
   const SampleRange window = buffer.window();
   if (family.makeFloatEvaluator == nullptr || window.size() == 0) return std::nullopt;

@@ -19,7 +19,7 @@ struct Diagnostics {
 };
 
 /// On a few positions of the buffer. Nothing unless the candidate's family is played quantised.
-std::optional<InferenceGap> quantisationGap(const Candidate& candidate, const Family& family,
+std::optional<InferenceGap> quantisationGap(const Contender& candidate, const Family& family,
                                             const ReplayBuffer& buffer, Random random);
 
 /// For `exact.positions`: the same for every seed, and solved in a tenth of the time until `end`.

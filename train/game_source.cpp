@@ -1,9 +1,6 @@
 #include "train/game_source.h"
 
-#include <thread>
-
 #include "base/log.h"
-#include "base/scope_exit.h"
 #include "base/text.h"
 
 namespace btz {
@@ -13,76 +10,44 @@ constexpr double kLeastPollSeconds = 0.01;
 constexpr double kSecondsBeforeWarning = 120;
 /// About how many generations may pass while a worker plays one shard.
 constexpr std::uint64_t kGenerationsInShard = 8;
-constexpr unsigned kBatchesBetweenYields = 64;
 constexpr int kGenerationsBehindBeforeWarning = 3;
 constexpr double kSecondsBetweenWarnings = 600;
 
 }  // namespace
 
 GameSource::GameSource(const Options& options, const RunLayout& run, const RunTotals& totals,
-                       const Model& best, const Net& net, ThreadPool& pool)
-    : game_(best.game),
+                       const Contender& best)
+    : game_(best.model.game),
       options_(options),
-      pool_(pool),
-      players_(
-          makeSelfPlayers(game_, options.selfPlay, net, options.playsLocally ? pool.size() : 0)),
+      players_(makeSelfPlayers(game_, options.selfPlay, *best.net,
+                               options.playsLocally ? options.threads : 0)),
       inbox_(run, game_, options.workers.maxAge, totals.generation),
-      publisher_(run, best, totals.bestGeneration) {}
+      publisher_(run, best.model, totals.bestGeneration) {}
 
 std::uint64_t GameSource::gamesInGeneration() const {
-  return static_cast<std::uint64_t>(options_.selfPlay.gamesPerThread) * pool_.size();
+  return static_cast<std::uint64_t>(options_.selfPlay.gamesPerThread) * options_.threads;
 }
 
-NewGames GameSource::play(const GenerationPlan& plan, const Net& net,
-                          const std::function<void(ForkJoin&)>& job) {
+LocalPlay GameSource::begin(const GenerationPlan& plan, const Net& net) {
   // What workers play need not be played here, which leaves the threads to the learner.
-  const std::uint64_t quota =
-      std::min(plan.gamesLeft, gamesInGeneration() - std::min(gamesInGeneration(), workersGames_));
-  std::atomic<bool> jobIsRunning = true;
-  GameQueue queue(options_.seed, plan.totals.games, quota,
-                  plan.timeAlone && workersGames_ == 0 ? &jobIsRunning : nullptr);
+  const std::uint64_t ownShare = gamesInGeneration() - std::min(gamesInGeneration(), workersGames_);
+  return {.plan = plan,
+          .net = net,
+          .players = players_,
+          .seed = options_.seed,
+          .quota = std::min(plan.gamesLeft, ownShare),
+          .playsOn = plan.timeAlone && workersGames_ == 0};
+}
 
-  ForkJoin tasks;
-  std::atomic<double> playSeconds = 0;
-  pool_.run([&](int thread) {
-    if (thread == 0) {
-      const ScopeExit endJob([&] {
-        jobIsRunning = false;
-        tasks.close();
-      });
-      job(tasks);
-    }
-    const bool helps = options_.jobThreads == 0 || thread < options_.jobThreads;
-    if (options_.playsLocally) {
-      playSeconds += playAndHelp(thread, net, queue, plan.deadline, helps ? &tasks : nullptr);
-    }
-    if (helps) tasks.helpUntilClosed();
-  });
-
-  NewGames games{.batch = queue.finished(game_), .workSeconds = playSeconds};
-  games.cutShort = options_.playsLocally && games.batch.games < quota;
+NewGames GameSource::collect(const LocalPlay& played) {
+  const GenerationPlan& plan = played.plan;
+  NewGames games{.batch = played.queue.finished(game_), .workSeconds = played.workSeconds};
+  games.cutShort = options_.playsLocally && games.batch.games < played.quota;
   if (plan.gamesLeft == 0) return games;
-  games = withWorkersGames(std::move(games), plan);
+  addWorkersGames(games, plan);
   workersGames_ = games.workers.games;
   if (games.batch.games < plan.gamesLeft) warnIfBehind(games.shardsLeft);
   return games;
-}
-
-double GameSource::playAndHelp(int thread, const Net& net, GameQueue& queue,
-                               const Deadline& deadline, ForkJoin* job) {
-  const Stopwatch watch;
-  double helpSeconds = 0;
-  unsigned batches = 0;
-  players_[thread].play(net, queue, deadline, [&] {
-    // Shared steps cost waits and cache misses, so they are shared only as far as keeps the pace.
-    if (job == nullptr || job->progress() >= queue.progress()) return false;
-    // With more threads than free cores, one that the whole step waits for must get its turn.
-    if (++batches % kBatchesBetweenYields == 0) std::this_thread::yield();
-    const double seconds = job->help();
-    helpSeconds += seconds;
-    return seconds > 0;
-  });
-  return watch.seconds() - helpSeconds;
 }
 
 void GameSource::warnIfBehind(std::uint64_t shardsLeft) {
@@ -96,9 +61,9 @@ void GameSource::warnIfBehind(std::uint64_t shardsLeft) {
       shardsLeft);
 }
 
-NewGames GameSource::withWorkersGames(NewGames games, const GenerationPlan& plan) {
+void GameSource::addWorkersGames(NewGames& games, const GenerationPlan& plan) {
   GameBatch& batch = games.batch;
-  // Beside those played here, so that these never crowd the workers' out.
+  // The limit is on the workers' samples alone, or local games could leave no room for theirs.
   const std::size_t mostSamples =
       batch.samples.size() +
       static_cast<std::size_t>(1 + options_.samplesLearned / options_.workers.minReuse);
@@ -109,7 +74,8 @@ NewGames GameSource::withWorkersGames(NewGames games, const GenerationPlan& plan
             .samples = mostSamples - std::min(mostSamples, batch.samples.size())};
   };
   const auto enough = [&] {
-    // With a generation for each shard, the nets of many workers would age while they are played.
+    // A generation waits for a share of all workers. If each shard made a generation, the net would
+    // change so often that most workers' games were stale on arrival.
     const bool fromMany = games.workers.shards * kGenerationsInShard >= inbox_.activeWorkers();
     return options_.playsLocally || stillWanted().games == 0 || stillWanted().samples == 0 ||
            (batch.games >= gamesInGeneration() && fromMany);
@@ -129,7 +95,6 @@ NewGames GameSource::withWorkersGames(NewGames games, const GenerationPlan& plan
   }
   batch.samples.shrinkToFit();
   games.activeWorkers = inbox_.activeWorkers();
-  return games;
 }
 
 void GameSource::whileSaving(std::uint64_t generation, const std::function<void()>& save) const {

@@ -59,10 +59,11 @@ void forEachMetric(const GenerationMetrics& metrics, const Add& add) {
     if (metrics.draws) add("gate/draws", gate->score.draws);
     add("gate/accepted", gate->accepted);
   }
-  if (const auto& anchor = metrics.anchor) {
-    add("anchor/games", anchor->score.games());
-    add("anchor/score", rounded(anchor->score.share()));
-    add("anchor/verdict", static_cast<int>(anchor->verdict));
+  if (const FallbackMatch& fallback = metrics.fallback; fallback.score.games() > 0) {
+    // Users' scripts read these names.
+    add("anchor/games", fallback.score.games());
+    add("anchor/score", rounded(fallback.score.share()));
+    add("anchor/verdict", static_cast<int>(fallback.verdict));
   }
   if (const WorkerCounts& workers = totals.workers; workers != WorkerCounts{}) {
     add("workers/active", metrics.activeWorkers);

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "train/diagnostics.h"
+#include "train/fallback.h"
 #include "train/learner.h"
 
 namespace btz {
@@ -25,7 +26,7 @@ struct GenerationMetrics {
   std::uint64_t shardsLeft = 0;
   TrainStats training;
   std::optional<GateMatch> gate;
-  std::optional<AnchorMatch> anchor;
+  FallbackMatch fallback;
   Diagnostics diagnostics;
 };
 

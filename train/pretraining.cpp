@@ -4,8 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "base/scope_exit.h"
-#include "base/thread_pool.h"
+#include "train/scheduler.h"
 
 namespace btz {
 namespace {
@@ -97,15 +96,10 @@ Pretrained Pretraining::run(const Backend& backend, const std::optional<Model>& 
                             const std::atomic<bool>& interrupt) {
   const std::unique_ptr<Learner> learner = backend.makeLearner(spec_);
   if (start) learner->growFrom(*start);
-  ForkJoin tasks;
+  ThreadPool pool(options_.threads);
   std::uint64_t steps = 0;
-  ThreadPool(options_.threads).run([&](int thread) {
-    if (thread == 0) {
-      const ScopeExit endJob([&] { tasks.close(); });
-      steps = takeSteps(*learner, interrupt, tasks);
-    }
-    tasks.helpUntilClosed();
-  });
+  learnWhilePlaying(pool, 0, nullptr,
+                    [&](ForkJoin& threads) { steps = takeSteps(*learner, interrupt, threads); });
 
   const std::uint64_t positions = buffer_.window().size();
   Pretrained learned{

@@ -1,5 +1,7 @@
 #include "train/run.h"
 
+#include "train/trial.h"
+
 namespace btz {
 namespace {
 
@@ -16,109 +18,97 @@ RunState initialState(RunOrigin& origin, const Lineage& lineage, Learner& learne
     net.trainedGames = lineage.games;
     return net;
   };
-  // Recorded games can harm the net of init_from too, so that is the anchor as it came.
+  // Learning from recorded games can harm the net of init_from, so the fallback is from before it.
   const std::optional<Model>& initial = origin.initialNet;
   const std::optional<Model>& pretrained = origin.pretrainedNet;
-  const Model anchor = netFrom(initial ? initial : pretrained);
-  const Model best = initial && pretrained ? netFrom(pretrained) : anchor;
+  const Model fallback = netFrom(initial ? initial : pretrained);
+  const Model best = initial && pretrained ? netFrom(pretrained) : fallback;
   return {.totals = {.earlierGames = lineage.games},
           .best = best,
-          .anchor = anchor,
+          .fallback = fallback,
           .learner = learner.state()};
 }
 
 }  // namespace
 
-Run::Run(RunStore& store, RunOrigin origin, Learner& learner, const MakeNet& makeNet,
-         const StopOptions& stop, double started, int threads)
-    : store_(store),
-      state_(initialState(origin, store.config().lineage, learner)),
-      bestNet_(makeNet(state_.best)),
-      anchorNet_(state_.anchor.weights == state_.best.weights ? bestNet_ : makeNet(state_.anchor)),
-      buffer_(std::move(origin.buffer)),
-      budget_(stop, state_.totals.seconds, started),
-      threads_(threads) {
+Run::Run(RunStore& store, Learner& learner, const MakeNet& makeNet, double started)
+    : store_(store) {
   const Config& config = store.config();
-  state_.totals.onTrial = !config.initFrom.empty() && config.gate.usesAnchor() &&
-                          (totals().onTrial || totals().bestGeneration == 0);
-  if (totals().generation == 0) store_.keepSnapshot(totals().generation, state_.result());
+  RunOrigin origin = store.takeOrigin();
+  RunState state = initialState(origin, config.lineage, learner);
+  totals_ = state.totals;
+  totals_.onTrial = !config.initFrom.empty() && config.gate.usesFallback() && trialGoesOn(totals_);
+  nets_.best = contenderOf(std::move(state.best), makeNet);
+  nets_.fallback = state.fallback.weights == nets_.best->model.weights
+                       ? nets_.best
+                       : contenderOf(std::move(state.fallback), makeNet);
+  learnerState_ = std::move(state.learner);
+  buffer_ = std::move(origin.buffer);
+  budget_ = Budget(config.stop, totals_.seconds, started);
+  if (totals_.generation == 0) store_.keepSnapshot(0, result().model);
 }
 
-RunTotals Run::totalsAfter(const NewGames& games, const TrainStats& training,
-                           const GateDecision& decision, Ending ending) const {
-  RunTotals after = totals();
+RunTotals Run::totalsAfter(const Generation& generation) const {
+  const auto& [games, update, gate, fallback, nets, diagnostics, ending] = generation;
+  RunTotals after = totals_;
   after.generation += 1;
 
-  after.steps += training.steps;
-  after.samplesLearned += training.samples;
-  if (training.steps > 0) after.firstUnseen = totals().positions;
+  after.steps += update.stats.steps;
+  after.samplesLearned += update.stats.samples;
+  if (update.stats.steps > 0) after.firstUnseen = totals_.positions;
 
   after.games += games.batch.games;
   after.positions += games.batch.samples.size();
   after.workers += games.workers;
 
-  if (decision.candidate) {
+  if (gate.candidate) {
     after.candidateSteps = after.steps;
-    after.slowGateSeconds = std::max(0.9 * after.slowGateSeconds, decision.seconds);
+    after.slowGateSeconds = std::max(0.9 * after.slowGateSeconds, gate.seconds);
   }
-  if (decision.match) ++(decision.accepted ? after.accepted : after.refused);
-  if (decision.accepted || decision.restoresAnchor) after.bestGeneration = after.generation;
-  if (decision.anchor) {
-    after.anchorPositions = totals().positions;
-    after.anchorMatchSeconds = decision.anchor->seconds;
-    if (after.onTrial && decision.anchor->verdict == AnchorVerdict::Stronger) {
-      after.onTrial = false;
-      after.bestGeneration = after.generation;
-    }
+  if (gate.match) ++(nets.best == gate.candidate ? after.accepted : after.refused);
+  if (fallback.score.games() > 0) {
+    after.fallbackPositions = totals_.positions;
+    after.fallbackMatchSeconds = fallback.seconds;
   }
+  after.onTrial = totals_.onTrial && nets.fallback == nets_.fallback;
+  if (nets.best != nets_.best || after.onTrial != totals_.onTrial)
+    after.bestGeneration = after.generation;
 
   after.seconds = budget_.seconds();
   after.startupSeconds = startupSeconds_;
-  after.threadSeconds += (after.seconds - totals().seconds) * threads_;
+  after.threadSeconds += (after.seconds - totals_.seconds) * store_.config().threads;
   after.selfPlaySeconds += games.workSeconds;
-  after.learnSeconds += training.seconds;
-  after.gateSeconds += decision.workSeconds;
+  after.learnSeconds += update.stats.seconds;
+  after.gateSeconds += gate.workSeconds + fallback.workSeconds;
   if (ending == Ending::OutOfTime) after.spentBudget = budget_.limits().seconds;
   return after;
 }
 
-GenerationMetrics Run::commit(NewGames games, LearnerUpdate update, GateDecision decision,
-                              const Diagnostics& diagnostics, Ending ending) {
+GenerationMetrics Run::commit(Generation generation) {
+  GameBatch& batch = generation.games.batch;
   const GenerationMetrics metrics{
-      .totals = totalsAfter(games, update.stats, decision, ending),
-      .games = games.batch.games,
-      .whiteWins = games.batch.whiteWins,
-      .draws = bestModel().game.mayDraw() ? std::optional(games.batch.draws) : std::nullopt,
-      .plies = games.batch.plies,
+      .totals = totalsAfter(generation),
+      .games = batch.games,
+      .whiteWins = batch.whiteWins,
+      .draws = result().model.game.mayDraw() ? std::optional(batch.draws) : std::nullopt,
+      .plies = batch.plies,
       .window = buffer_.window().size(),
-      .activeWorkers = games.activeWorkers,
-      .shardsLeft = games.shardsLeft,
-      .training = update.stats,
-      .gate = decision.match,
-      .anchor = decision.anchor,
-      .diagnostics = diagnostics};
-  // First: if this fails, the run must be saved as it was before.
+      .activeWorkers = generation.games.activeWorkers,
+      .shardsLeft = generation.games.shardsLeft,
+      .training = generation.update.stats,
+      .gate = generation.gate.match,
+      .fallback = generation.fallback,
+      .diagnostics = generation.diagnostics};
+  // This comes first, so that a failure to write leaves the run as it was.
   store_.appendMetrics(metrics);
 
-  buffer_.add(std::move(games.batch.samples));
-  state_.totals = metrics.totals;
-  state_.learner = std::move(update.state);
-  if (decision.candidate && decision.accepted) {
-    state_.best = std::move(decision.candidate->model);
-    state_.best.widthsFollowBudget = state_.anchor.widthsFollowBudget;
-    // This generation's games have not been learned from yet.
-    state_.best.trainedGames = totals().earlierGames + totals().games - metrics.games;
-    bestNet_ = decision.candidate->net;
-  }
-  if (decision.restoresAnchor) {
-    state_.best = state_.anchor;
-    bestNet_ = anchorNet_;
-  } else if (decision.anchor && decision.anchor->verdict == AnchorVerdict::Stronger) {
-    state_.anchor = state_.best;
-    anchorNet_ = bestNet_;
-  }
-  if (ending != Ending::NotYet || snapshotIsDue(store_.config().snapshots, totals().generation)) {
-    store_.keepSnapshot(totals().generation, state_.result());
+  buffer_.add(std::move(batch.samples));
+  totals_ = metrics.totals;
+  learnerState_ = std::move(generation.update.state);
+  nets_ = std::move(generation.nets);
+  if (generation.ending != Ending::NotYet ||
+      snapshotIsDue(store_.config().snapshots, totals_.generation)) {
+    store_.keepSnapshot(totals_.generation, result().model);
   }
   return metrics;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "train/game_source.h"
-#include "train/metrics.h"
 #include "train/run_store.h"
 
 namespace btz {
@@ -9,51 +8,57 @@ namespace btz {
 /// Why a generation is the last.
 enum class Ending : std::uint8_t { NotYet, OutOfGames, OutOfTime };
 
+/// What the stages of one generation have returned.
+struct Generation {
+  NewGames games;
+  LearnerUpdate update;
+  GateDecision gate;
+  FallbackMatch fallback;
+  /// For the next generation.
+  Incumbents nets;
+  Diagnostics diagnostics;
+  Ending ending;
+};
+
 /// A run as of its last whole generation. Only `commit` changes it, so whatever stops a generation
 /// midway leaves a run that can be saved.
 class Run {
  public:
-  /// Resumes the store's run and restores `learner`, or starts one with `learner`'s weights.
-  /// The budget counts from the moment `started`.
-  Run(RunStore& store, RunOrigin origin, Learner& learner, const MakeNet& makeNet,
-      const StopOptions& stop, double started, int threads);
+  /// Resumes the store's run and restores `learner`, or starts one with `learner`'s weights. The
+  /// budget counts from the moment `started`.
+  Run(RunStore& store, Learner& learner, const MakeNet& makeNet, double started);
 
-  [[nodiscard]] const RunTotals& totals() const { return state_.totals; }
+  [[nodiscard]] const RunTotals& totals() const { return totals_; }
   [[nodiscard]] const Budget& budget() const { return budget_; }
   [[nodiscard]] const ReplayBuffer& buffer() const { return buffer_; }
-  [[nodiscard]] const Model& bestModel() const { return state_.best; }
-  [[nodiscard]] const std::shared_ptr<const Net>& best() const { return bestNet_; }
+  [[nodiscard]] const Incumbents& nets() const { return nets_; }
   /// See `RunState::result`.
-  [[nodiscard]] const Model& resultModel() const { return state_.result(); }
-  [[nodiscard]] const std::shared_ptr<const Net>& result() const {
-    return totals().onTrial ? anchorNet_ : bestNet_;
+  [[nodiscard]] const Contender& result() const {
+    return *(totals_.onTrial ? nets_.fallback : nets_.best);
   }
-  [[nodiscard]] Incumbents incumbents() const { return {.best = bestNet_, .anchor = anchorNet_}; }
 
   /// The first generation of this start is next.
   void endStartup() {
-    startupSeconds_ = totals().startupSeconds + budget_.seconds() - totals().seconds;
+    startupSeconds_ = totals_.startupSeconds + budget_.seconds() - totals_.seconds;
   }
 
-  /// Adds one generation: its games to the buffer, its metrics to the store, and what the
-  /// gate decided about the best net and the anchor.
-  GenerationMetrics commit(NewGames games, LearnerUpdate update, GateDecision decision,
-                           const Diagnostics& diagnostics, Ending ending);
+  /// Adds a generation: its games to the buffer, its counts to the totals, and its metrics and any
+  /// snapshot to the store.
+  GenerationMetrics commit(Generation generation);
 
-  void save() { store_.save(state_, buffer_); }
+  void save() {
+    store_.save({totals_, nets_.best->model, nets_.fallback->model, learnerState_}, buffer_);
+  }
 
  private:
-  [[nodiscard]] RunTotals totalsAfter(const NewGames& games, const TrainStats& training,
-                                      const GateDecision& decision, Ending ending) const;
+  [[nodiscard]] RunTotals totalsAfter(const Generation& generation) const;
 
   RunStore& store_;
-  RunState state_;
-  std::shared_ptr<const Net> bestNet_;
-  /// The same object as the best net, whenever they have the same weights.
-  std::shared_ptr<const Net> anchorNet_;
-  ReplayBuffer buffer_;
-  Budget budget_;
-  int threads_;
+  RunTotals totals_;
+  Incumbents nets_;
+  Tensors learnerState_;
+  ReplayBuffer buffer_{{}};
+  Budget budget_{{}, 0, 0};
   double startupSeconds_ = 0;
 };
 

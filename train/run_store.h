@@ -11,12 +11,12 @@ struct RunState {
   RunTotals totals;
   /// It plays the games.
   Model best;
-  /// The earlier best net that the gate checks against.
-  Model anchor;
+  /// See `Incumbents`.
+  Model fallback;
   Tensors learner;
 
   /// What best.safetensors and the snapshots get.
-  [[nodiscard]] const Model& result() const { return totals.onTrial ? anchor : best; }
+  [[nodiscard]] const Model& result() const { return totals.onTrial ? fallback : best; }
 };
 
 inline Lineage lineageOf(const RunState& state) {

@@ -25,16 +25,15 @@ struct RunTotals {
   std::uint64_t candidateSteps = 0;
 
   std::uint64_t bestGeneration = 0;
-  /// No net has yet proved stronger than that of `init_from`, which is the anchor. A short run can
-  /// harm a net that has had more training, so until then that one stays the run's result.
+  /// No net has yet proved stronger than that of `init_from`: see trial.h.
   bool onTrial = false;
   std::uint64_t accepted = 0;
   std::uint64_t refused = 0;
   /// About the longest that a recent gate took; 0 before the first.
   double slowGateSeconds = 0;
-  /// `positions` at the last match against the anchor, and how long that match took.
-  std::uint64_t anchorPositions = 0;
-  double anchorMatchSeconds = 0;
+  /// `positions` at the last match against the fallback, and how long that match took.
+  std::uint64_t fallbackPositions = 0;
+  double fallbackMatchSeconds = 0;
   /// The `stop.seconds` that the run has used up, if it has; it ends a little before the clock
   /// does.
   double spentBudget = 0;
@@ -47,10 +46,10 @@ struct RunTotals {
   double gateSeconds = 0;
   double threadSeconds = 0;
 
-  /// In which the net that the run saves as its best took that place.
+  /// The generation that gave the net in best.safetensors.
   [[nodiscard]] std::uint64_t resultGeneration() const { return onTrial ? 0 : bestGeneration; }
 
-  /// All other time, saving included.
+  /// The threads' time outside those three stages, saving included.
   [[nodiscard]] double waitingSeconds() const {
     return threadSeconds - selfPlaySeconds - learnSeconds - gateSeconds;
   }

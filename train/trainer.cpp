@@ -1,6 +1,7 @@
 #include "train/trainer.h"
 
 #include "base/log.h"
+#include "train/scheduler.h"
 
 namespace btz {
 namespace {
@@ -11,29 +12,46 @@ Ending endingOf(const GenerationPlan& plan, const NewGames& games, const TrainSt
   return plan.gamesLeft == 0 ? Ending::OutOfGames : Ending::NotYet;
 }
 
+/// With what its file is to say of its training.
+std::optional<Model> candidateOf(LearnerUpdate& update, const Lineage& lineage,
+                                 const RunTotals& totals) {
+  if (update.candidate) {
+    update.candidate->widthsFollowBudget = lineage.widthsFollowBudget;
+    update.candidate->trainedGames = lineage.games + totals.games;
+  }
+  return std::move(update.candidate);
+}
+
 }  // namespace
 
 bool Trainer::runGenerations(const std::atomic<bool>& interrupt, const Observer& observe) {
   for (Ending ending = Ending::NotYet; ending == Ending::NotYet;) {
     const GenerationPlan plan = run_.budget().plan(run_.totals(), interrupt);
+    const Incumbents& nets = run_.nets();
 
     // The best net plays, while the learner works on the games of earlier generations.
-    auto [games, update] = source_.playWhile(plan, *run_.best(), [&](ForkJoin& threads) {
-      return learner_->train(plan, run_.buffer(), threads);
+    LocalPlay play = source_.begin(plan, *nets.best->net);
+    LearnerUpdate update;
+    learnWhilePlaying(pool_, config_.learner.threads, &play, [&](ForkJoin& threads) {
+      update = learner_->train(plan, run_.buffer(), threads);
     });
+    NewGames games = source_.collect(play);
     ending = endingOf(plan, games, update.stats);
 
-    // The candidate meets the best net, and now and then an earlier one.
-    GateDecision decision =
-        gate_.judge(plan, std::move(update.candidate), run_.incumbents(), ending != Ending::NotYet);
+    // The candidate meets the best net, and now and then the winner meets the fallback.
+    const bool last = ending != Ending::NotYet;
+    const GateDecision gate =
+        gate_.judge(plan, candidateOf(update, config_.lineage, totals()), nets.best, last);
+    const FallbackMatch fallback = fallback_.check(plan, gate.winner, nets.fallback, last);
+    const Incumbents next = nets.after(gate.winner, fallback.verdict);
     if (interrupt) return false;
 
-    // The games join the buffer, and an accepted candidate plays the next ones.
-    const Diagnostics diagnostics = diagnose(update.stats, decision);
-    const GenerationMetrics metrics =
-        run_.commit(std::move(games), std::move(update), std::move(decision), diagnostics, ending);
+    // The games join the buffer, and the new best net plays the next ones.
+    const Diagnostics diagnostics = diagnose(update.stats, gate, *next.best->net);
+    const GenerationMetrics metrics = run_.commit(
+        {std::move(games), std::move(update), gate, fallback, next, diagnostics, ending});
     if (totals().bestGeneration == plan.generation)
-      source_.publish(run_.bestModel(), plan.generation);
+      source_.publish(next.best->model, plan.generation);
 
     if (sinceSave_.seconds() >= config_.checkpointSeconds) save();
     if (observe) observe(metrics);
@@ -46,17 +64,18 @@ Trainer::Trainer(RunStore& store, const Backend& backend, double started)
       family_(familyOf(backend.families, config_.net)),
       pool_(config_.threads),
       learner_(backend.makeLearner(config_.learnerSpec(family_))),
-      run_(store, store.takeOrigin(), *learner_, backend.netMaker(config_.inference), config_.stop,
-           started, config_.threads),
+      run_(store, *learner_, backend.netMaker(config_.inference), started),
       source_({.seed = config_.seed,
+               .threads = config_.threads,
                .selfPlay = config_.selfPlay,
                .playsLocally = config_.playsLocally,
                .workers = config_.workers,
-               .samplesLearned = 1.0 * config_.learner.maxSteps * config_.learner.batch,
-               .jobThreads = config_.learner.threads},
-              store.layout(), run_.totals(), run_.bestModel(), *run_.best(), pool_),
-      gate_(Game(config_.game), config_.gate, config_.selfPlay, config_.seed,
-            backend.netMaker(config_.inference), pool_) {
+               .samplesLearned = 1.0 * config_.learner.maxSteps * config_.learner.batch},
+              store.layout(), totals(), *run_.nets().best),
+      matches_{Game(config_.game),        config_.selfPlay, config_.gate.nodes,
+               config_.gate.openingPlies, config_.seed,     pool_},
+      gate_(config_.gate, matches_, backend.netMaker(config_.inference)),
+      fallback_(config_.gate.usesFallback(), matches_) {
   save();
 }
 
@@ -88,21 +107,19 @@ bool Trainer::finished() const {
   const bool allLearned =
       done.firstUnseen == done.positions || learner_->stepsDue(run_.buffer(), done) == 0;
   const bool allGated =
-      done.candidateSteps == done.steps && !gate_.owesAnchorMatch(done, run_.incumbents());
+      done.candidateSteps == done.steps && !fallback_.owesMatch(done, run_.nets());
   const Budget& budget = run_.budget();
   return budget.timeIsUp(done) || (budget.gamesLeft(done) == 0 && allLearned && allGated);
 }
 
-Diagnostics Trainer::diagnose(const TrainStats& training, const GateDecision& decision) const {
+Diagnostics Trainer::diagnose(const TrainStats& training, const GateDecision& decision,
+                              const Net& best) const {
   Diagnostics diagnostics;
-  const Net* best = run_.best().get();
-  if (decision.restoresAnchor) best = run_.incumbents().anchor.get();
   if (const auto& candidate = decision.candidate) {
     const Random random(config_.seed, Stream::Probe, totals().steps + training.steps);
     diagnostics.quantisationGap = quantisationGap(*candidate, family_, run_.buffer(), random);
-    if (decision.accepted) best = candidate->net.get();
   }
-  if (testSet_ && testSet_->size() > 0) diagnostics.exact = testSet_->withoutSearch(*best);
+  if (testSet_ && testSet_->size() > 0) diagnostics.exact = testSet_->withoutSearch(best);
   return diagnostics;
 }
 

@@ -24,14 +24,13 @@ class Trainer {
   bool train(const std::atomic<bool>& interrupt, const Observer& observe = {});
 
   [[nodiscard]] const RunTotals& totals() const { return run_.totals(); }
-  [[nodiscard]] const std::shared_ptr<const Net>& best() const { return run_.result(); }
-  [[nodiscard]] const Model& bestModel() const { return run_.resultModel(); }
+  [[nodiscard]] const Contender& result() const { return run_.result(); }
 
  private:
   bool runGenerations(const std::atomic<bool>& interrupt, const Observer& observe);
   [[nodiscard]] bool finished() const;
-  [[nodiscard]] Diagnostics diagnose(const TrainStats& training,
-                                     const GateDecision& decision) const;
+  [[nodiscard]] Diagnostics diagnose(const TrainStats& training, const GateDecision& decision,
+                                     const Net& best) const;
   void save();
 
   const Config& config_;
@@ -40,7 +39,9 @@ class Trainer {
   std::unique_ptr<Learner> learner_;
   Run run_;
   GameSource source_;
+  NetMatches matches_;
   Gate gate_;
+  FallbackCheck fallback_;
   std::optional<SolvedTestSet> testSet_;
   Stopwatch sinceSave_;
 };

@@ -90,10 +90,10 @@ std::string TrainProgress::observe(const GenerationMetrics& metrics) {
                           gate->accepted ? "accepted" : "refused", 100 * gate->score.share(),
                           gate->score.games(), gate->cutShort ? ", cut short by the budget" : "");
   }
-  if (const auto& anchor = metrics.anchor) {
-    detail += "; against the anchor " + describe(anchor->score);
-    if (anchor->verdict == AnchorVerdict::Stronger) detail += ", so this net is the new anchor";
-    if (anchor->verdict == AnchorVerdict::Weaker) detail += ", so the anchor is the best net";
+  if (const FallbackMatch& match = metrics.fallback; match.score.games() > 0) {
+    detail += "; against the fallback " + describe(match.score);
+    if (match.verdict == FallbackVerdict::Stronger) detail += ", so this net is the new fallback";
+    if (match.verdict == FallbackVerdict::Weaker) detail += ", so the fallback is the best net";
   }
   latest_.set(latest);
   return detail;

@@ -77,7 +77,8 @@ void readConfig(const std::string& yaml) {
 FuzzTarget tensorsTarget() {
   const Model model = randomSparseModel(Game("breakthrough-2x4"), 1, 1, 1);
   const fs::path path = fileWith("");
-  const RunState state{.totals = {}, .best = model, .anchor = model, .learner = {{"a", {{}, {1}}}}};
+  const RunState state{
+      .totals = {}, .best = model, .fallback = model, .learner = {{"a", {{}, {1}}}}};
   writeCheckpoint(
       path,
       {.state = state, .config = "", .sampleFiles = {{.first = 0, .end = 9}}, .metricsBytes = 0});

@@ -2,17 +2,31 @@
 
 #include "tests/support/fakes.h"
 #include "tests/support/fixtures.h"
+#include "train/fallback.h"
 
 namespace btz {
 namespace {
 
+/// The stages that judge a run's nets, on 6x6. `candidate` is what any model becomes.
+struct Judges {
+  Judges(const std::vector<std::string>& settings, int threads,
+         const std::shared_ptr<const Net>& candidate = nullptr)
+      : config(configWith(settings)),
+        pool(threads),
+        gate(config.gate, matches, [candidate](const Model&) { return candidate; }) {}
+
+  Config config;
+  ThreadPool pool;
+  NetMatches matches{Game("breakthrough-6x6"), config.selfPlay, config.gate.nodes,
+                     config.gate.openingPlies, config.seed,     pool};
+  Gate gate;
+  FallbackCheck fallback{config.gate.usesFallback(), matches};
+};
+
 GateMatch gateOf(std::vector<std::string> settings, float candidate, float best,
                  const Deadline& deadline = {}) {
-  settings.insert(settings.end(), {"game=breakthrough-6x6", "gate.nodes=40"});
-  ThreadPool pool(3);
-  const Config config = configWith(settings);
-  return Gate(Game(config.game), config.gate, config.selfPlay, config.seed, {}, pool)
-      .play(1, materialNet(candidate), materialNet(best), deadline);
+  settings.emplace_back("gate.nodes=40");
+  return Judges(settings, 3).gate.play(1, materialNet(candidate), materialNet(best), deadline);
 }
 
 TEST(Gate, SprtTurnsAwayASpoiledNetInFewGames) {
@@ -63,11 +77,8 @@ TEST(Gate, AMatchThatIsCutShortKeepsTheBestNet) {
       return std::tanh(0.3F *
                        static_cast<float>(count(position.sets[0]) - count(position.sets[1])));
     });
-    ThreadPool pool(1);
-    const Config config =
-        configWith({mode, "game=breakthrough-6x6", "gate.nodes=20", "gate.error_rate=0.001"});
-    const GateMatch match = Gate(Game(config.game), config.gate, config.selfPlay, 1, {}, pool)
-                                .play(1, stopping, materialNet(-0.3F), {.flag = &timeIsUp});
+    const GateMatch match = Judges({mode, "gate.nodes=20", "gate.error_rate=0.001"}, 1)
+                                .gate.play(1, stopping, materialNet(-0.3F), {.flag = &timeIsUp});
     EXPECT_GT(match.score.share(), 0.7);
     EXPECT_TRUE(match.cutShort);
     EXPECT_FALSE(match.accepted);
@@ -83,70 +94,67 @@ std::shared_ptr<const Net> confusedNet(double share) {
   });
 }
 
-/// The gate's last decision, in a run that has paid for an anchor match of 100 pairs.
-GateDecision judge(const std::shared_ptr<const Net>& candidate, const Incumbents& incumbents,
-                   std::vector<std::string> settings = {}) {
-  settings.insert(settings.end(), {"game=breakthrough-6x6", "gate.nodes=20",
-                                   "selfplay.simulations=100", "gate.elo_margin=1000"});
-  const Config config = configWith(settings);
-  const Game game(config.game);
+ContenderPointer confusedContender(double share) {
+  return contenderOf({.game = Game("breakthrough-6x6")},
+                     [&](const Model&) { return confusedNet(share); });
+}
+
+/// After the last generation of a run that has earned a match of 100 pairs. Its candidate plays as
+/// the best net does, and passes the gate.
+Incumbents afterJudging(const Incumbents& nets, const std::string& setting = "seed=1") {
+  Judges judges({"gate.nodes=20", "selfplay.simulations=100", "gate.elo_margin=1000", setting}, 2,
+                nets.best->net);
   const RunTotals totals{.positions = 200'000};
-  ThreadPool pool(2);
-  Gate gate(
-      game, config.gate, config.selfPlay, config.seed, [&](const Model&) { return candidate; },
-      pool);
-  return gate.judge({.totals = totals, .generation = 1}, Model{.game = game}, incumbents, true);
+  const GenerationPlan plan{.totals = totals, .generation = 1};
+  const ContenderPointer winner = judges.gate.judge(plan, nets.best->model, nets.best, true).winner;
+  EXPECT_NE(winner, nets.best);
+  return nets.after(winner, judges.fallback.check(plan, winner, nets.fallback, true).verdict);
 }
 
-TEST(Gate, ABestNetThatHasDeclinedGivesWayToTheAnchor) {
-  const Incumbents declined{.best = confusedNet(0.5), .anchor = confusedNet(0)};
-  const GateDecision decision = judge(confusedNet(0.5), declined);
-  EXPECT_TRUE(decision.match.value_or(GateMatch{}).accepted);
-  EXPECT_FALSE(decision.accepted);
-  EXPECT_TRUE(decision.restoresAnchor);
-  EXPECT_TRUE(judge(confusedNet(0.5), declined, {"gate.anchor=false"}).accepted);
+TEST(Fallback, TakesOverFromABestNetThatHasDeclined) {
+  const Incumbents declined{.best = confusedContender(0.5), .fallback = confusedContender(0)};
+  EXPECT_EQ(afterJudging(declined).best, declined.fallback);
+  EXPECT_EQ(afterJudging(declined, "gate.anchor=false").best->net, declined.best->net);
 }
 
-TEST(Gate, OnlyAStrongerNetBecomesTheAnchor) {
-  const auto verdictOf = [](double candidate, double anchor) {
-    const GateDecision decision = judge(
-        confusedNet(candidate), {.best = confusedNet(candidate), .anchor = confusedNet(anchor)});
-    EXPECT_TRUE(decision.accepted);
-    return decision.anchor.value_or(AnchorMatch{.verdict = AnchorVerdict::Weaker}).verdict;
-  };
-  EXPECT_EQ(verdictOf(0, 0.5), AnchorVerdict::Stronger);
-  EXPECT_EQ(verdictOf(0, 0), AnchorVerdict::Unclear);
+TEST(Fallback, IsReplacedOnlyByAStrongerNet) {
+  for (const double confusion : {0.0, 0.5}) {
+    const Incumbents before{.best = confusedContender(0), .fallback = confusedContender(confusion)};
+    const Incumbents after = afterJudging(before);
+    EXPECT_EQ(after.best->net, before.best->net);
+    EXPECT_EQ(after.fallback, confusion > 0 ? after.best : before.fallback);
+  }
 }
 
-TEST(Anchor, ItsMatchesTakeAboutAHundredthOfTheSearchInARunOfAnyLength) {
-  const AnchorSchedule schedule(40, 256);
+TEST(Fallback, ItsMatchesTakeAboutAHundredthOfTheSearchInARunOfAnyLength) {
+  const Judges judges({"selfplay.simulations=40", "gate.nodes=7"}, 1);
   for (const std::uint64_t positions : {300'000, 4'000'000, 200'000'000}) {
     RunTotals totals;
     double pairs = 0;
     for (; totals.positions < positions; totals.positions += 5000) {
-      const int due = schedule.pairsDue(totals, false);
-      if (due > 0) totals.anchorPositions = totals.positions;
+      const int due = judges.fallback.pairsDue(totals, false);
+      if (due > 0) totals.fallbackPositions = totals.positions;
       pairs += due;
     }
-    pairs += schedule.pairsDue(totals, true);
-    EXPECT_NEAR(2 * 256 * pairs / (40.0 * static_cast<double>(positions)), 0.012, 0.003)
+    pairs += judges.fallback.pairsDue(totals, true);
+    EXPECT_NEAR(2 * 7 * 36 * pairs / (40.0 * static_cast<double>(positions)), 0.012, 0.003)
         << positions;
   }
 }
 
-TEST(Anchor, ALongSlowDeclineTakesItHardlyAnyLower) {
+TEST(Fallback, ALongSlowDeclineTakesItHardlyAnyLower) {
   Random random(1);
   double lost = 0;
   constexpr int kRuns = 100;
   for (int run = 0; run < kRuns; ++run) {
-    double anchor = 0;
+    double fallback = 0;
     // Two Elo between matches, and 200 in all.
     for (int net = 0; net > -200; net -= 2) {
       Score score;
-      for (int pair = 0; pair < 100; ++pair) addRandomPair(score, net - anchor, 100, random);
-      if (anchorVerdict(score) == AnchorVerdict::Stronger) anchor = net;
+      for (int pair = 0; pair < 100; ++pair) addRandomPair(score, net - fallback, 100, random);
+      if (fallbackVerdict(score) == FallbackVerdict::Stronger) fallback = net;
     }
-    lost -= anchor;
+    lost -= fallback;
   }
   EXPECT_LT(lost / kRuns, 3);
 }

@@ -61,8 +61,11 @@ TEST(Learning, AFewThousandGamesTeach5x5AndTheGateRefusesThatNetSpoiled) {
   Random random(1);
   for (float& weight : model.weights["input.weight"].values) weight += 0.3F * random.normal();
   ThreadPool pool(2);
-  Gate gate(model.game, config.gate, config.selfPlay, config.seed, {}, pool);
-  EXPECT_FALSE(gate.play(1, std::make_shared<QuantisedNet>(model), trainer.best(), {}).accepted);
+  NetMatches matches{
+      model.game, config.selfPlay, config.gate.nodes, config.gate.openingPlies, config.seed, pool};
+  Gate gate(config.gate, matches, {});
+  EXPECT_FALSE(
+      gate.play(1, std::make_shared<QuantisedNet>(model), trainer.result().net, {}).accepted);
 }
 
 Policy onlyMove(Action action) {

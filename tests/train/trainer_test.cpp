@@ -35,7 +35,7 @@ TEST_F(TrainerTest, ASpoiledCandidateNeverTakesOverUnlessTheGateIsOff) {
   EXPECT_EQ(metrics("open").back()["best_generation"], 11);
 }
 
-TEST_F(TrainerTest, TheAnchorLastsAcrossARestartAndTakesOverFromAWeakerNet) {
+TEST_F(TrainerTest, TheFallbackLastsAcrossARestartAndTakesOverFromAWeakerNet) {
   // Only the first net is good.
   std::optional<Tensors> first;
   makeNet_ = [&](const Model& model) {

@@ -235,7 +235,7 @@ std::vector<Setting> settingsOf(Config& config, Families families) {
        "sprt: tells a candidate that is this much worse from one that is as good."},
       {"gate.error_rate", "0.05", numberField(config.gate.errorRate, {0.001, 0.4}),
        "sprt: how often it may mistake the one for the other."},
-      {"gate.anchor", "true", switchField(config.gate.anchor),
+      {"gate.anchor", "true", switchField(config.gate.fallback),
        "sprt: check the best net against an earlier one, so that it cannot decline in small "
        "steps."},
 

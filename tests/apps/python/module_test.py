@@ -147,7 +147,7 @@ class Modules(InFolder):
 
         counts = []
         self.train(LONGER, model=watched, on_generation=lambda _: counts.append(alive()))
-        # Two replicas, the best net and the anchor.
+        # Two replicas, the best net and the fallback.
         self.assertLessEqual(max(counts), 4)
         self.assertEqual(alive(), 0)
 

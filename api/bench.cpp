@@ -9,7 +9,7 @@
 #include "base/scope_exit.h"
 #include "core/perft.h"
 #include "mcts/parallel_search.h"
-#include "nn/sparse/quantised_net.h"
+#include "nn/sparse/weights.h"
 #include "selfplay/self_play.h"
 #include "selfplay/workers/inbox.h"
 #include "selfplay/workers/trainer_status.h"
@@ -109,9 +109,10 @@ class Bench {
     rates.emplace_back("baseline_nodes", baselineRate());
     for (const Kernels& kernels : availableKernels()) {
       rates.emplace_back(fmt::format("sparse_positions_{}", kernels.name),
-                         inferenceRate(QuantisedNet(sparse_, kernels), kPositions));
+                         inferenceRate(*quantisedNet(sparse_, kernels), kPositions));
     }
-    const QuantisedNet net(sparse_);
+    const auto quantised = quantisedNet(sparse_);
+    const Net& net = *quantised;
     rates.emplace_back("search_nodes", rateOf([&] { return searchAll(net); }));
     rates.emplace_back("search_nodes_two_threads", parallelSearchRate(net));
     rates.emplace_back("selfplay_positions", selfPlayRate(net, 1));
@@ -291,8 +292,8 @@ class Bench {
 
 std::string benchSignature() {
   const Game game("breakthrough");
-  const QuantisedNet net(benchModel(game));
-  const auto evaluator = net.evaluator(1);
+  const auto net = quantisedNet(benchModel(game));
+  const auto evaluator = net->evaluator(1);
   Search search(game, {}, Search::capacityForVisits(kSearchNodes));
   std::uint64_t signature = 0;
   for (const Position& position : benchPositions(game)) {

@@ -11,7 +11,7 @@
 #include "catalog/nets.h"
 #include "nn/header/export.h"
 #include "nn/inference_gap.h"
-#include "nn/sparse/quantised_net.h"
+#include "nn/sparse/weights.h"
 #include "storage/outputs.h"
 #include "storage/stored_run.h"
 #include "train/recorded_games.h"
@@ -30,7 +30,7 @@ std::string costOfRounding(const Model& model, const QuantisedWeights& weights) 
   constexpr std::size_t kMostPositions = 5000;
   const Game& game = model.game;
   const auto rounded = std::make_shared<QuantisedNet>(game, weights);
-  const auto exact = std::make_shared<QuantisedNet>(model);
+  const auto exact = quantisedNet(model);
   const auto contestant = [&](const std::shared_ptr<const Net>& net) {
     return Contestant{.player = netPlayer(game, net, {}, Search::capacityForVisits(kNodes)),
                       .limits = {.nodes = kNodes}};

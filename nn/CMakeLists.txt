@@ -1,5 +1,5 @@
 btzero_library(nn ENGINE
-  SOURCES family.cpp model.cpp sparse/weights.cpp
+  SOURCES family.cpp model.cpp sparse/layer.cpp sparse/weights.cpp
   HOT sparse/first_layer.cpp sparse/kernels.cpp sparse/kernels_avx2.cpp sparse/kernels_avx512.cpp
       sparse/kernels_neon.cpp sparse/kernels_wasm.cpp sparse/quantised_net.cpp sparse/quantised_weights.cpp
   USES btz_core)

@@ -23,18 +23,17 @@ void Family::requireUsable() const {
 }
 
 Family pythonFamily() {
-  return {
-      .name = "python",
-      .makeModule = nullptr,
-      .sizeText = [](const Architecture& /*size*/) { return std::string("module"); },
-      .quickBatchSize = 384,
-      .quickReuse = 4.2,
-      .unusedKeys =
-          "net.hidden net.activation net.value_hidden net.blocks net.channels learner.mirror_tie",
-      .whyUnusable =
-          "this net's layers are a Python class, and a model file holds no code. Use it from "
-          "Python, with that class: btzero.Net(path, model=MyModule), btzero.train(run, "
-          "model=MyModule) or btzero.work(run, model=MyModule)"};
+  return {.name = "python",
+          .makeModule = nullptr,
+          .sizes = {},
+          .sizeText = [](const Architecture& /*size*/) { return std::string("module"); },
+          .quickBatchSize = 384,
+          .quickReuse = 4.2,
+          .unusedKeys = "net.activation learner.mirror_tie",
+          .whyUnusable =
+              "this net's layers are a Python class, and a model file holds no code. Use it from "
+              "Python, with that class: btzero.Net(path, model=MyModule), btzero.train(run, "
+              "model=MyModule) or btzero.work(run, model=MyModule)"};
 }
 
 std::vector<std::string> namesOf(Families families) {
@@ -54,9 +53,9 @@ const Family& familyOf(Families families, const Architecture& architecture) {
 std::shared_ptr<const Net> makeNetWithoutTorch(Families families, const Model& model,
                                                std::string_view advice) {
   const std::string& name = model.architecture.family;
-  if (const Family python = pythonFamily(); name == python.name) python.requireUsable();
   const auto found = std::ranges::find(families, name, &Family::name);
   if (found == families.end()) throw InputError("it is a {} net, {}", inQuotes(name), advice);
+  found->requireUsable();
   return found->makeNet(model, {});
 }
 

@@ -25,7 +25,8 @@ struct NetSize {
   double activations;
 };
 
-// Those of a residual tower of the architecture's blocks and channels.
+// The defaults of `Family`, for a residual tower of the architecture's blocks and channels.
+inline constexpr double kTowerInferenceCost = 50;
 NetSize towerSize(const GameShape& shape, const Architecture& architecture);
 std::string towerSizeText(const Architecture& architecture);
 
@@ -38,16 +39,18 @@ struct Family {
 
   std::string_view name;
   MakeModule makeModule;
+  /// Those that it reads.
+  std::span<const LayerSize> sizes = kLayerSizes;
 
-  /// Inference of the family's own. It gives null where LibTorch's suits better.
+  /// The family's own inference. It gives null where LibTorch's is the better one.
   std::function<std::shared_ptr<const Net>(const Model&, const InferenceOptions&)> makeNet;
-  /// If that is quantised: the same net in floats, to measure the rounding against.
+  /// If that inference is quantised: the same net in floats, to measure the rounding against.
   MakeEvaluator makeFloatEvaluator = nullptr;
 
   /// Whether `device: auto` takes a GPU.
   bool suitsGpu = true;
   /// The rough time to evaluate a position, in units of the `sparse` family's.
-  double inferenceCost = 50;
+  double inferenceCost = kTowerInferenceCost;
   /// The games that a self-play thread has in memory at once, unless a config asks for more.
   int gamesAtOnce = 32;
   NetSize (*size)(const GameShape&, const Architecture&) = towerSize;
@@ -61,18 +64,18 @@ struct Family {
   /// The fewest samples of a step that repay a replica's own costs.
   int samplesPerReplica = 64;
 
-  /// The config keys that it makes no use of, with spaces between.
+  /// The config keys that it makes no use of, besides sizes, with spaces between.
   std::string_view unusedKeys;
 
-  /// Where its layers are a user's code: a text that changes whenever that code does,
+  /// If its layers are a user's code: a text that changes whenever that code does.
   std::string codeDigest;
-  /// and what adds to a learner's model all that only that code can tell.
+  /// Adds to a learner's model what only that code can tell, such as `Model::module`.
   std::function<void(Model&)> completeModel;
 
   /// If not empty, why this program can neither train nor play it.
   std::string_view whyUnusable;
 
-  /// Throws InputError with that.
+  /// Throws InputError with `whyUnusable`, if there is such a reason.
   void requireUsable() const;
 };
 
@@ -86,7 +89,7 @@ std::vector<std::string> namesOf(Families families);
 /// Throws InputError if there is no such family.
 const Family& familyOf(Families families, const Architecture& architecture);
 
-/// By the family's own inference. For a net of none of these, the InputError ends with `advice`.
+/// By the family's own inference. If `families` lacks it, the InputError ends with `advice`.
 std::shared_ptr<const Net> makeNetWithoutTorch(Families families, const Model& model,
                                                std::string_view advice);
 

@@ -1,8 +1,8 @@
-// The loss that every net learns by: the cross-entropy of its policy over the legal moves, and that
-// of its chance to win.
 #pragma once
 
+#include <map>
 #include <span>
+#include <string>
 
 #include "nn/index_lists.h"
 
@@ -18,21 +18,29 @@ struct ListedSamples {
   std::span<const float> values;
 };
 
-/// Means over a batch, in nats.
-struct Losses {
-  double policy = 0;
-  double value = 0;
-};
+/// The terms of the usual loss: the cross-entropy of the policy over the legal moves, and that of
+/// the chance to win, both in nats.
+inline constexpr const char* kPolicyLoss = "policy";
+inline constexpr const char* kValueLoss = "value";
 
-/// What each counts for in a gradient.
+/// A loss's terms by name, each a mean over a batch.
+using Losses = std::map<std::string, double>;
+
+/// What each term counts for in a gradient.
 struct LossWeights {
-  float policy;
-  float value;
+  /// The share of the whole batch that the samples are.
+  double share = 1;
+  /// A term that is not listed has the factor 1.
+  std::map<std::string, double> factors;
+
+  [[nodiscard]] float of(const std::string& term) const {
+    return static_cast<float>(factors.contains(term) ? share * factors.at(term) : share);
+  }
 };
 
 struct Validation {
   Losses losses;
-  /// Of the net's own policy.
+  /// The mean entropy of the net's policy.
   double policyEntropy = 0;
 };
 

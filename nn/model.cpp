@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/input_error.h"
 #include "base/text.h"
@@ -12,19 +13,8 @@ namespace {
 
 constexpr int kFormatVersion = 2;
 constexpr Range kGamesRange = Range::integers(0, 1e15);
-
-struct Size {
-  const char* key;
-  int Architecture::* field;
-  Range range;
-};
-
-constexpr std::array kSizes{
-    Size{"hidden", &Architecture::hidden, Architecture::kHiddenRange},
-    Size{"value_hidden", &Architecture::valueHidden, Architecture::kValueHiddenRange},
-    Size{"blocks", &Architecture::blocks, Architecture::kBlocksRange},
-    Size{"channels", &Architecture::channels, Architecture::kChannelsRange},
-};
+constexpr const char* kExactCounters = "exact";
+constexpr const char* kRoundedCounters = "rounded";
 
 std::string entry(const TensorFile& file, const std::string& key) {
   const auto found = file.metadata.find(key);
@@ -41,7 +31,18 @@ double numberOf(const TensorFile& file, const std::string& key, const Range& ran
   return *number;
 }
 
-/// Makes the file one of the current format.
+/// Release 2 stored the names that `torch.compile` gives to a module's tensors.
+void removeCompiledNames(Tensors& tensors) {
+  constexpr std::string_view kWrapper = "_orig_mod.";
+  for (auto& [stored, tensor] : std::exchange(tensors, {})) {
+    std::string name = stored;
+    while (name.find(kWrapper) != std::string::npos)
+      name.erase(name.find(kWrapper), kWrapper.size());
+    tensors.emplace(name, std::move(tensor));
+  }
+}
+
+/// Makes the file one of the current format. No other code knows of the older ones.
 void bringUpToDate(TensorFile& file) {
   const std::string text = entry(file, "format_version");
   const long long version = parseInteger(text).value_or(0);
@@ -52,14 +53,19 @@ void bringUpToDate(TensorFile& file) {
   }
   file.metadata["format_version"] = std::to_string(kFormatVersion);
   file.metadata.try_emplace("activation", kSquaredRelu);
-  file.metadata.try_emplace("counters", version == 1 ? "rounded" : "exact");
+  file.metadata.try_emplace("counters", version == 1 ? kRoundedCounters : kExactCounters);
   file.metadata.try_emplace("trained_games", "0");
+  for (const LayerSize& size : kLayerSizes) {
+    if (size.implied != nullptr) file.metadata.try_emplace(size.name, size.implied);
+  }
+  removeCompiledNames(file.tensors);
 }
 
 Game gameOf(const TensorFile& file) {
   const std::string name = entry(file, "game");
   try {
-    return entry(file, "counters") == "rounded" ? Game(name).withRoundedCounters() : Game(name);
+    return entry(file, "counters") == kRoundedCounters ? Game(name).withRoundedCounters()
+                                                       : Game(name);
   } catch (const UnknownGame&) {
     throw InputError(
         "it is a net for the game {}, which is not compiled into this program: build with "
@@ -68,7 +74,7 @@ Game gameOf(const TensorFile& file) {
   }
 }
 
-/// With the rules first: if they have changed, the planes' hashes are of other positions.
+/// The rules come first, since a change to them also changes the positions whose planes are hashed.
 constexpr std::array kFingerprintKeys{"rules", "actions", "planes"};
 
 std::map<std::string, std::string> fingerprintEntries(const Game& game) {
@@ -118,11 +124,15 @@ bool allFinite(const Tensors& tensors) {
   });
 }
 
+const char* countersName(const Game& game) {
+  return game.roundsCounters() ? kRoundedCounters : kExactCounters;
+}
+
 TensorFile toTensorFile(const Model& model) {
   TensorFile file{
       .metadata = {{"format_version", std::to_string(kFormatVersion)},
                    {"game", model.game.name()},
-                   {"counters", model.game.roundsCounters() ? "rounded" : "exact"},
+                   {"counters", countersName(model.game)},
                    {"trained_games", std::to_string(model.trainedGames)},
                    {"widths", model.widthsFollowBudget ? "auto" : "fixed"},
                    {"architecture", model.architecture.family},
@@ -131,8 +141,8 @@ TensorFile toTensorFile(const Model& model) {
   file.metadata.merge(fingerprintEntries(model.game));
   if (!model.build.empty()) file.metadata["build"] = model.build;
   if (!model.module.empty()) file.metadata["module"] = model.module;
-  for (const Size& size : kSizes) {
-    file.metadata[size.key] = std::to_string(model.architecture.*size.field);
+  for (const LayerSize& size : kLayerSizes) {
+    file.metadata[size.name] = std::to_string(model.architecture.*size.field);
   }
   return file;
 }
@@ -140,8 +150,8 @@ TensorFile toTensorFile(const Model& model) {
 Model toModel(TensorFile file) {
   bringUpToDate(file);
   Architecture architecture{.family = entry(file, "architecture")};
-  for (const Size& size : kSizes)
-    architecture.*size.field = static_cast<int>(numberOf(file, size.key, size.range));
+  for (const LayerSize& size : kLayerSizes)
+    architecture.*size.field = static_cast<int>(numberOf(file, size.name, size.range));
   const std::string activation = entry(file, "activation");
   architecture.squared = activation == kSquaredRelu;
   if (!architecture.squared && activation != kPlainRelu) {

@@ -3,31 +3,10 @@
 #include <string>
 
 #include "base/io/safetensors.h"
-#include "base/range.h"
 #include "core/game.h"
+#include "nn/architecture.h"
 
 namespace btz {
-
-inline constexpr const char* kSquaredRelu = "squared_relu";
-inline constexpr const char* kPlainRelu = "relu";
-
-/// A family of net and its sizes. A family reads only the sizes that concern it.
-struct Architecture {
-  static constexpr Range kHiddenRange = Range::integers(1, 4096);
-  static constexpr Range kValueHiddenRange = Range::integers(1, 256);
-  static constexpr Range kBlocksRange = Range::integers(1, 40);
-  static constexpr Range kChannelsRange = Range::integers(1, 512);
-
-  std::string family;
-  int hidden = 0;
-  int valueHidden = 0;
-  int blocks = 0;
-  int channels = 0;
-  /// The first layer's ReLU is squared.
-  bool squared = true;
-
-  bool operator==(const Architecture&) const = default;
-};
 
 /// A net as it is stored: all that is needed to play it, export it, or train it further.
 struct Model {
@@ -39,8 +18,9 @@ struct Model {
   std::uint64_t trainedGames = 0;
   /// Its widths are the defaults for its budget, and so may follow a larger one.
   bool widthsFollowBudget = false;
-  /// The build that trained it, and what a user's module needs to know itself again; or empty.
+  /// The build that trained it, or empty.
   std::string build;
+  /// For a user's module, some of its answers, by which another class is told from it; or empty.
   std::string module;
 
   /// Throws InputError if the weight is missing or has another shape.
@@ -49,8 +29,11 @@ struct Model {
 
 bool allFinite(const Tensors& tensors);
 
+/// How nets for the game see its counters, as a model file and an ONNX file say it.
+const char* countersName(const Game& game);
+
 TensorFile toTensorFile(const Model& model);
-/// Throws InputError if the file is no model that this version can use.
+/// The file may be of any older format. Throws InputError if it is no model that can be used.
 Model toModel(TensorFile file);
 /// The same, and the error names `origin`.
 Model toModel(TensorFile file, const std::string& origin);

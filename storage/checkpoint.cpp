@@ -104,10 +104,10 @@ void writeCheckpoint(const fs::path& path, const Checkpoint& checkpoint) {
 Checkpoint readCheckpoint(const fs::path& path) {
   TensorFile file = readSafetensors(path);
   const std::string run = file.metadata[kRunKey];
-  Tensors learner = takeFrom(kLearnerPrefix, file.tensors);
-  Tensors anchor = takeFrom(kAnchorPrefix, file.tensors);
   // A net that this program cannot use, as after a change of its game's rules, is not damaged.
-  const Model best = toModel(std::move(file), path.string());
+  Model best = toModel(std::move(file), path.string());
+  Tensors learner = takeFrom(kLearnerPrefix, best.weights);
+  Tensors anchor = takeFrom(kAnchorPrefix, best.weights);
   Checkpoint checkpoint{.state = {.best = best, .fallback = best, .learner = std::move(learner)}};
   RunState& state = checkpoint.state;
   if (Metadata ofAnchor = decodeRun(run, path, checkpoint); !ofAnchor.empty()) {

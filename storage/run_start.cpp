@@ -10,7 +10,8 @@ namespace btz {
 namespace {
 
 bool isWidth(const std::string& key) {
-  return key == "net.hidden" || key == "net.value_hidden" || key == "net.channels";
+  return std::ranges::any_of(
+      kLayerSizes, [&](const LayerSize& size) { return size.isWidth && size.key() == key; });
 }
 
 void takeShape(const Model& model, Config& config, const ConfigSchema& schema) {
@@ -38,9 +39,10 @@ Architecture defaultNet(Config config, const std::optional<Model>& initial,
   std::erase_if(config.givenKeys, isWidth);
   schema.deriveWhatIsNotGiven(config);
   if (!initial) return config.net;
-  for (const auto width :
-       {&Architecture::hidden, &Architecture::valueHidden, &Architecture::channels})
-    config.net.*width = std::max(config.net.*width, initial->architecture.*width);
+  for (const LayerSize& size : kLayerSizes) {
+    int& units = config.net.*size.field;
+    if (size.isWidth) units = std::max(units, initial->architecture.*size.field);
+  }
   return config.net;
 }
 

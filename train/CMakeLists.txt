@@ -13,7 +13,7 @@ btzero_library(train OPTIMISE g
 
 if(BTZERO_TORCH)
   btzero_library(train_torch
-    SOURCES torch/mirror_tie.cpp torch/optimiser.cpp torch/torch_learner.cpp
+    SOURCES torch/loss.cpp torch/mirror_tie.cpp torch/optimiser.cpp torch/replicas.cpp torch/torch_learner.cpp
     USES btz_nn_torch btz_train
     PRIVATELY_USES ${TORCH_LIBRARIES})
 endif()

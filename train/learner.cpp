@@ -83,8 +83,8 @@ TrainStats Learner::trainSteps(const GenerationPlan& plan, const ReplayBuffer& b
     stats.rate = rate;
     const auto steps = static_cast<double>(++stats.steps);
     threads.setProgress(steps / static_cast<double>(due));
-    stats.losses.policy += (losses->policy - stats.losses.policy) / steps;
-    stats.losses.value += (losses->value - stats.losses.value) / steps;
+    for (const auto& [name, loss] : *losses)
+      stats.losses[name] += (loss - stats.losses[name]) / steps;
   }
   stats.samples = stats.steps * spec_.options.batch;
   stats.cutShort = stats.steps < due;
@@ -104,16 +104,15 @@ std::optional<Losses> Learner::takeStep(const ReplayBuffer& buffer, std::uint64_
                           step + (static_cast<std::uint64_t>(slice) << 48));
       buffer.fill(slices_[replica], size, buffer.window(), random);
       const double share = 1.0 * size / batch;
-      const Losses losses = addGradient(replica, slices_[replica], share);
-      parts[slice] = {.policy = share * losses.policy, .value = share * losses.value};
+      Losses& losses = parts[slice].emplace(addGradient(replica, slices_[replica], share));
+      for (auto& [name, loss] : losses) loss *= share;
     }
   });
 
   Losses mean;
   for (const std::optional<Losses>& part : parts) {
     if (!part) return std::nullopt;
-    mean.policy += part->policy;
-    mean.value += part->value;
+    for (const auto& [name, loss] : *part) mean[name] += loss;
   }
   applyGradient(step, rate, threads);
   return mean;

@@ -12,11 +12,11 @@
 
 namespace btz {
 
-/// Of one generation's steps.
+/// What one generation's steps did.
 struct TrainStats {
   std::uint64_t steps = 0;
   std::uint64_t samples = 0;
-  /// That of the last step.
+  /// The learning rate of the last step.
   double rate = 0;
   /// The mean over the steps.
   Losses losses;
@@ -52,7 +52,7 @@ struct LearnerSpec {
   Family family;
   Architecture architecture;
   LearnerOptions options;
-  /// Of the first weights, and of the batches.
+  /// It decides the first weights and the batches.
   std::uint64_t seed;
   Device device;
   /// For `Model::build`.
@@ -85,7 +85,8 @@ class Learner {
   /// Adds to a replica's gradient that of a slice, which is that share of its batch. Different
   /// replicas may do so at once. Throws Divergence.
   virtual Losses addGradient(int replica, const TrainingBatch& slice, double share) = 0;
-  /// Uses the gradients up in the run's step number `step`, counted from 1. Throws Divergence.
+  /// Sums the replicas' gradients, takes the run's step number `step`, counted from 1, and clears
+  /// them. Throws Divergence.
   virtual void applyGradient(std::uint64_t step, double rate, ForkJoin& threads) = 0;
 
   /// Draws the batch of that step, and takes it. Nothing if the deadline came first; the run must
@@ -93,7 +94,7 @@ class Learner {
   std::optional<Losses> takeStep(const ReplayBuffer& buffer, std::uint64_t step, double rate,
                                  const Deadline& deadline, ForkJoin& threads);
 
-  /// Changes nothing.
+  /// Measures the loss without learning.
   virtual Validation validate(const TrainingBatch& batch) = 0;
 
   [[nodiscard]] virtual Model averaged() const = 0;

@@ -41,12 +41,11 @@ void forEachMetric(const GenerationMetrics& metrics, const Add& add) {
   }
   if (const TrainStats& training = metrics.training; training.steps > 0) {
     add("learning_rate", training.rate);
-    add("policy_loss", rounded(training.losses.policy));
-    add("value_loss", rounded(training.losses.value));
+    for (const auto& [name, loss] : training.losses) add(name + "_loss", rounded(loss));
   }
   if (const auto& validation = metrics.training.validation) {
-    add("unseen_policy_loss", rounded(validation->losses.policy));
-    add("unseen_value_loss", rounded(validation->losses.value));
+    for (const auto& [name, loss] : validation->losses)
+      add("unseen_" + name + "_loss", rounded(loss));
     add("policy_entropy", rounded(validation->policyEntropy));
   }
   if (const auto& gap = metrics.diagnostics.quantisationGap) {

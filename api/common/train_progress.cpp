@@ -82,8 +82,9 @@ std::string TrainProgress::observe(const GenerationMetrics& metrics) {
       fmt::format("generation {}: {} games in all", totals.generation, totals.games);
   if (const TrainStats& stats = metrics.training; stats.steps > 0) {
     latest.losses = stats.losses;
-    detail += fmt::format("; {} steps, policy loss {:.3f}, value loss {:.3f}", stats.steps,
-                          stats.losses.policy, stats.losses.value);
+    detail += fmt::format("; {} steps", stats.steps);
+    for (const auto& [name, loss] : stats.losses)
+      detail += fmt::format(", {} loss {:.3f}", name, loss);
   }
   if (const auto& gate = metrics.gate) {
     detail += fmt::format("; gate {} the candidate with a score of {:.1f}% in {} games{}",
@@ -114,7 +115,8 @@ std::string TrainProgress::status() const {
   std::string text = left == kForever ? clockText(seconds) + " so far" : clockText(left) + " left";
   text += fmt::format(" | {} games, {:.{}f}/s", totals.games, gamesPerSecond,
                       gamesPerSecond < 10 ? 1 : 0);
-  if (losses) text += fmt::format(" | policy {:.2f} value {:.3f}", losses->policy, losses->value);
+  if (!losses.empty()) text += " |";
+  for (const auto& [name, loss] : losses) text += fmt::format(" {} {:#.3g}", name, loss);
   if (const std::uint64_t candidates = totals.accepted + totals.refused; candidates > 0) {
     text += fmt::format(" | gate passed {}/{}", totals.accepted, candidates);
   }

@@ -29,7 +29,7 @@ class TrainProgress {
   struct Latest {
     RunTotals totals;
     double at = now();
-    std::optional<Losses> losses = std::nullopt;
+    Losses losses;
     std::size_t workers = 0;
   };
 

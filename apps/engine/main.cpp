@@ -12,7 +12,7 @@ namespace btz {
 namespace {
 
 std::shared_ptr<const Net> makeNet(const Model& model) {
-  static const std::array kFamilies{sparseFamily()};
+  static const std::array kFamilies{sparseFamily(), pythonFamily()};
   return makeNetWithoutTorch(kFamilies, model, "which only `btzero engine` can play");
 }
 

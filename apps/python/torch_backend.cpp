@@ -125,7 +125,7 @@ std::shared_ptr<PythonModule> moduleWith(const Model& model, const SharedObject&
   const auto weights = module->weights();
   const auto aliases = module->aliases();
   for (const auto& [name, tensor] : model.weights) {
-    if (weights.contains(plainName(name)) || aliases.contains(name)) continue;
+    if (weights.contains(name) || aliases.contains(name)) continue;
     throw InputError("the model has a tensor \"{}\", and this class has none", name);
   }
   module->copyWeights(model);

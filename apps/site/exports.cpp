@@ -9,7 +9,7 @@ namespace {
 
 std::shared_ptr<const Net> makeSiteNet(const Model& model) {
   static const std::array kFamilies{
-      sparseFamily(),
+      sparseFamily(), pythonFamily(),
       Family{.name = "resnet",
              .makeNet = [](const Model& tower, const InferenceOptions& /*options*/) {
                return floatResNet(tower);

@@ -8,14 +8,14 @@
 #include "base/io/checksum.h"
 #include "base/text.h"
 #include "nn/header/packing.h"
-#include "nn/sparse/family.h"
+#include "nn/sparse/weights.h"
 
 namespace btz {
 namespace {
 
 /// About 4.5 bits a weight. Each bit fewer doubles the error.
 constexpr float kMostCoarseness = 0.12F;
-/// What weights then take if they spread normally, which is the worst case.
+/// The bits that a weight takes at that coarseness in the worst case, a normal distribution.
 constexpr double kMostBits = 5.3;
 constexpr int kBisections = 12;
 
@@ -57,13 +57,18 @@ Packer packed(const QuantisedWeights& weights, const Model& model) {
   }
   addRow(weights.inputBiases, 0);
   packer.addFloat(weights.sumUnit);
-  for (int row = 0; row < shape.actions() + model.architecture.valueHidden; ++row) {
+  const auto addHeadRow = [&](std::size_t row) {
     addRow(weights.headRows, row);
     packer.addFloat(weights.headUnits[row]);
     packer.addFloat(weights.headBiases[row]);
-    if (row >= shape.actions()) packer.addFloat(weights.valueOutWeights[row - shape.actions()]);
+  };
+  for (int action = 0; action < shape.actions(); ++action) addHeadRow(action);
+  const QuantisedWeights::FloatLayer& valueOut = weights.floatLayers.at(kValueLayer);
+  for (int unit = 0; unit < model.architecture.valueHidden; ++unit) {
+    addHeadRow(weights.firstRows.at(kValueHiddenLayer) + unit);
+    packer.addFloat(valueOut.weights[unit]);
   }
-  packer.addFloat(weights.valueOutBias);
+  packer.addFloat(valueOut.biases[0]);
   return packer;
 }
 
@@ -79,7 +84,7 @@ std::string withoutComments(std::string_view code) {
 NetHeader headerOf(const Model& model, float coarseness, const std::string& runtime) {
   const GameShape& shape = model.game.shape();
   const Architecture& size = model.architecture;
-  QuantisedWeights weights(SparseWeights(model), shape, coarseness);
+  QuantisedWeights weights(sparseWeights(model), shape, coarseness);
   const Packer packer = packed(weights, model);
   const std::string literals = packer.literals();
   std::string text =
@@ -104,11 +109,11 @@ NetHeader headerOf(const Model& model, float coarseness, const std::string& runt
 [[noreturn]] void refuseSize(const Model& model, const NetHeader& smallest, std::size_t most) {
   const GameShape& shape = model.game.shape();
   const int hidden = model.architecture.hidden;
-  const double ofHeads = shape.actions() + model.architecture.valueHidden;
-  const double ofThisNet = smallest.bitsPerWeight * hidden * (shape.inputs() + ofHeads);
-  // A row of the heads has up to three floats, and every row a parameter of its code.
+  const double headRows = shape.actions() + model.architecture.valueHidden;
+  const double weightBits = smallest.bitsPerWeight * hidden * (shape.inputs() + headRows);
+  // A head's row also has up to three floats, and every row four bits for its Rice parameter.
   const double room = Packer::kBitsPerCharacter * (1.0 * most - 1.0 * smallest.characters) +
-                      ofThisNet - 96 * ofHeads - 4 * shape.inputs();
+                      weightBits - 96 * headRows - 4 * shape.inputs();
   const auto fitting = static_cast<int>(
       room / (kMostBits * (shape.inputs() + shape.actions()) + 8 * model.architecture.valueHidden));
   const int step = std::cmp_greater_equal(fitting, kWidthStep) ? static_cast<int>(kWidthStep) : 16;
@@ -123,9 +128,9 @@ NetHeader headerOf(const Model& model, float coarseness, const std::string& runt
 }  // namespace
 
 NetHeader netHeader(const Model& model, std::optional<std::size_t> mostCharacters) {
-  if (model.architecture.family != sparseFamily().name) {
+  if (model.architecture.family != kSparseFamily) {
     throw InputError("a header can hold only a {} net, and this is a {} net; export it as .onnx",
-                     sparseFamily().name, model.architecture.family);
+                     kSparseFamily, model.architecture.family);
   }
   if (model.game.about().name != Game("breakthrough").about().name) {
     throw InputError(

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "base/embedded.h"
+#include "nn/model.h"
 #include "nn/sparse/quantised_weights.h"
 
 namespace btz {

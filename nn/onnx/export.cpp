@@ -69,10 +69,11 @@ class PlaneWriter {
     const auto planeOf = [&](int raw) {
       return boardPlane(raw < kSideToMovePlane ? raw : raw + 1);
     };
-    Name ofBlack = planeOf(rawPlanes_[index].partner);
+    Name blacksView = planeOf(rawPlanes_[index].partner);
     if (rawPlanes_[index].turned)
-      ofBlack = reversed(reversed(ofBlack, 2, size_.height), 3, size_.width);
-    return graph_.apply("Add", {both(blackToMove_, ofBlack), both(whiteToMove_, planeOf(index))});
+      blacksView = reversed(reversed(blacksView, 2, size_.height), 3, size_.width);
+    return graph_.apply("Add",
+                        {both(blackToMove_, blacksView), both(whiteToMove_, planeOf(index))});
   }
 
   /// Not a `Slice` with a negative step, which OpenCV misreads.
@@ -108,7 +109,7 @@ std::string moveList(const Game& game, Side mover) {
 
 std::string finished(OnnxGraph& graph, const Game& game) {
   graph.addMetadata("game", game.name());
-  graph.addMetadata("counters", game.roundsCounters() ? "rounded" : "exact");
+  graph.addMetadata("counters", countersName(game));
   graph.addMetadata("moves_white", moveList(game, Side::White));
   graph.addMetadata("moves_black", moveList(game, Side::Black));
   return graph.serialised();

@@ -2,19 +2,11 @@
 
 #include <functional>
 
+#include "nn/heads.h"
 #include "nn/model.h"
 #include "nn/onnx/graph.h"
 
 namespace btz {
-
-/// A net's two outputs, as LibTorch tensors or as values in an ONNX graph.
-template <class Array>
-struct Heads {
-  /// [batch, actions], logits.
-  Array policy;
-  /// [batch, 1], before the tanh.
-  Array value;
-};
 
 /// Adds an architecture's layers, from the input planes [batch, planes, ranks, files] on.
 using OnnxLayers = std::function<Heads<OnnxGraph::Name>(OnnxGraph&, const OnnxGraph::Name& planes)>;

@@ -18,12 +18,14 @@ inline std::shared_ptr<const Net> ownResNet(const Model& model, const InferenceO
 }
 
 inline Family resNetFamily() {
+  static constexpr std::array kSizes{kValueHiddenSize, kBlocksSize, kChannelsSize};
   return {.name = "resnet",
           .makeModule = makeResNetModule,
+          .sizes = kSizes,
           .makeNet = ownResNet,
           .quickBatchSize = 384,
           .quickReuse = 3,
-          .unusedKeys = "net.hidden net.activation learner.mirror_tie"};
+          .unusedKeys = "net.activation learner.mirror_tie"};
 }
 
 }  // namespace btz

@@ -12,7 +12,7 @@
 namespace btz {
 namespace {
 
-/// The hidden units of the samples in hand, which stay in the second-level cache.
+/// So many hidden units, those of a block of samples, stay in the second-level cache.
 constexpr std::size_t kBlockFloats = 1 << 15;
 
 /// For each row of a layer, the samples of a block that add to its gradient. Summing by row lets
@@ -50,60 +50,98 @@ class Contributions {
   std::vector<float> factors_;
 };
 
+/// A layer that reads the hidden units.
+struct Head {
+  const TrainedLayer& layer;
+  Contributions contributions;
+};
+
+/// Such a layer with a ReLU, and after it a layer of one output.
+struct ScalarHead {
+  Head& hidden;
+  const TrainedLayer& out;
+  std::vector<std::int32_t> allUnits = std::vector<std::int32_t>(out.inputs);
+  // For the current sample.
+  std::vector<float> units = std::vector<float>(out.inputs);
+  std::vector<std::int32_t> activeUnits = allUnits;
+  std::vector<float> activeGradients = units;
+};
+
 class Backpropagation {
  public:
-  Backpropagation(const TrainedLayers& layers, const ListedSamples& samples,
+  Backpropagation(const std::vector<TrainedLayer>& layers, const ListedSamples& samples,
                   const LossWeights* weights)
-      : layers_(layers), samples_(samples), weights_(weights) {
-    std::iota(valueUnits_.begin(), valueUnits_.end(), 0);
-  }
+      : layers_(layers), samples_(samples), weights_(weights) {}
 
   Validation run() {
     const auto count = static_cast<std::int32_t>(samples_.values.size());
     for (std::int32_t first = 0; first < count; first += block_) {
       for (place_ = 0; place_ < std::min(block_, count - first); ++place_) take(first + place_);
       if (weights_ == nullptr) continue;
-      toPolicy_.flush(kernels_, hidden_.data(), layers_.policy.rowGradients, true);
-      toValue_.flush(kernels_, hidden_.data(), layers_.valueHidden.rowGradients, true);
-      toInput_.flush(kernels_, ofSums_.data(), layers_.input.rowGradients, false);
+      for (auto& [name, head] : heads_)
+        head.contributions.flush(kernels_, hidden_.data(), head.layer.rowGradients, true);
+      inputContributions_.flush(kernels_, hiddenGradients_.data(), input_.rowGradients, false);
     }
-    return {
-        .losses = {.policy = totals_.losses.policy / count, .value = totals_.losses.value / count},
-        .policyEntropy = totals_.policyEntropy / count};
+    for (auto& [name, total] : totals_.losses) total /= count;
+    totals_.policyEntropy /= count;
+    return totals_;
   }
 
  private:
+  /// A term of the loss.
+  struct Term {
+    double& total;
+    float weight;
+  };
+
+  Term term(const std::string& name) {
+    return {.total = totals_.losses[name], .weight = weights_ != nullptr ? weights_->of(name) : 0};
+  }
+
+  Head& head(const std::string& name) {
+    const TrainedLayer& layer = *findLayer(layers_, name);
+    return heads_.emplace(name, Head{layer, Contributions(layer.outputs, block_)}).first->second;
+  }
+
+  ScalarHead scalarHead(const std::string& outputName) {
+    const TrainedLayer& out = *findLayer(layers_, outputName);
+    ScalarHead made{.hidden = head(out.source), .out = out};
+    std::iota(made.allUnits.begin(), made.allUnits.end(), 0);
+    return made;
+  }
+
   [[nodiscard]] ChosenRows rowsOf(const TrainedLayer& layer,
                                   std::span<const std::int32_t> indices) const {
     return {.table = layer.rows.data(), .width = width_, .indices = indices};
   }
   float* hidden() { return hidden_.data() + place_ * width_; }
-  float* ofSums() { return ofSums_.data() + place_ * width_; }
+  float* hiddenGradients() { return hiddenGradients_.data() + place_ * width_; }
 
   void take(std::int32_t sample) {
     const std::span<const std::int32_t> inputs = (*samples_.inputs)[sample];
-    std::ranges::copy(layers_.input.biases, slopes_.data());
-    kernels_.addRows(rowsOf(layers_.input, inputs), nullptr, slopes_.data());
-    kernels_.activate({slopes_.data(), width_}, layers_.squared, hidden());
+    std::ranges::copy(input_.biases, slopes_.data());
+    kernels_.addRows(rowsOf(input_, inputs), nullptr, slopes_.data());
+    kernels_.activate({slopes_.data(), width_}, input_.activation == Activation::SquaredRelu,
+                      hidden());
 
-    // The heads add the gradient of the hidden units here.
-    std::fill_n(ofSums(), width_, 0.0F);
-    policyHead(sample);
-    valueHead(sample);
+    // Each head adds to these.
+    std::fill_n(hiddenGradients(), width_, 0.0F);
+    learnPolicy(sample);
+    learnValue(sample);
     if (weights_ == nullptr) return;
-    kernels_.chain({ofSums(), width_}, slopes_.data(), layers_.input.biasGradients.data());
-    for (const std::int32_t input : inputs) toInput_.add(input, place_);
+    kernels_.chain({hiddenGradients(), width_}, slopes_.data(), input_.biasGradients.data());
+    for (const std::int32_t input : inputs) inputContributions_.add(input, place_);
   }
 
-  void policyHead(std::int32_t sample) {
+  void learnPolicy(std::int32_t sample) {
     const std::span<const std::int32_t> moves = (*samples_.moves)[sample];
     if (moves.empty()) return;
     const float* shares = &samples_.shares[samples_.moves->starts[sample]];
     std::array<float, kMaxLegalActions> logits;
     std::array<float, kMaxLegalActions + 3> priors;
-    kernels_.dotRows(rowsOf(layers_.policy, moves), hidden(), logits.data());
+    kernels_.dotRows(rowsOf(policy_.layer, moves), hidden(), logits.data());
     for (std::size_t i = 0; i < moves.size(); ++i) {
-      priors[i] = logits[i] += layers_.policy.biases[moves[i]];
+      priors[i] = logits[i] += policy_.layer.biases[moves[i]];
     }
     const float logSum = logSumAndSoftmax(priors, moves.size());
 
@@ -115,15 +153,15 @@ class Backpropagation {
       loss += shares[i] * (logSum - logits[i]);
       entropy += priors[i] * (logSum - logits[i]);
     }
-    totals_.losses.policy += loss;
+    policyLoss_.total += loss;
     totals_.policyEntropy += entropy;
     if (weights_ == nullptr) return;
 
-    const float weight = weights_->policy / static_cast<float>(samples_.values.size());
+    const float weight = policyLoss_.weight / sampleCount_;
     for (std::size_t i = 0; i < moves.size(); ++i) {
       logits[i] = weight * (allShares * priors[i] - shares[i]);
     }
-    backThrough(layers_.policy, moves, logits.data(), toPolicy_);
+    backward(policy_, moves, logits.data());
   }
 
   static float logSumAndSoftmax(std::span<float> logits, std::size_t count) {
@@ -137,74 +175,79 @@ class Backpropagation {
     return highest - std::log(logits[top]);
   }
 
-  void valueHead(std::int32_t sample) {
-    const TrainedLayer& out = layers_.valueOut;
-    kernels_.dotRows(rowsOf(layers_.valueHidden, valueUnits_), hidden(), units_.data());
-    float output = out.biases[0];
-    for (std::size_t unit = 0; unit < units_.size(); ++unit) {
-      units_[unit] = std::max(units_[unit] + layers_.valueHidden.biases[unit], 0.0F);
-      output += units_[unit] * out.rows[unit];
-    }
+  void learnValue(std::int32_t sample) {
     // tanh(v) = 2 sigmoid(2v) - 1.
-    const float logit = 2 * output;
+    const float logit = 2 * forward(value_);
     const float target = (samples_.values[sample] + 1) / 2;
     const float odds = std::exp(-std::abs(logit));
-    totals_.losses.value += std::max(logit, 0.0F) + std::log(1 + odds) - target * logit;
+    valueLoss_.total += std::max(logit, 0.0F) + std::log(1 + odds) - target * logit;
     if (weights_ == nullptr) return;
 
     const float winChance = (logit > 0 ? 1 : odds) / (1 + odds);
-    const float ofOutput =
-        2 * (winChance - target) * weights_->value / static_cast<float>(samples_.values.size());
-    out.biasGradients[0] += ofOutput;
-    std::size_t active = 0;
-    for (std::size_t unit = 0; unit < units_.size(); ++unit) {
-      out.rowGradients[unit] += ofOutput * units_[unit];
-      activeUnits_[active] = static_cast<std::int32_t>(unit);
-      ofActiveUnits_[active] = ofOutput * out.rows[unit];
-      active += units_[unit] > 0 ? 1 : 0;
-    }
-    backThrough(layers_.valueHidden, {activeUnits_.data(), active}, ofActiveUnits_.data(),
-                toValue_);
+    backward(value_, 2 * (winChance - target) * valueLoss_.weight / sampleCount_);
   }
 
-  /// `gradients` are those of the head's outputs `rows`.
-  void backThrough(const TrainedLayer& head, std::span<const std::int32_t> rows,
-                   const float* gradients, Contributions& contributions) {
-    kernels_.addRows(rowsOf(head, rows), gradients, ofSums());
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      head.biasGradients[rows[i]] += gradients[i];
-      contributions.add(rows[i], place_, gradients[i]);
+  float forward(ScalarHead& head) {
+    const TrainedLayer& layer = head.hidden.layer;
+    kernels_.dotRows(rowsOf(layer, head.allUnits), hidden(), head.units.data());
+    float output = head.out.biases[0];
+    for (std::size_t unit = 0; unit < head.units.size(); ++unit) {
+      head.units[unit] = std::max(head.units[unit] + layer.biases[unit], 0.0F);
+      output += head.units[unit] * head.out.rows[unit];
+    }
+    return output;
+  }
+
+  void backward(ScalarHead& head, float outputGradient) {
+    head.out.biasGradients[0] += outputGradient;
+    std::size_t active = 0;
+    for (std::size_t unit = 0; unit < head.units.size(); ++unit) {
+      head.out.rowGradients[unit] += outputGradient * head.units[unit];
+      head.activeUnits[active] = static_cast<std::int32_t>(unit);
+      head.activeGradients[active] = outputGradient * head.out.rows[unit];
+      active += head.units[unit] > 0 ? 1 : 0;
+    }
+    backward(head.hidden, {head.activeUnits.data(), active}, head.activeGradients.data());
+  }
+
+  /// `gradients` has one number for each of these `outputs` of the head.
+  void backward(Head& head, std::span<const std::int32_t> outputs, const float* gradients) {
+    kernels_.addRows(rowsOf(head.layer, outputs), gradients, hiddenGradients());
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+      head.layer.biasGradients[outputs[i]] += gradients[i];
+      head.contributions.add(outputs[i], place_, gradients[i]);
     }
   }
 
   const FloatKernels& kernels_ = availableFloatKernels().front();
-  const TrainedLayers& layers_;
+  const std::vector<TrainedLayer>& layers_;
+  const TrainedLayer& input_ = layers_[0];
   const ListedSamples& samples_;
   const LossWeights* weights_;
-  std::size_t width_ = layers_.input.biases.size();
+  float sampleCount_ = static_cast<float>(samples_.values.size());
+  std::size_t width_ = input_.outputs;
   std::int32_t block_ = std::clamp(static_cast<int>(kBlockFloats / width_), 16, 256);
-  /// Of the sample in hand, in its block.
+  /// The current sample's place in its block.
   std::int32_t place_ = 0;
   Validation totals_;
 
-  // For each sample of the block: the hidden units, and the gradient before their activation.
+  // For each sample of the block.
   AlignedArray<float> hidden_{block_ * width_};
-  AlignedArray<float> ofSums_{block_ * width_};
-  Contributions toInput_{layers_.input.rows.size() / width_, static_cast<std::size_t>(block_)};
-  Contributions toPolicy_{layers_.policy.biases.size(), static_cast<std::size_t>(block_)};
-  Contributions toValue_{layers_.valueHidden.biases.size(), static_cast<std::size_t>(block_)};
-
-  // For the sample in hand.
+  AlignedArray<float> hiddenGradients_{block_ * width_};
+  /// The activation's slopes, for the current sample.
   AlignedArray<float> slopes_{width_};
-  std::vector<std::int32_t> valueUnits_ = std::vector<std::int32_t>(layers_.valueOut.rows.size());
-  std::vector<std::int32_t> activeUnits_ = valueUnits_;
-  std::vector<float> units_ = std::vector<float>(valueUnits_.size());
-  std::vector<float> ofActiveUnits_ = units_;
+  Contributions inputContributions_ = Contributions(input_.inputs, block_);
+
+  std::map<std::string, Head> heads_;
+  Head& policy_ = head(kPolicyLayer);
+  Term policyLoss_ = term(kPolicyLoss);
+  ScalarHead value_ = scalarHead(kValueLayer);
+  Term valueLoss_ = term(kValueLoss);
 };
 
 }  // namespace
 
-Validation backpropagate(const TrainedLayers& layers, const ListedSamples& samples,
+Validation backpropagate(const std::vector<TrainedLayer>& layers, const ListedSamples& samples,
                          const LossWeights* weights) {
   return Backpropagation(layers, samples, weights).run();
 }

@@ -3,29 +3,21 @@
 #pragma once
 
 #include "nn/loss.h"
+#include "nn/sparse/declaration.h"
 
 namespace btz {
 
 /// A layer's numbers, and where their gradient is added.
-struct TrainedLayer {
-  /// As wide as the hidden layer, but for the value's output.
+struct TrainedLayer : Layer {
+  /// The input layer has one row for each input, and the others one for each output.
   std::span<const float> rows;
   std::span<const float> biases;
   std::span<float> rowGradients;
   std::span<float> biasGradients;
 };
 
-/// `input` has one row for each input; the others one for each output.
-struct TrainedLayers {
-  TrainedLayer input;
-  TrainedLayer policy;
-  TrainedLayer valueHidden;
-  TrainedLayer valueOut;
-  bool squared;
-};
-
 /// Adds the gradient of the weighted losses. Without weights, it only measures them.
-Validation backpropagate(const TrainedLayers& layers, const ListedSamples& samples,
+Validation backpropagate(const std::vector<TrainedLayer>& layers, const ListedSamples& samples,
                          const LossWeights* weights);
 
 }  // namespace btz

@@ -17,10 +17,11 @@ class QuantisedEvaluator final : public Evaluator {
       : game_(game),
         kernels_(kernels),
         weights_(weights),
+        valueOut_(weights_.floatLayers.at(kValueLayer)),
         firstLayer_(kernels_, weights_, game.shape(), slots),
         activations_(weights.width) {
-    std::iota(rows_.begin(), rows_.begin() + std::ssize(weights.valueOutWeights),
-              game.shape().actions());
+    std::iota(rows_.begin(), rows_.begin() + std::ssize(valueOut_.weights),
+              weights.firstRows.at(kValueHiddenLayer));
   }
 
   void evaluate(std::span<EvalRequest* const> batch) override {
@@ -38,12 +39,12 @@ class QuantisedEvaluator final : public Evaluator {
 
  private:
   static constexpr std::size_t kMaxRows =
-      static_cast<std::size_t>(Architecture::kValueHiddenRange.most) + kMaxLegalActions + kRowStep;
+      static_cast<std::size_t>(kValueHiddenSize.range.most) + kMaxLegalActions + kRowStep;
 
   void heads(EvalRequest& request, float activationUnit) {
-    const std::size_t valueUnits = weights_.valueOutWeights.size();
+    const std::size_t valueUnits = valueOut_.weights.size();
     const std::size_t actions = request.actions.size();
-    // Whole groups are copied, which is faster; the rest of the last one is then made harmless.
+    // Copying whole groups is faster. What lies beyond the last action is then set to a valid row.
     for (std::size_t i = 0; i < actions; i += kRowStep) {
       std::memcpy(&rows_[valueUnits + i], &request.actions[i], kRowStep * sizeof(Action));
     }
@@ -64,27 +65,25 @@ class QuantisedEvaluator final : public Evaluator {
       const Floats hidden =
           loadFloats(&products[unit]) * activationUnit * loadFloats(&weights_.headUnits[row]) +
           loadFloats(&weights_.headBiases[row]);
-      value += higher(hidden, Floats{}) * loadFloats(&weights_.valueOutWeights[unit]);
+      value += higher(hidden, Floats{}) * loadFloats(&valueOut_.weights[unit]);
     }
-    request.value = Value(portableTanh(sumOf(value) + weights_.valueOutBias));
+    request.value = Value(portableTanh(sumOf(value) + valueOut_.biases[0]));
     softmax(request.priors, actions, request.inverseTemperature);
   }
 
   const Game& game_;
   const Kernels kernels_;
-  /// A copy: on a Xeon, a row that has dropped out of this core's cache comes back much more slowly
-  /// if another core holds it too.
+  /// A copy, because a Xeon reloads a row into its cache much more slowly if another core holds
+  /// that row too.
   const QuantisedWeights weights_;
+  const QuantisedWeights::FloatLayer& valueOut_;
   FirstLayer firstLayer_;
   AlignedArray<std::int8_t> activations_;
-  /// The value head's rows, which stay, then those of the request in hand.
+  /// The rows to multiply: first the value head's, and then those of the request's actions.
   std::array<std::uint16_t, kMaxRows> rows_{};
 };
 
 }  // namespace
-
-QuantisedNet::QuantisedNet(const Model& model, const Kernels& kernels)
-    : game_(model.game), kernels_(kernels), weights_(SparseWeights(model), game_.shape()) {}
 
 std::unique_ptr<Evaluator> QuantisedNet::evaluator(int slots) const {
   return std::make_unique<QuantisedEvaluator>(game_, kernels_, weights_, slots);

@@ -6,16 +6,13 @@
 
 namespace btz {
 
-/// A `sparse` model, played in integers with SIMD. An answer depends on its request alone: not on
+/// A `sparse` net, played in integers with SIMD. An answer depends on its request alone: not on
 /// the kernels, the batch, or what was asked before.
 class QuantisedNet final : public Net {
  public:
-  /// Throws InputError if the model's tensors do not fit its architecture.
-  explicit QuantisedNet(const Model& model, const Kernels& kernels = availableKernels().front());
-  QuantisedNet(Game game, QuantisedWeights weights)
-      : game_(std::move(game)),
-        kernels_(availableKernels().front()),
-        weights_(std::move(weights)) {}
+  QuantisedNet(Game game, QuantisedWeights weights,
+               const Kernels& kernels = availableKernels().front())
+      : game_(std::move(game)), kernels_(kernels), weights_(std::move(weights)) {}
 
   [[nodiscard]] std::unique_ptr<Evaluator> evaluator(int slots) const override;
 

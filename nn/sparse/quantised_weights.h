@@ -1,20 +1,28 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "nn/aligned_array.h"
-#include "nn/sparse/weights.h"
+#include "nn/sparse/declaration.h"
 
 namespace btz {
 
-/// A `sparse` model in integers. Every scale is worked out from the weights at hand, so there is no
+/// A `sparse` net in integers. Every scale is worked out from the weights at hand, so there is no
 /// range for training to outgrow.
 struct QuantisedWeights {
+  /// Each row is padded with zeros to a multiple of kRowStep.
+  struct FloatLayer {
+    std::vector<float> weights;
+    std::vector<float> biases;
+  };
+
   /// With a `coarseness`, no unit is finer than that share of its layer's typical weight, so that
   /// the integers take fewer bits to store.
-  QuantisedWeights(const SparseWeights& layers, const GameShape& shape, float coarseness = 0);
+  QuantisedWeights(const std::vector<LayerWeights>& layers, const GameShape& shape,
+                   float coarseness = 0);
 
-  /// The hidden layer's, padded with zeros.
+  /// The number of hidden units, padded to a multiple of kWidthStep.
   std::size_t width;
 
   /// One row for each bit of `Features`.
@@ -24,14 +32,21 @@ struct QuantisedWeights {
   float sumUnit;
   bool squared;
 
-  /// The rows that read the hidden layer: one for each action, then the value head's, padded.
+  /// The rows of all layers that read the hidden units, each layer padded to a multiple of
+  /// kRowStep. The policy is the first, so an action is the number of its row.
   AlignedArray<std::int8_t> headRows;
   /// For each of those rows, what a weight of 1 stands for.
   std::vector<float> headUnits;
   std::vector<float> headBiases;
+  /// Where each of those layers begins, by its name.
+  std::map<std::string, std::size_t> firstRows;
 
-  std::vector<float> valueOutWeights;
-  float valueOutBias;
+  /// The layers after those, which are too small to repay quantising.
+  std::map<std::string, FloatLayer> floatLayers;
+
+ private:
+  void quantiseInput(const LayerWeights& layer, const GameShape& shape);
+  void quantiseHead(const LayerWeights& layer, float finestUnit);
 };
 
 }  // namespace btz

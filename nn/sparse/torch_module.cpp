@@ -11,80 +11,94 @@ std::span<float> numbersOf(const torch::Tensor& tensor) {
   return {tensor.data_ptr<float>(), static_cast<std::size_t>(tensor.numel())};
 }
 
-/// The net that nn/sparse/ plays.
+/// Reorders a tensor along one dimension as the mirror does.
+torch::Tensor mirrored(const torch::Tensor& tensor, int dimension, Symmetry symmetry,
+                       const Mirror& mirror) {
+  if (symmetry == Symmetry::Unchanged) return tensor;
+  if (symmetry == Symmetry::Paired) return swapPairs(tensor, dimension);
+  return tensor.index_select(dimension,
+                             symmetry == Symmetry::AsPlanes ? mirror.inputs : mirror.actions);
+}
+
 class SparseModule final : public PolicyValueModule {
  public:
-  SparseModule(const GameShape& shape, const Architecture& size)
-      : input_(linear("input", shape.inputs(), size.hidden)),
-        policy_(linear("policy", size.hidden, shape.actions())),
-        valueHidden_(linear("value_hidden", size.hidden, size.valueHidden)),
-        valueOut_(linear("value_out", size.valueHidden, 1)),
-        squared_(size.squared) {
-    // Column by column, so that the weights of one input lie together.
-    input_->weight.set_data(input_->weight.detach().t().contiguous().t());
+  explicit SparseModule(std::vector<Layer> layers) : layers_(std::move(layers)) {
+    for (const Layer& layer : layers_) {
+      const auto linear =
+          register_module(layer.name, torch::nn::Linear(layer.inputs, layer.outputs));
+      // Column by column, so that the weights of one input lie together.
+      if (layer.source == kPlanes)
+        linear->weight.set_data(linear->weight.detach().t().contiguous().t());
+      linears_.emplace(layer.name, linear);
+    }
   }
 
   Heads<torch::Tensor> forward(const torch::Tensor& planes) override {
-    const torch::Tensor root = input_(planes.flatten(1)).relu_();
-    const torch::Tensor hidden = squared_ ? root.square() : root;
-    return {.policy = policy_(hidden), .value = valueOut_(valueHidden_(hidden).relu_())};
+    const auto apply = [&](const Layer& layer, const torch::Tensor& input) {
+      const torch::Tensor output = linears_.at(layer.name)(input);
+      if (layer.activation != Activation::Linear) output.relu_();
+      return layer.activation == Activation::SquaredRelu ? output.square() : output;
+    };
+    return forwardThrough(layers_, planes.flatten(1), apply);
+  }
+
+  Heads<OnnxGraph::Name> writeOnnx(OnnxGraph& graph, const OnnxGraph::Name& planes) const override {
+    const auto apply = [&](const Layer& layer, const OnnxGraph::Name& input) {
+      OnnxGraph::Name output = graph.linear(input, layer.name);
+      if (layer.activation != Activation::Linear) output = graph.relu(output);
+      if (layer.activation == Activation::SquaredRelu)
+        output = graph.apply("Mul", {output, output});
+      return output;
+    };
+    return forwardThrough(layers_, graph.flatten(planes), apply);
   }
 
   std::optional<Validation> ownBackpropagation(const ListedSamples& samples,
                                                const LossWeights* weights) override {
-    if (!input_->weight.is_cpu()) return std::nullopt;
+    if (!linears_.at(kInputLayer)->weight.is_cpu()) return std::nullopt;
     const auto gradientOf = [&](const torch::Tensor& parameter) {
       if (weights == nullptr) return std::span<float>();
       if (!parameter.grad().defined()) parameter.mutable_grad() = torch::zeros_like(parameter);
       return numbersOf(parameter.grad());
     };
-    const auto trained = [&](const torch::nn::Linear& layer) {
-      return TrainedLayer{.rows = numbersOf(layer->weight),
-                          .biases = numbersOf(layer->bias),
-                          .rowGradients = gradientOf(layer->weight),
-                          .biasGradients = gradientOf(layer->bias)};
-    };
-    return backpropagate({.input = trained(input_),
-                          .policy = trained(policy_),
-                          .valueHidden = trained(valueHidden_),
-                          .valueOut = trained(valueOut_),
-                          .squared = squared_},
-                         samples, weights);
+    std::vector<TrainedLayer> trained;
+    trained.reserve(layers_.size());
+    for (const Layer& layer : layers_) {
+      const torch::nn::Linear& linear = linears_.at(layer.name);
+      trained.push_back({layer, numbersOf(linear->weight), numbersOf(linear->bias),
+                         gradientOf(linear->weight), gradientOf(linear->bias)});
+    }
+    return backpropagate(trained, samples, weights);
   }
 
   [[nodiscard]] torch::Tensor mirrorImage(const std::string& name, const torch::Tensor& parameter,
                                           const Mirror& mirror) const override {
-    if (input_->bias.numel() % 2 != 0 || valueHidden_->bias.numel() % 2 != 0) return {};
-    if (name == "input.weight")
-      return swapPairs(parameter.t().index_select(0, mirror.inputs), 1).t();
-    torch::Tensor image = parameter.dim() == 2 ? swapPairs(parameter, 1) : parameter;
-    if (name.starts_with("policy.")) return image.index_select(0, mirror.actions);
-    return swapPairs(image, 0);
-  }
-
-  Heads<OnnxGraph::Name> writeOnnx(OnnxGraph& graph, const OnnxGraph::Name& planes) const override {
-    const auto root = graph.relu(graph.linear(graph.flatten(planes), "input"));
-    const auto hidden = squared_ ? graph.apply("Mul", {root, root}) : root;
-    return {.policy = graph.linear(hidden, "policy"),
-            .value = graph.linear(graph.relu(graph.linear(hidden, "value_hidden")), "value_out")};
+    const auto hasUnpairedUnit = [](const Layer& layer) {
+      return layer.symmetry == Symmetry::Paired && layer.outputs % 2 != 0;
+    };
+    if (std::ranges::any_of(layers_, hasUnpairedUnit)) return {};
+    const Layer& layer = *findLayer(layers_, name.substr(0, name.find('.')));
+    const auto byInputs = [&](const torch::Tensor& tensor, int dimension) {
+      return mirrored(tensor, dimension, layer.inputSymmetry, mirror);
+    };
+    const auto byOutputs = [&](const torch::Tensor& tensor, int dimension) {
+      return mirrored(tensor, dimension, layer.symmetry, mirror);
+    };
+    if (parameter.dim() == 1) return byOutputs(parameter, 0);
+    // Reordering is much faster on a tensor that is contiguous.
+    if (layer.source == kPlanes) return byOutputs(byInputs(parameter.t(), 0), 1).t();
+    return byOutputs(byInputs(parameter, 1), 0);
   }
 
  private:
-  torch::nn::Linear linear(const std::string& name, int inputs, int outputs) {
-    return register_module(name, torch::nn::Linear(inputs, outputs));
-  }
-
-  torch::nn::Linear input_;
-  torch::nn::Linear policy_;
-  torch::nn::Linear valueHidden_;
-  torch::nn::Linear valueOut_;
-  bool squared_;
+  std::vector<Layer> layers_;
+  std::map<std::string, torch::nn::Linear> linears_;
 };
 
 }  // namespace
 
 ModulePointer makeSparseModule(const GameShape& shape, const Architecture& architecture) {
-  return std::make_shared<SparseModule>(shape, architecture);
+  return std::make_shared<SparseModule>(sparseLayers(shape, architecture));
 }
 
 }  // namespace btz

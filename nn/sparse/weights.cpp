@@ -3,52 +3,44 @@
 #include <cmath>
 
 #include "base/random.h"
-#include "nn/sparse/family.h"
 
 namespace btz {
-namespace {
 
-LinearWeights linear(const Model& model, const std::string& name, int outputs, int inputs) {
-  return {.outputs = outputs,
-          .inputs = inputs,
-          .weights = model.weight(name + ".weight", {outputs, inputs}),
-          .biases = model.weight(name + ".bias", {outputs})};
+std::vector<LayerWeights> sparseWeights(const Model& model) {
+  return withWeights(sparseLayers(model.game.shape(), model.architecture),
+                     [&](const std::string& name, const Shape& shape) {
+                       return std::span(model.weight(name, shape));
+                     });
 }
 
-}  // namespace
-
-SparseWeights::SparseWeights(const Model& model)
-    : input(linear(model, "input", model.architecture.hidden, model.game.shape().inputs())),
-      policy(linear(model, "policy", model.game.shape().actions(), input.outputs)),
-      valueHidden(linear(model, "value_hidden", model.architecture.valueHidden, input.outputs)),
-      valueOut(linear(model, "value_out", 1, valueHidden.outputs)),
-      squared(model.architecture.squared) {}
+std::shared_ptr<const Net> quantisedNet(const Model& model, const Kernels& kernels) {
+  return std::make_shared<QuantisedNet>(
+      model.game, QuantisedWeights(sparseWeights(model), model.game.shape()), kernels);
+}
 
 Model randomSparseModel(const Game& game, int hidden, int valueHidden, std::uint64_t seed) {
   Model model{.game = game,
-              .architecture = {.family = std::string(sparseFamily().name),
+              .architecture = {.family = kSparseFamily,
                                .hidden = hidden,
                                .valueHidden = valueHidden,
                                .blocks = 1,
                                .channels = 1},
               .weights = {}};
   Random random(seed);
-  const auto addLayer = [&](const std::string& name, int outputs, int inputs, float gain) {
+  for (const Layer& layer : sparseLayers(game.shape(), model.architecture)) {
+    // This makes priors about as uneven as a trained net's, so that searches have a like shape.
+    const float gain = layer.name == kInputLayer || layer.name == kPolicyLayer ? 4 : 1;
     const auto noise = [&](int size) {
       std::vector<float> values(size);
-      const float bound = gain / std::sqrt(static_cast<float>(inputs));
+      const float bound = gain / std::sqrt(static_cast<float>(layer.inputs));
       for (float& value : values) value = (2 * random.uniform() - 1) * bound;
       return values;
     };
-    model.weights[name + ".weight"] = {.shape = {outputs, inputs},
-                                       .values = noise(outputs * inputs)};
-    model.weights[name + ".bias"] = {.shape = {outputs}, .values = noise(outputs)};
-  };
-  // The gains make priors about as uneven as a trained net's, so that searches have a like shape.
-  addLayer("input", hidden, game.shape().inputs(), 4);
-  addLayer("policy", game.shape().actions(), hidden, 4);
-  addLayer("value_hidden", valueHidden, hidden, 1);
-  addLayer("value_out", 1, valueHidden, 1);
+    model.weights[layer.name + ".weight"] = {.shape = {layer.outputs, layer.inputs},
+                                             .values = noise(layer.outputs * layer.inputs)};
+    model.weights[layer.name + ".bias"] = {.shape = {layer.outputs},
+                                           .values = noise(layer.outputs)};
+  }
   return model;
 }
 

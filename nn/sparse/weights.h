@@ -1,42 +1,19 @@
-// The `sparse` family:
-//
-//     hidden = relu(input(planes))^2, or without the square
-//     policy = policy(hidden)
-//     value  = tanh(value_out(relu(value_hidden(hidden))))
-//
-// Few inputs are on, and few of them change from one position to the next, so the first layer is
-// a handful of additions. Only the policy rows of the moves in question are computed.
+// Between a stored `Model` and the `sparse` net, whose inference knows no files.
 #pragma once
 
-#include <cstdint>
-#include <span>
-
 #include "nn/model.h"
+#include "nn/sparse/quantised_net.h"
 
 namespace btz {
 
-/// A fully connected layer of a model, laid out as PyTorch does: one row for each output.
-struct LinearWeights {
-  int outputs;
-  int inputs;
-  std::span<const float> weights;
-  std::span<const float> biases;
+inline constexpr const char* kSparseFamily = "sparse";
 
-  [[nodiscard]] std::span<const float> row(int output) const {
-    return weights.subspan(static_cast<std::size_t>(output) * inputs, inputs);
-  }
-};
+/// They must not outlive the model. Throws InputError if its tensors do not fit its architecture.
+std::vector<LayerWeights> sparseWeights(const Model& model);
 
-/// A view of a model's tensors, with their shapes checked. It must not outlive the model.
-struct SparseWeights {
-  explicit SparseWeights(const Model& model);
-
-  LinearWeights input;
-  LinearWeights policy;
-  LinearWeights valueHidden;
-  LinearWeights valueOut;
-  bool squared;
-};
+/// Throws the same.
+std::shared_ptr<const Net> quantisedNet(const Model& model,
+                                        const Kernels& kernels = availableKernels().front());
 
 /// A `sparse` model of uniform noise, the same on every platform: for benchmarks and tests.
 Model randomSparseModel(const Game& game, int hidden, int valueHidden, std::uint64_t seed);

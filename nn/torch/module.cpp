@@ -27,25 +27,6 @@ Families torchFamilies() {
   return kFamilies;
 }
 
-Heads<torch::Tensor> PolicyValueModule::forwardListed(const GameShape& shape,
-                                                      const IndexLists& inputs,
-                                                      const IndexLists& moves) {
-  const torch::Device device = parameters().front().device();
-  const auto indicesOf = [&](const IndexLists& lists) {
-    return upload(padded(lists, lists.indices), device).to(torch::kInt64);
-  };
-  const auto onesOf = [&](const IndexLists& lists) {
-    return upload(padded(lists, std::vector(lists.indices.size(), 1.0F)), device);
-  };
-  const torch::Tensor planes = torch::zeros({inputs.size(), shape.inputs()}, device)
-                                   .scatter_add_(1, indicesOf(inputs), onesOf(inputs));
-  const auto [logits, value] =
-      forward(planes.view({-1, shape.inputPlanes, shape.board.height, shape.board.width}));
-  return {
-      .policy = logits.gather(1, indicesOf(moves)).masked_fill(onesOf(moves) == 0, kNoMoveLogit),
-      .value = value};
-}
-
 torch::OrderedDict<std::string, torch::Tensor> PolicyValueModule::weights() const {
   auto all = named_parameters();
   for (const auto& buffer : named_buffers()) {

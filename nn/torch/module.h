@@ -13,22 +13,14 @@
 
 namespace btz {
 
-/// Finite, so that a target of zero times it is zero.
-inline constexpr float kNoMoveLogit = -1e4F;
-
 /// An architecture. To add one, derive from this in a new file and list it in module.cpp.
 class PolicyValueModule : public torch::nn::Module {
  public:
   /// `planes` is [batch, planes, ranks, files].
   virtual Heads<torch::Tensor> forward(const torch::Tensor& planes) = 0;
 
-  /// `forward` as the learner calls it: on the inputs that are on, and for the legal moves alone,
-  /// as [batch, longest list] padded with kNoMoveLogit. Override it only to be faster.
-  virtual Heads<torch::Tensor> forwardListed(const GameShape& shape, const IndexLists& inputs,
-                                             const IndexLists& moves);
-
-  /// For a net with a faster way than autograd's: adds the gradient of the losses to that of its
-  /// parameters, or without weights only measures them.
+  /// For a net with a faster way than autograd's: adds the gradient of the usual loss to that of
+  /// its parameters. With null `weights`, it only measures the loss.
   virtual std::optional<Validation> ownBackpropagation(const ListedSamples& /*samples*/,
                                                        const LossWeights* /*weights*/) {
     return std::nullopt;
@@ -38,7 +30,7 @@ class PolicyValueModule : public torch::nn::Module {
   /// into the layers before them. The module can then no longer be trained or saved.
   virtual void foldNormalisation() {}
 
-  /// Leaves it fit only for `forward`, on that device, with planes of that type.
+  /// Afterwards the module serves only for `forward`, on that device, with planes of that type.
   virtual void prepareToPlay(torch::Device device, torch::Dtype type);
 
   /// For a net whose mirror image is a net of the same architecture, which then learns faster: what
@@ -81,19 +73,6 @@ std::shared_ptr<const Net> moduleNet(const Game& game, ModulePointer module,
 torch::Device torchDevice(Device device);
 /// Does not wait for the work that a GPU has queued, as a copy from pageable memory would.
 torch::Tensor upload(const torch::Tensor& tensor, torch::Device device);
-
-/// Numbers that are laid out as the lists' indices are, as [lists, longest list] padded with zeros.
-template <class Number>
-torch::Tensor padded(const IndexLists& lists, const std::vector<Number>& numbers) {
-  torch::Tensor rows =
-      torch::zeros({lists.size(), lists.longest()}, c10::CppTypeToScalarType<Number>::value);
-  auto* const first = rows.data_ptr<Number>();
-  const std::int64_t width = rows.size(1);
-  for (std::int64_t list = 0; list < lists.size(); ++list) {
-    std::copy_n(numbers.begin() + lists.starts[list], lists[list].size(), first + list * width);
-  }
-  return rows;
-}
 
 /// Runs the job with LibTorch's generator for the CPU seeded so, and then puts that back as it was,
 /// since it is the whole process's. Such jobs run one at a time.

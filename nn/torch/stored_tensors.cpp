@@ -35,13 +35,6 @@ bool holdsFiniteFloats(const torch::Tensor& tensor) {
   return tensor.scalar_type() == torch::kFloat && tensor.isfinite().all().item<bool>();
 }
 
-const Tensor* findStored(const Tensors& stored, const std::string& name) {
-  auto found = stored.find(name);
-  if (found == stored.end())
-    found = std::ranges::find(stored, name, [](const auto& each) { return plainName(each.first); });
-  return found != stored.end() ? &found->second : nullptr;
-}
-
 }  // namespace
 
 Tensor fromTorch(const torch::Tensor& tensor) {
@@ -63,31 +56,23 @@ torch::Tensor viewOf(const std::vector<float>& values, torch::IntArrayRef shape)
   return torch::from_blob(const_cast<float*>(values.data()), shape);
 }
 
-std::string plainName(std::string name) {
-  constexpr std::string_view kWrapper = "_orig_mod.";
-  for (std::size_t at = 0; (at = name.find(kWrapper)) != std::string::npos;)
-    name.erase(at, kWrapper.size());
-  return name;
-}
-
 void copyStored(const Tensors& stored, const std::string& name, const torch::Tensor& tensor,
                 bool isUsersBuffer, std::string_view holder) {
-  const Tensor* found = findStored(stored, name);
-  if (found == nullptr && isUsersBuffer &&
-      (!holdsFiniteFloats(tensor) || name.ends_with("_extra_state")))
-    return;
-  if (found == nullptr) throw InputError("{} has no tensor \"{}\"", holder, name);
+  if (!stored.contains(name)) {
+    if (isUsersBuffer && (!holdsFiniteFloats(tensor) || name.ends_with("_extra_state"))) return;
+    throw InputError("{} has no tensor \"{}\"", holder, name);
+  }
+  const Tensor& found = stored.at(name);
   const auto refuse = [&](const auto& is, const auto& needed) {
     throw InputError("{}'s tensor \"{}\" is {}, and its architecture needs {}", holder, name,
                      c10::str(is), c10::str(needed));
   };
-  if (found->shape != tensor.sizes().vec())
-    refuse(torch::IntArrayRef(found->shape), tensor.sizes());
-  if (found->type() != typeName(tensor)) refuse(found->type(), typeName(tensor));
-  if (found->verbatim && !isUsersBuffer) refuse("not finite", "finite numbers");
+  if (found.shape != tensor.sizes().vec()) refuse(torch::IntArrayRef(found.shape), tensor.sizes());
+  if (found.type() != typeName(tensor)) refuse(found.type(), typeName(tensor));
+  if (found.verbatim && !isUsersBuffer) refuse("not finite", "finite numbers");
 
   const torch::NoGradGuard noGradients;
-  const std::string_view bytes = found->bytes();
+  const std::string_view bytes = found.bytes();
   const torch::Tensor source = torch::empty(tensor.sizes(), tensor.scalar_type());
   std::ranges::copy(bytes, static_cast<char*>(source.data_ptr()));
   tensor.copy_(source);

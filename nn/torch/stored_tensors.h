@@ -16,12 +16,8 @@ Tensor bufferFromTorch(const torch::Tensor& tensor);
 /// Shares the floats' memory, which LibTorch must then only read.
 torch::Tensor viewOf(const std::vector<float>& values, torch::IntArrayRef shape);
 
-/// Without the "_orig_mod." that `torch.compile` puts into a name, and release 2 stored.
-std::string plainName(std::string name);
-
 /// Sets `tensor` to the stored one of that name. Throws InputError if that is missing or does not
-/// fit; `holder` is "the model", say. A user's buffer that release 2 did not store is left as it
-/// is.
+/// fit; `holder` is "the model", say. Of a user's buffers, only finite floats must be there.
 void copyStored(const Tensors& stored, const std::string& name, const torch::Tensor& tensor,
                 bool isUsersBuffer, std::string_view holder);
 

@@ -79,10 +79,10 @@ class TorchEvaluator final : public Evaluator {
     batch_ = batch;
     const torch::Tensor planes =
         net_.unpacker.unpack(packed().to(net_.device, /*non_blocking=*/true));
-    const auto [policy, value] =
+    const Heads<torch::Tensor> heads =
         net_.module->forward(planes.to(net_.type).contiguous(torch::MemoryFormat::ChannelsLast));
     const torch::Tensor answers =
-        torch::cat({value.to(torch::kFloat).tanh(), policy.to(torch::kFloat)}, 1);
+        torch::cat({heads.value.to(torch::kFloat).tanh(), heads.policy.to(torch::kFloat)}, 1);
     answers_ =
         torch::empty(answers.sizes(), onHost(torch::kFloat)).copy_(answers, /*non_blocking=*/true);
   }

@@ -6,7 +6,6 @@
 #include "arena/players/players.h"
 #include "base/text.h"
 #include "core/notation.h"
-#include "nn/sparse/quantised_net.h"
 #include "nn/sparse/weights.h"
 #include "tests/support/fakes.h"
 #include "tests/support/fixtures.h"
@@ -49,8 +48,7 @@ class EveryLimit : public testing::TestWithParam<std::string> {
   }
 
   [[nodiscard]] std::vector<std::pair<std::string, PlayerFactory>> players() const {
-    const auto net = std::make_shared<QuantisedNet>(randomSparseModel(game_, 32, 8, 1),
-                                                    availableKernels().front());
+    const auto net = quantisedNet(randomSparseModel(game_, 32, 8, 1), availableKernels().front());
     const PlayerFactory baseline = baselinePlayer(game_, kTestTableBytes);
     const PlayerFactory searching = netPlayer(game_, net, {}, kCapacity);
     return {{"baseline", baseline},

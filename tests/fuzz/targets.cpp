@@ -15,7 +15,7 @@
 #include "base/scope_exit.h"
 #include "base/text.h"
 #include "core/notation.h"
-#include "nn/sparse/quantised_net.h"
+#include "nn/sparse/weights.h"
 #include "selfplay/workers/shard.h"
 #include "selfplay/workers/trainer_status.h"
 #include "storage/checkpoint.h"
@@ -91,7 +91,7 @@ FuzzTarget tensorsTarget() {
             EvalRequest request;
             request.position = loaded.game.start();
             request.actions = loaded.game.legalActions(request.position);
-            QuantisedNet(loaded).evaluator(1)->evaluate(std::array{&request});
+            quantisedNet(loaded)->evaluator(1)->evaluate(std::array{&request});
             require(std::abs(request.value.expected()) <= 1, "a value is from -1 to 1");
             readCheckpoint(file);
           }};

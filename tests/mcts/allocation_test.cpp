@@ -5,7 +5,7 @@
 #include <gtest/gtest.h>
 
 #include "mcts/search.h"
-#include "nn/sparse/quantised_net.h"
+#include "nn/sparse/weights.h"
 
 namespace {
 
@@ -47,8 +47,8 @@ namespace {
 
 TEST(Search, AllocatesNothingInAWholeGame) {
   const Game game("breakthrough");
-  const QuantisedNet net(randomSparseModel(game, 128, 8, 1));
-  const auto evaluator = net.evaluator(1);
+  const auto net = quantisedNet(randomSparseModel(game, 128, 8, 1));
+  const auto evaluator = net->evaluator(1);
   for (const RootRule root : {RootRule::Puct, RootRule::Dirichlet, RootRule::Gumbel}) {
     const SearchOptions options{.root = root,
                                 .dirichletAlpha = 0.3F,

@@ -199,41 +199,36 @@ TrainingBatch batchOfRandomGames(const Game& game, Random& random) {
 }
 
 /// The rows and then the biases of each layer.
-using LayerNumbers = std::array<FloatList, 8>;
+using LayerNumbers = std::vector<FloatList>;
 
 TEST(FloatKernels, TheSparseGradientIsTheSlopeOfTheLoss) {
-  constexpr std::size_t kHidden = 131;
-  constexpr std::size_t kValueHidden = 5;
   constexpr float kStep = 0.003F;
   for (const char* name : {"breakthrough-5x5", "breakthrough-11x11", "connect-four"}) {
     const Game game(name);
     Random random(1);
     const TrainingBatch batch = batchOfRandomGames(game, random);
-    const std::size_t inputs = game.shape().inputs();
-    const std::size_t actions = game.shape().actions();
-    const std::array<std::size_t, 8> sizes{
-        inputs * kHidden,       kHidden,      actions * kHidden, actions,
-        kValueHidden * kHidden, kValueHidden, kValueHidden,      1};
+    const std::vector<Layer> layers = sparseLayers(game.shape(), {.hidden = 131, .valueHidden = 5});
     LayerNumbers numbers;
     LayerNumbers gradients;
-    for (std::size_t part = 0; part < sizes.size(); ++part) {
-      numbers[part] = noiseOf(sizes[part], random, 0.1F);
-      gradients[part].resize(sizes[part]);
+    for (const Layer& layer : layers) {
+      for (const std::size_t size : {layer.outputs * layer.inputs, layer.outputs}) {
+        numbers.push_back(noiseOf(size, random, 0.1F));
+        gradients.emplace_back(size);
+      }
     }
     const auto loss = [&](const LayerNumbers& at, const LossWeights* weights) {
-      const auto layer = [&](std::size_t part) {
-        return TrainedLayer{at[part], at[part + 1], gradients[part], gradients[part + 1]};
-      };
-      const Losses losses =
-          backpropagate({layer(0), layer(2), layer(4), layer(6), true}, batch.listed(), weights)
-              .losses;
-      return losses.policy + losses.value;
+      std::vector<TrainedLayer> trained;
+      for (std::size_t part = 0; part < at.size(); part += 2)
+        trained.push_back(
+            {layers[part / 2], at[part], at[part + 1], gradients[part], gradients[part + 1]});
+      const Losses losses = backpropagate(trained, batch.listed(), weights).losses;
+      return losses.at(kPolicyLoss) + losses.at(kValueLoss);
     };
-    const LossWeights even{.policy = 1, .value = 1};
+    const LossWeights even;
     loss(numbers, &even);
 
     // Along its own gradient, the loss rises by that gradient's length.
-    for (std::size_t part = 0; part < sizes.size(); ++part) {
+    for (std::size_t part = 0; part < numbers.size(); ++part) {
       const FloatList& gradient = gradients[part];
       const double length =
           std::sqrt(std::inner_product(gradient.begin(), gradient.end(), gradient.begin(), 0.0));

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "nn/sparse/quantised_net.h"
+#include "nn/sparse/weights.h"
 #include "tests/support/fixtures.h"
 
 namespace btz {
@@ -21,6 +21,13 @@ TEST(Model, DescribesItself) {
   EXPECT_EQ(back.trainedGames, model.trainedGames);
 }
 
+TEST(Model, TensorsLoseThePrefixOfACompiledModule) {
+  const Model model = randomSparseModel(Game("breakthrough-5x5"), 16, 4, 1);
+  TensorFile file = toTensorFile(model);
+  file.tensors["_orig_mod.policy._orig_mod.bias"] = file.tensors.extract("policy.bias").mapped();
+  EXPECT_EQ(toModel(file).weights, model.weights);
+}
+
 TEST(Model, ANetOfAChangedGameCanBeTrainedFurtherAsAnUntrainedOne) {
   Model model = randomSparseModel(Game("breakthrough-5x5"), 16, 4, 1);
   model.trainedGames = 1000;
@@ -37,7 +44,7 @@ TEST(Model, AFileThatCannotBePlayedIsRefusedWithTheCause) {
   const auto playing = [](const std::function<void(TensorFile&)>& spoil) {
     TensorFile file = toTensorFile(randomSparseModel(Game("breakthrough-5x5"), 16, 4, 1));
     spoil(file);
-    return [file] { QuantisedNet(toModel(file)); };
+    return [file] { quantisedNet(toModel(file)); };
   };
   EXPECT_THAT(playing([](TensorFile& file) { file.metadata.clear(); }),
               isRefused("not a btzero model"));

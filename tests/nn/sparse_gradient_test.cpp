@@ -2,7 +2,7 @@
 
 #include "nn/torch/module.h"
 #include "tests/support/fixtures.h"
-#include "train/training_batch.h"
+#include "train/torch/loss.h"
 
 namespace btz {
 namespace {
@@ -42,26 +42,21 @@ TEST(SparseGradient, IsAutogradsAndSoAreTheLosses) {
         game.shape(), {.hidden = 75, .valueHidden = 5, .squared = ++turn % 2 == 1});
     for (const torch::Tensor& weight : module->parameters()) weight.detach().mul_(3);
 
-    const auto [logits, value] = module->forwardListed(game.shape(), batch.inputs(), batch.moves());
-    const torch::Tensor surprise = -logits.log_softmax(1);
-    const torch::Tensor policyLoss =
-        (surprise * padded(batch.moves(), batch.shares())).sum(1).mean();
-    const torch::Tensor valueLoss = torch::binary_cross_entropy_with_logits(
-        2 * value, (viewOf(batch.values(), {batch.size(), 1}) + 1) / 2);
-    (2 * policyLoss + 7 * valueLoss).backward();
+    const auto outputs = module->forward(planesOf(batch, game.shape(), torch::kCPU));
+    const LossTerms terms = usualLoss(outputs, batch);
+    (2 * terms.at(kPolicyLoss) + 7 * terms.at(kValueLoss)).backward();
     const torch::Tensor expected = takeGradient(*module);
 
     // Twice, with half of the weight, and between them a pass that must add nothing.
-    const LossWeights half{.policy = 1, .value = 3.5F};
+    const LossWeights half{.share = 0.5, .factors = {{kPolicyLoss, 2}, {kValueLoss, 7}}};
     module->ownBackpropagation(batch.listed(), &half);
     const Validation own =
         module->ownBackpropagation(batch.listed(), nullptr).value_or(Validation{});
     module->ownBackpropagation(batch.listed(), &half);
     EXPECT_TRUE(takeGradient(*module).allclose(expected, 1e-3, 1e-4));
-    EXPECT_NEAR(own.losses.policy, policyLoss.item<double>(), 1e-4);
-    EXPECT_NEAR(own.losses.value, valueLoss.item<double>(), 1e-4);
-    EXPECT_NEAR(own.policyEntropy, (logits.softmax(1) * surprise).sum(1).mean().item<double>(),
-                1e-4);
+    for (const auto& [name, term] : terms)
+      EXPECT_NEAR(own.losses.at(name), term.item<double>(), 1e-4) << name;
+    EXPECT_NEAR(own.policyEntropy, policyEntropy(outputs.policy, batch), 1e-4);
   }
 }
 

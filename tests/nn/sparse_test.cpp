@@ -1,6 +1,6 @@
 #include "nn/inference_gap.h"
 #include "nn/sparse/float_net.h"
-#include "nn/sparse/quantised_net.h"
+#include "nn/sparse/weights.h"
 #include "tests/support/fixtures.h"
 
 namespace btz {
@@ -8,7 +8,7 @@ namespace {
 
 InferenceGap gapToFloats(const Model& model, const Kernels& kernels) {
   return inferenceGap(model.game, randomPositions(model.game, 2),
-                      *QuantisedNet(model, kernels).evaluator(1), *floatSparseEvaluator(model));
+                      *quantisedNet(model, kernels)->evaluator(1), *floatSparseEvaluator(model));
 }
 
 TEST(Sparse, EveryKernelSetIsCloseToEigensFloats) {
@@ -50,13 +50,13 @@ TEST(Sparse, ThatMeasureTellsTwoNetsApart) {
 }
 
 void expectTheAnswersOfFreshPortableEvaluators(const Model& model) {
-  const QuantisedNet portable(model, availableKernels().back());
+  const auto portable = quantisedNet(model, availableKernels().back());
   for (const Kernels& kernels : availableKernels()) {
-    const QuantisedNet net(model, kernels);
-    const auto experienced = net.evaluator(1);
+    const auto net = quantisedNet(model, kernels);
+    const auto experienced = net->evaluator(1);
     for (const Position& position : randomPositions(model.game, 2)) {
       const InferenceGap gap =
-          inferenceGap(model.game, {&position, 1}, *experienced, *portable.evaluator(1));
+          inferenceGap(model.game, {&position, 1}, *experienced, *portable->evaluator(1));
       ASSERT_EQ(gap.value + gap.policy, 0) << kernels.name;
     }
   }
@@ -97,7 +97,7 @@ TEST(Sparse, NoWeightsOutgrowTheQuantisedRange) {
       const Model model = modelAtItsLimit(game, position, scale);
       for (const Kernels& kernels : availableKernels()) {
         const InferenceGap gap =
-            inferenceGap(game, {&position, 1}, *QuantisedNet(model, kernels).evaluator(1),
+            inferenceGap(game, {&position, 1}, *quantisedNet(model, kernels)->evaluator(1),
                          *floatSparseEvaluator(model));
         ASSERT_LT(gap.value, 0.01) << kernels.name << ' ' << scale;
         ASSERT_LT(gap.policy, 0.03) << kernels.name << ' ' << scale;

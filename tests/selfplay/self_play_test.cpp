@@ -4,7 +4,7 @@
 
 #include "base/machine.h"
 #include "base/thread_pool.h"
-#include "nn/sparse/quantised_net.h"
+#include "nn/sparse/weights.h"
 #include "tests/support/fakes.h"
 #include "tests/support/fixtures.h"
 
@@ -14,12 +14,12 @@ namespace {
 GameBatch selfPlayed(const Config& config, std::uint64_t first, std::uint64_t games,
                      int threads = 1, int slots = 1) {
   const Game game(config.game);
-  const QuantisedNet net(randomSparseModel(game, 32, 8, 1));
+  const auto net = quantisedNet(randomSparseModel(game, 32, 8, 1));
   SelfPlayOptions options = config.selfPlay;
   options.batchSize = options.gamesPerThread = slots;
   GameQueue queue(config.seed, first, games);
   ThreadPool(threads).run(
-      [&](int /*thread*/) { SelfPlayer(game, options, net).play(net, queue, {}); });
+      [&](int /*thread*/) { SelfPlayer(game, options, *net).play(*net, queue, {}); });
   return queue.finished(game);
 }
 

@@ -9,7 +9,7 @@
 #include "base/machine.h"
 #include "core/notation.h"
 #include "mcts/search.h"
-#include "nn/sparse/quantised_net.h"
+#include "nn/sparse/weights.h"
 
 namespace btz {
 namespace {
@@ -66,7 +66,7 @@ std::string judge(const Game& game, Solver& solver, const std::vector<SetPositio
 void run(const std::string& modelPath, const std::vector<std::string>& sets) {
   const Model model = loadModel(modelPath);
   const Game& game = model.game;
-  const auto net = std::make_shared<QuantisedNet>(model);
+  const auto net = quantisedNet(model);
   const auto player = netPlayer(game, net, {}, Search::capacityForBytes(game, 64 << 20))(1);
   const auto solver =
       Solver::create(game, {.tableBytes = 1 << 30, .threads = availableCores(), .guide = net});

@@ -13,7 +13,7 @@ TEST(Learner, ALargeStepIsTakenInSlicesAndDroppedAtTheDeadline) {
     Losses addGradient(int /*replica*/, const TrainingBatch& slice, double share) override {
       samples += slice.size();
       stop = ++slices == stopAtSlice;
-      return {.policy = share * spec().options.batch / slice.size()};
+      return {{"one", share * spec().options.batch / slice.size()}};
     }
     void applyGradient(std::uint64_t /*step*/, double /*rate*/, ForkJoin& /*threads*/) override {}
     Validation validate(const TrainingBatch& /*batch*/) override { return {}; }
@@ -39,7 +39,7 @@ TEST(Learner, ALargeStepIsTakenInSlicesAndDroppedAtTheDeadline) {
   const RunTotals totals;
   const GenerationPlan plan{.totals = totals, .deadline = {.flag = &learner.stop}};
   ForkJoin alone;
-  EXPECT_NEAR(learner.train(plan, buffer, alone).stats.losses.policy, 1, 1e-9);
+  EXPECT_NEAR(learner.train(plan, buffer, alone).stats.losses.at("one"), 1, 1e-9);
   EXPECT_EQ(learner.samples, 20001);
   ASSERT_GT(learner.slices, 4);
 

@@ -2,10 +2,12 @@
 
 #include "api/torch_backend.h"
 #include "core/notation.h"
-#include "nn/sparse/quantised_net.h"
+#include "nn/sparse/weights.h"
 #include "nn/torch/module.h"
+#include "storage/checkpoint.h"
 #include "storage/run_directory.h"
 #include "tests/support/fixtures.h"
+#include "train/torch/learning_method.h"
 #include "train/torch/torch_learner.h"
 #include "train/trainer.h"
 
@@ -20,7 +22,7 @@ struct Marks {
 };
 
 Marks marksOf(const Model& model) {
-  const QuantisedNet net(model);
+  const auto net = quantisedNet(model);
   const std::vector<SolvedPosition> solved = solvedPositions(model.game);
   const auto won = static_cast<double>(std::ranges::count(solved, true, &SolvedPosition::won));
   const double lost = static_cast<double>(solved.size()) - won;
@@ -29,7 +31,7 @@ Marks marksOf(const Model& model) {
     EvalRequest request;
     request.position = known.position;
     request.actions = model.game.legalActions(known.position);
-    net.evaluator(1)->evaluate(std::array{&request});
+    net->evaluator(1)->evaluate(std::array{&request});
     // Wins and losses weigh the same, so that always saying "win" earns a half.
     if ((request.value > Value(0)) == known.won) marks.rightSign += 0.5 / (known.won ? won : lost);
     for (std::size_t i = 0; i < request.actions.size(); ++i) {
@@ -64,8 +66,7 @@ TEST(Learning, AFewThousandGamesTeach5x5AndTheGateRefusesThatNetSpoiled) {
   NetMatches matches{
       model.game, config.selfPlay, config.gate.nodes, config.gate.openingPlies, config.seed, pool};
   Gate gate(config.gate, matches, {});
-  EXPECT_FALSE(
-      gate.play(1, std::make_shared<QuantisedNet>(model), trainer.result().net, {}).accepted);
+  EXPECT_FALSE(gate.play(1, quantisedNet(model), trainer.result().net, {}).accepted);
 }
 
 Policy onlyMove(Action action) {
@@ -119,11 +120,11 @@ TEST(Learning, EveryFamilyFitsABatchWithEveryOptimiser) {
     const TrainingBatch batch = arbitraryBatch(Game(config.game));
     const auto learner = torchLearner(cpuSpec(config, torchFamilies()));
     const Validation untrained = learner->validate(batch);
-    EXPECT_NEAR(untrained.losses.value, std::numbers::ln2, 0.1);
-    EXPECT_NEAR(untrained.losses.policy, untrained.policyEntropy, 0.1);
+    EXPECT_NEAR(untrained.losses.at(kValueLoss), std::numbers::ln2, 0.1);
+    EXPECT_NEAR(untrained.losses.at(kPolicyLoss), untrained.policyEntropy, 0.1);
     for (int step = 1; step <= 400; ++step) learn(*learner, batch, step, 0.01);
-    EXPECT_LT(learner->validate(batch).losses.policy, 0.2);
-    EXPECT_LT(learner->validate(batch).losses.value, 0.1);
+    EXPECT_LT(learner->validate(batch).losses.at(kPolicyLoss), 0.2);
+    EXPECT_LT(learner->validate(batch).losses.at(kValueLoss), 0.1);
   }
 }
 
@@ -230,10 +231,95 @@ TEST(Learning, ANetMayBeginWithANormalisationsScale) {
                       }};
   const TrainingBatch batch = arbitraryBatch(Game(config.game));
   const auto learner = torchLearner(config.learnerSpec(family));
-  const double before = learn(*learner, batch, 1, 0.01).policy;
-  EXPECT_LT(learn(*learner, batch, 2, 0.01).policy, before);
+  const double before = learn(*learner, batch, 1, 0.01).at(kPolicyLoss);
+  EXPECT_LT(learn(*learner, batch, 2, 0.01).at(kPolicyLoss), before);
   config.learner.derivedPlanes = false;
   EXPECT_THAT([&] { torchLearner(config.learnerSpec(family)); }, isRefused("\"scale\" is neither"));
+}
+
+/// Keeps the sum of its steps as its state.
+class PlainSgd final : public Optimiser {
+ public:
+  explicit PlainSgd(NamedTensors parameters) : parameters_(std::move(parameters)) {
+    for (const auto& named : parameters_)
+      moved_.insert("moved." + named.key(), torch::zeros_like(*named));
+  }
+
+  void update(std::uint64_t /*step*/, double rate, ForkJoin& /*threads*/) override {
+    for (const auto& named : parameters_) {
+      named->detach().sub_(named->grad(), rate);
+      moved_["moved." + named.key()].sub_(named->grad(), rate);
+    }
+  }
+  [[nodiscard]] NamedTensors state() const override { return moved_; }
+
+ private:
+  NamedTensors parameters_;
+  NamedTensors moved_;
+};
+
+/// With a third term, which is least where the value before its tanh is 3.
+std::unique_ptr<Learner> optimistBySgd(const LearnerSpec& spec) {
+  return torchLearner(
+      spec,
+      {.loss =
+           [](const Heads<torch::Tensor>& outputs, const TrainingBatch& batch) {
+             LossTerms terms = usualLoss(outputs, batch);
+             terms["optimism"] = (outputs.value - 3).square().mean();
+             return terms;
+           },
+       .makeOptimiser = [](const NamedTensors& all) { return std::make_unique<PlainSgd>(all); }});
+}
+
+TEST(Learning, AReplacedStepFollowsTheSummedGradientOfAReplacedLoss) {
+  const Config config = configWith(
+      {"game=breakthrough-5x6", "net.hidden=16", "learner.replicas=2", "learner.value_weight=0"});
+  const TrainingBatch batch = arbitraryBatch(Game(config.game));
+  const auto learner = optimistBySgd(cpuSpec(config, torchFamilies()));
+  const Model before = learner->averaged();
+  const auto value = loadModule(before)
+                         ->forward(planesOf(batch, before.game.shape(), torch::kCPU))
+                         .value.mean()
+                         .item<double>();
+  learner->addGradient(0, batch, 0.25);
+  learner->addGradient(1, batch, 0.75);
+  ForkJoin alone;
+  learner->applyGradient(1, 0.01, alone);
+  // Only the third term depends on this bias, with a slope of 2 (value - 3).
+  EXPECT_NEAR(learner->state().at("net.value_out.bias").values[0],
+              before.weights.at("value_out.bias").values[0] - 0.01 * 2 * (value - 3), 1e-6);
+}
+
+TEST(Learning, ARunTakesAThirdLossTermAndPlainSgd) {
+  const TemporaryFolder folder;
+  const Config config = configWith(
+      {"game=breakthrough-5x5", "net.hidden=16", "device=cpu", "threads=2", "stop.seconds=0",
+       "stop.games=100", "selfplay.simulations=4", "selfplay.games_per_thread=4", "gate.mode=off",
+       "learner.batch=32", "learner.replicas=2", "learner.rate=0.02", "learner.warmup_steps=0",
+       "learner.value_weight=0"});
+  Backend backend = torchBackend();
+  backend.makeLearner = optimistBySgd;
+  RunDirectory directory(folder / "run", config, testSchema());
+  Trainer(directory, backend).train(false);
+
+  std::vector<MetricsRow> rows;
+  forEachMetricsLine(directory.layout().metrics(),
+                     [&](const std::string& /*line*/, MetricsRow row) {
+                       if (row.contains("policy_loss")) rows.push_back(std::move(row));
+                     });
+  ASSERT_GT(rows.size(), 1U);
+  // An untrained net has a value of about 0.
+  EXPECT_GT(rows.front().at("unseen_optimism_loss"), 7);
+  EXPECT_LT(rows.back().at("optimism_loss"), 1);
+
+  const Tensors state =
+      readCheckpoint(
+          directory.layout().checkpoint(static_cast<std::uint64_t>(rows.back().at("generation"))))
+          .state.learner;
+  EXPECT_FALSE(state.contains("momentum.value_out.bias"));
+  EXPECT_NEAR(state.at("net.value_out.bias").values[0] - state.at("moved.value_out.bias").values[0],
+              loadModel(directory.layout().snapshot(0)).weights.at("value_out.bias").values[0],
+              1e-4);
 }
 
 TEST(Learning, ARestoredLearnerCarriesOnExactly) {

@@ -10,11 +10,10 @@
 namespace btz {
 namespace {
 
-Optimiser optimiserOf(const torch::Tensor& weight, const LearnerOptions& options,
-                      Device device = Device::Cpu) {
-  Optimiser::NamedTensors parameters;
+BuiltInOptimiser optimiserOf(const torch::Tensor& weight, const LearnerOptions& options) {
+  NamedTensors parameters;
   parameters.insert("weight", weight);
-  return {{parameters}, options, device};
+  return {parameters, options, Device::Cpu, 1};
 }
 
 /// How far our optimiser ends from LibTorch's, after the same steps on the same problem.
@@ -24,11 +23,12 @@ float distanceFrom(const Options& options, const std::vector<std::string>& setti
   const torch::Tensor ours = torch::randn({12, 9}).requires_grad_();
   const torch::Tensor theirs = ours.detach().clone().requires_grad_();
   ForkJoin alone;
-  Optimiser optimiser = optimiserOf(ours, configWith(settings).learner);
+  BuiltInOptimiser optimiser = optimiserOf(ours, configWith(settings).learner);
   Reference reference(std::vector{theirs}, options);
   for (int step = 1; step <= 20; ++step) {
     const torch::Tensor target = torch::randn({12, 9});
     reference.zero_grad();
+    ours.mutable_grad().reset();
     for (const torch::Tensor& weight : {ours, theirs}) (weight - target).square().sum().backward();
     optimiser.update(step, options.lr(), alone);
     reference.step();
@@ -53,7 +53,7 @@ TEST(Optimiser, ShampooStepsAboutAsFarAlongAFaintInputAsAlongAStrongOne) {
   torch::manual_seed(1);
   const torch::Tensor weight = torch::zeros({64, 8}).requires_grad_();
   ForkJoin alone;
-  Optimiser optimiser = optimiserOf(
+  BuiltInOptimiser optimiser = optimiserOf(
       weight, configWith({"learner.optimiser=shampoo", "learner.weight_decay=0"}).learner);
   const torch::Tensor strengths = torch::linspace(1, 5, 8);
   torch::Tensor before;
@@ -71,7 +71,7 @@ TEST(Optimiser, ShampooStepsAsFarInAQuietUnitAsInALoudOneButNotInASilentOne) {
   torch::manual_seed(1);
   const torch::Tensor weight = torch::zeros({8, 32}).requires_grad_();
   ForkJoin alone;
-  Optimiser optimiser = optimiserOf(weight, configWith({"learner.weight_decay=0"}).learner);
+  BuiltInOptimiser optimiser = optimiserOf(weight, configWith({"learner.weight_decay=0"}).learner);
   const torch::Tensor strengths = torch::tensor({1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.3, 1e-4});
   torch::Tensor before;
   for (int step = 1; step <= 30; ++step) {
@@ -90,7 +90,7 @@ TEST(Optimiser, ShampooGoesNearlyTheSameWayInHalfPrecisionAndInEitherLayout) {
     const torch::Tensor weight =
         (byColumns ? torch::zeros({8, 64}).t() : torch::zeros({64, 8})).requires_grad_();
     ForkJoin alone;
-    Optimiser optimiser =
+    BuiltInOptimiser optimiser =
         optimiserOf(weight, configWith({"learner.precision=" + precision}).learner);
     for (int step = 1; step <= 30; ++step) {
       weight.mutable_grad() = torch::empty_like(weight).copy_(torch::randn({64, 8}).cumsum(1));
@@ -111,16 +111,13 @@ TEST(Optimiser, MuonEvensOutTheSingularValuesAndKeepsTheVectors) {
   const torch::Tensor left = std::get<0>(at::linalg_qr(torch::randn({40, 16})));
   const torch::Tensor right = std::get<0>(at::linalg_qr(torch::randn({16, 16})));
   const torch::Tensor tall = (left * torch::linspace(0.5, 10, 16)).mm(right.t());
-  for (const torch::Tensor& result :
-       {orthogonalised(tall, Device::Cpu), orthogonalised(tall.t(), Device::Cpu).t()}) {
+  for (const torch::Tensor& result : {orthogonalised(tall), orthogonalised(tall.t()).t()}) {
     const torch::Tensor inBasis = left.t().mm(result).mm(right);
     EXPECT_GT(inBasis.diag().min().item<float>(), 0.6);
     EXPECT_LT(inBasis.diag().max().item<float>(), 1.3);
     EXPECT_LT((inBasis - inBasis.diag().diag()).abs().max().item<float>(), 1e-3);
   }
-  for (const Device device : {Device::Cpu, Device::Cuda}) {
-    EXPECT_EQ(orthogonalised(torch::zeros({8, 8}), device).norm().item<float>(), 0);
-  }
+  EXPECT_EQ(orthogonalised(torch::zeros({8, 8})).norm().item<float>(), 0);
 }
 
 /// How often `work` reads a number out of a tensor.
@@ -137,28 +134,16 @@ int scalarsReadBy(const std::function<void()>& work) {
   return reads;
 }
 
-TEST(Optimiser, TakesTheSameStepsForAGpuWithoutReadingANumberBack) {
+TEST(Optimiser, AStepReadsNoNumberBackWhichWouldWaitForAGpu) {
+  EXPECT_EQ(scalarsReadBy([] { torch::ones({}).item<float>(); }), 1);
   for (const std::string kind : {"shampoo", "muon"}) {
-    const auto trained = [&](Device device) {
-      torch::manual_seed(1);
-      const torch::Tensor weight = torch::zeros({16, 4, 3, 3}).requires_grad_();
-      Optimiser optimiser = optimiserOf(
-          weight, configWith({"learner.optimiser=" + kind, "learner.precision=single"}).learner,
-          device);
-      ForkJoin alone;
-      int reads = 0;
-      // The last of these makes no new preconditioner, which does need a wait.
-      for (int step = 1; step <= 20; ++step) {
-        weight.mutable_grad() = torch::randn_like(weight).cumsum(1);
-        reads = scalarsReadBy([&] { optimiser.update(step, 0.5, alone); });
-      }
-      return std::pair(weight.detach(), reads);
-    };
-    const auto [forCpu, cpuReads] = trained(Device::Cpu);
-    const auto [forGpu, gpuReads] = trained(Device::Cuda);
-    EXPECT_LT(((forGpu - forCpu).norm() / forCpu.norm()).item<float>(), 1e-4) << kind;
-    EXPECT_EQ(cpuReads > 0, kind == "muon") << kind;
-    EXPECT_EQ(gpuReads, 0) << kind;
+    const torch::Tensor weight = torch::zeros({16, 4, 3, 3}).requires_grad_();
+    BuiltInOptimiser optimiser =
+        optimiserOf(weight, configWith({"learner.optimiser=" + kind}).learner);
+    weight.mutable_grad() = torch::randn_like(weight);
+    ForkJoin alone;
+    // This step makes no new preconditioner, which does need a wait.
+    EXPECT_EQ(scalarsReadBy([&] { optimiser.update(20, 0.5, alone); }), 0) << kind;
   }
 }
 

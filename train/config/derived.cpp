@@ -39,7 +39,7 @@ double effortOfGames(const Config& config, std::uint64_t games) {
 }
 
 /// The budget, in runs of one minute on two cores.
-double effortOf(const Config& config, const Family& family) {
+double effortOf(const Config& config, double inferenceCost) {
   // A run without a limit may be stopped at any time, and should have learned something by then.
   constexpr double kWithoutLimit = 1800;
   const bool unlimited = config.stop.seconds == 0 && config.stop.games == 0;
@@ -47,8 +47,7 @@ double effortOf(const Config& config, const Family& family) {
 
   double effort = kMostEffort;
   if (seconds > 0) {
-    effort =
-        std::min(effort, seconds * usableCores(config) / kQuickCoreSeconds / family.inferenceCost);
+    effort = std::min(effort, seconds * usableCores(config) / kQuickCoreSeconds / inferenceCost);
   }
   if (config.stop.games > 0) effort = std::min(effort, effortOfGames(config, config.stop.games));
   return effort;
@@ -64,12 +63,13 @@ int multipleOf(int step, double number) {
 
 /// A value that suits a quick run, scaled by this power of the effort.
 double scaled(const Config& config, const Family& family, double inQuickRun, double power) {
-  return inQuickRun * std::pow(std::max(kLeastEffort, effortOf(config, family)), power);
+  return inQuickRun *
+         std::pow(std::max(kLeastEffort, effortOf(config, family.inferenceCost)), power);
 }
 
 /// The same by all the training that the net will have had.
 double scaledByTotal(const Config& config, const Family& family, double inQuickRun, double power) {
-  const double total = earlierEffortOf(config) + effortOf(config, family);
+  const double total = earlierEffortOf(config) + effortOf(config, family.inferenceCost);
   return inQuickRun * std::pow(std::max(kLeastEffort, total), power);
 }
 
@@ -127,8 +127,8 @@ std::string valueHidden(const Config& config, const Family& /*family*/) {
 std::string channels(const Config& config, const Family& /*family*/) {
   // The effort counts cores alone, and so says nothing of a GPU.
   const double fewest = config.inference.device == Device::Cuda ? 32 : 0;
-  const Family tower{.name = {}, .makeModule = nullptr};
-  return std::to_string(multipleOf(16, std::max(fewest, scaled(config, tower, 18, kWidthPower))));
+  const double effort = std::max(kLeastEffort, effortOf(config, kTowerInferenceCost));
+  return std::to_string(multipleOf(16, std::max(fewest, 18 * std::pow(effort, kWidthPower))));
 }
 
 std::string simulations(const Config& config, const Family& family) {
@@ -186,7 +186,7 @@ std::string maxSteps(const Config& config, const Family& /*family*/) {
 
 std::string rate(const Config& config, const Family& family) {
   // At the full rate, a few new games would overwrite what a net has learned from many.
-  const double effort = effortOf(config, family);
+  const double effort = effortOf(config, family.inferenceCost);
   const double newShare = effort > 0 ? effort / (effort + earlierEffortOf(config)) : 1;
   return fmt::format("{:.2g}", stepGain(config, family) * std::pow(newShare, 0.75) *
                                    scaledByTotal(config, family, 0.007, -0.2));

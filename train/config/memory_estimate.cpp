@@ -40,9 +40,7 @@ std::array<Need, 3> needsOf(const Config& config, const Family& family) {
   const double weights = (23.0 + replicaCount(spec)) * sizeof(float) * size.weights;
 
   std::string netKeys;
-  for (const char* key : {"net.hidden", "net.blocks", "net.channels"}) {
-    if (family.unusedKeys.find(key) == std::string_view::npos) netKeys += std::string(key) + ", ";
-  }
+  for (const LayerSize& each : family.sizes) netKeys += each.key() + ", ";
 
   return {{{"buffer.capacity", buffer},
            {netKeys + "learner.batch or learner.replicas", weights + step},

@@ -27,7 +27,11 @@ Field precisionField(Precision& member) {
 
 std::vector<Setting> settingsOf(Config& config, Families families) {
   SearchOptions& search = config.selfPlay.search;
-  return {
+  const auto sizeSetting = [&](const LayerSize& size, decltype(Setting::byDefault) byDefault) {
+    return Setting{size.key(), byDefault, numberField(config.net.*size.field, size.range),
+                   size.help, kFixedForRun};
+  };
+  std::vector<Setting> settings{
       {"game", "breakthrough", gameField(config.game), "One of those that `btzero games` lists.",
        kFixedForRun},
       {"seed", "1", numberField(config.seed, kSeedRange),
@@ -65,19 +69,13 @@ std::vector<Setting> settingsOf(Config& config, Families families) {
        "The most that `train.log` and its older half, `train.1.log`, hold together."},
       {"net.family", "sparse", wordField(config.net.family, namesOf(families)), "The architecture.",
        kFixedForRun},
-      {"net.hidden", derived::hidden, numberField(config.net.hidden, Architecture::kHiddenRange),
-       "sparse: units in the first layer. Multiples of 128 waste nothing.", kFixedForRun},
+      sizeSetting(kHiddenSize, derived::hidden),
       {"net.activation", kSquaredRelu,
        choiceField(config.net.squared, {{kSquaredRelu, true}, {kPlainRelu, false}}),
        "sparse: what follows the first layer.", kFixedForRun},
-      {"net.value_hidden", derived::valueHidden,
-       numberField(config.net.valueHidden, Architecture::kValueHiddenRange),
-       "Units in the value head.", kFixedForRun},
-      {"net.blocks", "2", numberField(config.net.blocks, Architecture::kBlocksRange),
-       "resnet: residual blocks.", kFixedForRun},
-      {"net.channels", derived::channels,
-       numberField(config.net.channels, Architecture::kChannelsRange),
-       "resnet: channels in the tower.", kFixedForRun},
+      sizeSetting(kValueHiddenSize, derived::valueHidden),
+      sizeSetting(kBlocksSize, "2"),
+      sizeSetting(kChannelsSize, derived::channels),
 
       {"search.root", "gumbel",
        choiceField(search.root, {{"gumbel", RootRule::Gumbel}, {"dirichlet", RootRule::Dirichlet}}),
@@ -242,6 +240,12 @@ std::vector<Setting> settingsOf(Config& config, Families families) {
       {"exact.positions", "0", numberField(config.exactPositions, {0, 10'000}),
        "Solve this many positions at the start, and log how often the best net is right in them."},
   };
+  for (const LayerSize& size : kLayerSizes) {
+    if (size.implied == nullptr) continue;
+    settings.insert(std::ranges::find(settings, kBlocksSize.key(), &Setting::key),
+                    sizeSetting(size, size.implied));
+  }
+  return settings;
 }
 
 }  // namespace btz

@@ -14,7 +14,11 @@ std::map<std::string, std::string> unusedKeys(const Config& config, const Family
   const GateMode gate = config.gate.mode;
 
   unusedIf(true, "it only concerns files", "log.megabytes snapshots.every snapshots.keep");
-  unusedIf(true, "net.family is " + config.net.family, family.unusedKeys);
+  const std::string byFamily = "net.family is " + config.net.family;
+  unusedIf(true, byFamily, family.unusedKeys);
+  for (const LayerSize& size : kLayerSizes)
+    unusedIf(std::ranges::count(family.sizes, size.field, &LayerSize::field) == 0, byFamily,
+             size.key());
   unusedIf(config.initGames.empty(), "there are no init_games", "init_epochs");
   unusedIf(!config.openings.empty(), "there is a book",
            "selfplay.opening_plies gate.opening_plies");

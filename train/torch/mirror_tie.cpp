@@ -31,6 +31,7 @@ void MirrorTie::tieGradient(const PolicyValueModule& module) const {
   if (!mirror_) return;
   for (const auto& weight : module.named_parameters()) {
     const torch::Tensor& gradient = weight->grad();
+    if (!gradient.defined()) continue;
     gradient.add_(module.mirrorImage(weight.key(), gradient, *mirror_)).mul_(0.5);
   }
 }

@@ -2,9 +2,6 @@
 
 #include <bit>
 #include <cmath>
-#include <span>
-
-#include <torch/utils.h>
 
 #include "nn/torch/nets.h"
 #include "train/learner.h"
@@ -45,8 +42,8 @@ torch::Dtype productTypeFor(const LearnerOptions& options, Device device) {
 
 }  // namespace
 
-torch::Tensor orthogonalised(const torch::Tensor& matrix, Device device) {
-  if (matrix.size(0) > matrix.size(1)) return orthogonalised(matrix.t(), device).t();
+torch::Tensor orthogonalised(const torch::Tensor& matrix) {
+  if (matrix.size(0) > matrix.size(1)) return orthogonalised(matrix.t()).t();
   // Newton-Schulz steps x <- (a + b g + c g^2) x, where g = x x', with the coefficients of Jordan
   // et al. 2024. They need singular values of at most 1. The norm of g^2 bounds those more tightly
   // than the usual norm of x, so that three steps will do; they are half of a small net's time.
@@ -56,26 +53,23 @@ torch::Tensor orthogonalised(const torch::Tensor& matrix, Device device) {
   torch::Tensor x = matrix / (matrix.norm() + 1e-12);
   for (int step = 0; step < 3; ++step) {
     const torch::Tensor gram = x.mm(x.t());
-    torch::Tensor square = gram.mm(gram);
-    double scale = 1;
-    if (step == 0 && device == Device::Cpu) {
-      scale = std::pow(square.norm().item<double>() + 1e-12, -0.25);
-    } else if (step == 0) {
+    const torch::Tensor square = gram.mm(gram);
+    if (step == 0) {
+      // It stays a tensor, since reading a number from a GPU waits for all work that is queued.
       const torch::Tensor bound = square.norm() + 1e-12;
       x.div_(bound.pow(0.25));
       gram.div_(bound.sqrt());
       square.div_(bound);
     }
-    square.add_(gram, kB / (kC * scale * scale));
-    x = torch::addmm(x, square, x, kA * scale, kC * std::pow(scale, 5));
+    x = torch::addmm(x, square.add_(gram, kB / kC), x, kA, kC);
   }
   return x;
 }
 
-Optimiser::Optimiser(const std::vector<NamedTensors>& replicas, const LearnerOptions& options,
-                     Device device)
-    : options_(options), device_(device), productType_(productTypeFor(options, device)) {
-  for (const auto& named : replicas[0]) {
+BuiltInOptimiser::BuiltInOptimiser(const NamedTensors& parameters, const LearnerOptions& options,
+                                   Device device, int mostBlocks)
+    : options_(options), productType_(productTypeFor(options, device)) {
+  for (const auto& named : parameters) {
     const torch::Tensor& parameter = named.value();
     const bool isMatrix = parameter.dim() > 1 && parameter.size(0) >= kFewestMatrixRows;
     const bool suits = isMatrix || options.optimiser == OptimiserKind::Sgd;
@@ -91,13 +85,10 @@ Optimiser::Optimiser(const std::vector<NamedTensors>& replicas, const LearnerOpt
       slot.preconditioner = torch::eye(parameter[0].numel(), parameter.device());
       slot.covariance = torch::zeros_like(slot.preconditioner);
     }
-    for (const NamedTensors& other : std::span(replicas).subspan(1)) {
-      slot.ofOtherReplicas.push_back(other[slot.name]);
-    }
 
     // Muon needs its matrix whole.
     const std::int64_t rows = isMatrix && slot.rule != OptimiserKind::Muon ? parameter.size(0) : 0;
-    const auto blocks = std::clamp<std::int64_t>(rows / kFewestBlockRows, 1, std::ssize(replicas));
+    const auto blocks = std::clamp<std::int64_t>(rows / kFewestBlockRows, 1, mostBlocks);
     for (std::int64_t block = 0; block < blocks; ++block) {
       blocks_.push_back({.slot = slots_.size(),
                          .firstRow = rows * block / blocks,
@@ -107,7 +98,7 @@ Optimiser::Optimiser(const std::vector<NamedTensors>& replicas, const LearnerOpt
   }
 }
 
-Optimiser::NamedTensors Optimiser::state() const {
+NamedTensors BuiltInOptimiser::state() const {
   NamedTensors tensors;
   for (const Slot& slot : slots_) {
     tensors.insert("momentum." + slot.name, slot.momentum);
@@ -118,58 +109,31 @@ Optimiser::NamedTensors Optimiser::state() const {
   return tensors;
 }
 
-void Optimiser::update(std::uint64_t step, double rate, ForkJoin& threads) {
-  const auto inParallel = [&](const auto& items, const auto& work) {
-    threads.forEach(static_cast<int>(items.size()), [&](int index) {
-      const auto threadState = enterLearning();
-      const torch::NoGradGuard noGradients;
-      work(*items[index]);
-    });
-  };
-  std::vector<const Block*> blocks;
-  std::vector<const Slot*> shampooSlots;
-  for (const Block& block : blocks_) {
-    const Slot& slot = slots_[block.slot];
-    if (!slot.parameter.grad().defined()) continue;
-    blocks.push_back(&block);
-    if (slot.rule == OptimiserKind::Shampoo && block.firstRow == 0) shampooSlots.push_back(&slot);
+void BuiltInOptimiser::update(std::uint64_t step, double rate, ForkJoin& threads) {
+  if (preconditionerIsDue(step) || step % kCovarianceEvery == 0) {
+    std::vector<const Slot*> due;
+    for (const Slot& slot : slots_) {
+      if (slot.rule == OptimiserKind::Shampoo && slot.parameter.grad().defined())
+        due.push_back(&slot);
+    }
+    forEachWithoutAutograd(threads, due, [&](const Slot* slot) { updateStatistics(*slot, step); });
   }
-
-  // Threads wait for each other after each loop, so most steps sum and step in one.
-  const bool needsWholeSums = preconditionerIsDue(step) || step % kCovarianceEvery == 0;
-  if (needsWholeSums) {
-    inParallel(blocks, [&](const Block& block) { sumGradients(block); });
-    inParallel(shampooSlots, [&](const Slot& slot) { updateStatistics(slot, step); });
-  }
-  inParallel(blocks, [&](const Block& block) {
-    if (!needsWholeSums) sumGradients(block);
-    takeStep(block, step, rate);
-  });
-
-  for (Slot& slot : slots_) {
-    slot.parameter.mutable_grad().reset();
-    for (torch::Tensor& other : slot.ofOtherReplicas) other.mutable_grad().reset();
-  }
+  forEachWithoutAutograd(threads, blocks_,
+                         [&](const Block& block) { takeStep(block, step, rate); });
 }
 
-torch::Tensor Optimiser::Block::of(const torch::Tensor& whole) const {
+torch::Tensor BuiltInOptimiser::Block::of(const torch::Tensor& whole) const {
   return endRow == 0 ? whole.detach() : whole.detach().slice(0, firstRow, endRow);
 }
 
-torch::Tensor Optimiser::product(const torch::Tensor& left, const torch::Tensor& right) const {
+torch::Tensor BuiltInOptimiser::product(const torch::Tensor& left,
+                                        const torch::Tensor& right) const {
   return left.to(productType_).mm(right.to(productType_)).to(torch::kFloat);
 }
 
-void Optimiser::sumGradients(const Block& block) const {
+void BuiltInOptimiser::takeStep(const Block& block, std::uint64_t step, double rate) const {
   const Slot& slot = slots_[block.slot];
-  const torch::Tensor sum = block.of(slot.parameter.grad());
-  for (const torch::Tensor& other : slot.ofOtherReplicas) {
-    if (other.grad().defined()) sum.add_(block.of(other.grad()));
-  }
-}
-
-void Optimiser::takeStep(const Block& block, std::uint64_t step, double rate) const {
-  const Slot& slot = slots_[block.slot];
+  if (!slot.parameter.grad().defined()) return;
   if (slot.parameter.dim() > 1) block.of(slot.parameter).mul_(1 - rate * options_.weightDecay);
   switch (slot.rule) {
     case OptimiserKind::Shampoo:
@@ -188,7 +152,7 @@ void Optimiser::takeStep(const Block& block, std::uint64_t step, double rate) co
 }
 
 /// Nesterov's momentum, as a matrix.
-torch::Tensor Optimiser::nesterovDirection(const Block& block) const {
+torch::Tensor BuiltInOptimiser::nesterovDirection(const Block& block) const {
   const Slot& slot = slots_[block.slot];
   const torch::Tensor gradient = block.of(slot.parameter.grad());
   const torch::Tensor momentum = block.of(slot.momentum);
@@ -198,7 +162,7 @@ torch::Tensor Optimiser::nesterovDirection(const Block& block) const {
 
 /// Shampoo (Gupta et al. 2018) on the side of the inputs alone. It evens out the directions of a
 /// step as Muon does, but by their average over many steps: one matrix product in place of nine.
-void Optimiser::updateStatistics(const Slot& slot, std::uint64_t step) const {
+void BuiltInOptimiser::updateStatistics(const Slot& slot, std::uint64_t step) const {
   const torch::Tensor gradient = slot.parameter.grad().flatten(1);
   slot.covariance.lerp_(product(gradient.t(), gradient), kCovarianceShare);
   if (!preconditionerIsDue(step)) return;
@@ -208,7 +172,7 @@ void Optimiser::updateStatistics(const Slot& slot, std::uint64_t step) const {
   slot.preconditioner.copy_((vectors * (values.clamp_min(0) + kDamping).rsqrt()).mm(vectors.t()));
 }
 
-void Optimiser::shampoo(const Block& block, double rate) const {
+void BuiltInOptimiser::shampoo(const Block& block, double rate) const {
   const Slot& slot = slots_[block.slot];
   const torch::Tensor plain = nesterovDirection(block);
   // Laid out as the parameter is, which may be column by column; the preconditioner is symmetric.
@@ -223,14 +187,14 @@ void Optimiser::shampoo(const Block& block, double rate) const {
   parameter.add_(direction.reshape_as(parameter), -rate * kStepSize);
 }
 
-void Optimiser::muon(const Block& block, double rate) const {
+void BuiltInOptimiser::muon(const Block& block, double rate) const {
   const torch::Tensor parameter = block.of(slots_[block.slot].parameter);
   const torch::Tensor direction = nesterovDirection(block);
   const double scale = kStepSize * std::sqrt(std::max(direction.size(0), direction.size(1)));
-  parameter.add_(orthogonalised(direction, device_).reshape_as(parameter), -rate * scale);
+  parameter.add_(orthogonalised(direction).reshape_as(parameter), -rate * scale);
 }
 
-void Optimiser::adamW(const Block& block, std::uint64_t step, double rate) const {
+void BuiltInOptimiser::adamW(const Block& block, std::uint64_t step, double rate) const {
   const Slot& slot = slots_[block.slot];
   const torch::Tensor gradient = block.of(slot.parameter.grad());
   const torch::Tensor momentum = block.of(slot.momentum);
@@ -244,7 +208,7 @@ void Optimiser::adamW(const Block& block, std::uint64_t step, double rate) const
   block.of(slot.parameter).addcdiv_(momentum, spread, -rate / biasCorrection(options_.momentum));
 }
 
-void Optimiser::sgd(const Block& block, double rate) const {
+void BuiltInOptimiser::sgd(const Block& block, double rate) const {
   const Slot& slot = slots_[block.slot];
   const torch::Tensor momentum = block.of(slot.momentum);
   momentum.mul_(options_.momentum).add_(block.of(slot.parameter.grad()));

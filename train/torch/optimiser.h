@@ -10,30 +10,36 @@
 
 namespace btz {
 
-/// Shampoo, Muon, AdamW or SGD with momentum. LibTorch's own optimisers keep their state in a form
-/// that changes with its version; here it is named tensors, which a checkpoint can hold for good.
+using NamedTensors = torch::OrderedDict<std::string, torch::Tensor>;
+
+/// The learner's step. It knows nothing of replicas.
 class Optimiser {
  public:
-  using NamedTensors = torch::OrderedDict<std::string, torch::Tensor>;
+  virtual ~Optimiser() = default;
 
-  /// Each replica's parameters. They share their values, and have gradients of their own. For a
-  /// GPU it keeps its scalars in tensors, since reading one would wait for all queued work.
-  Optimiser(const std::vector<NamedTensors>& replicas, const LearnerOptions& options,
-            Device device);
+  /// Moves the parameters that have a gradient. `step` counts from 1.
+  virtual void update(std::uint64_t step, double rate, ForkJoin& threads) = 0;
 
-  /// Applies the sum of the replicas' gradients, and clears them. `step` counts from 1.
-  void update(std::uint64_t step, double rate, ForkJoin& threads);
+  /// What a checkpoint keeps: the tensors themselves, which resuming overwrites in place.
+  [[nodiscard]] virtual NamedTensors state() const = 0;
+};
 
-  /// The tensors themselves, not copies.
-  [[nodiscard]] NamedTensors state() const;
+/// Shampoo, Muon, AdamW or SGD with momentum. LibTorch's own optimisers keep their state in a form
+/// that changes with its version, which a checkpoint could not hold for good.
+class BuiltInOptimiser final : public Optimiser {
+ public:
+  /// The work on each parameter is split into at most `mostBlocks` tasks.
+  BuiltInOptimiser(const NamedTensors& parameters, const LearnerOptions& options, Device device,
+                   int mostBlocks);
+
+  void update(std::uint64_t step, double rate, ForkJoin& threads) override;
+  [[nodiscard]] NamedTensors state() const override;
 
  private:
   struct Slot {
     std::string name;
     OptimiserKind rule;
-    /// The first replica's, in whose gradient the others' are summed.
     torch::Tensor parameter;
-    std::vector<torch::Tensor> ofOtherReplicas;
     torch::Tensor momentum;
     /// AdamW's mean square of the gradient.
     torch::Tensor variance;
@@ -54,7 +60,6 @@ class Optimiser {
 
   [[nodiscard]] torch::Tensor product(const torch::Tensor& left, const torch::Tensor& right) const;
   [[nodiscard]] torch::Tensor nesterovDirection(const Block& block) const;
-  void sumGradients(const Block& block) const;
   void updateStatistics(const Slot& slot, std::uint64_t step) const;
   void takeStep(const Block& block, std::uint64_t step, double rate) const;
   void shampoo(const Block& block, double rate) const;
@@ -63,13 +68,12 @@ class Optimiser {
   void sgd(const Block& block, double rate) const;
 
   LearnerOptions options_;
-  Device device_;
   torch::Dtype productType_;
   std::vector<Slot> slots_;
   std::vector<Block> blocks_;
 };
 
 /// The matrix with the same singular vectors, and singular values brought near to 1.
-torch::Tensor orthogonalised(const torch::Tensor& matrix, Device device);
+torch::Tensor orthogonalised(const torch::Tensor& matrix);
 
 }  // namespace btz

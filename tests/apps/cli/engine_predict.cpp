@@ -5,7 +5,7 @@
 
 #include "base/clock.h"
 #include "core/notation.h"
-#include "nn/sparse/quantised_net.h"
+#include "nn/sparse/weights.h"
 
 namespace btz {
 namespace {
@@ -25,8 +25,8 @@ void predict(const Model& model, const std::optional<std::string>& timedKernels)
   std::vector<Kernels> sets = availableKernels();
   std::erase_if(sets,
                 [&](const Kernels& set) { return timedKernels && set.name != *timedKernels; });
-  const QuantisedNet net(model, sets.at(0));
-  const auto evaluator = net.evaluator(1);
+  const auto net = quantisedNet(model, sets.at(0));
+  const auto evaluator = net->evaluator(1);
   if (timedKernels) {
     std::size_t count = 0;
     for (const Stopwatch watch; watch.seconds() < 1; count += batch.size())

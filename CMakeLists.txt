@@ -25,7 +25,7 @@ include(cmake/embed.cmake)
 include(cmake/games.cmake)
 
 foreach(folder base core mcts alphabeta nn storage/layout selfplay arena train catalog storage api
-               experiment apps/web apps/site)
+               bench experiment apps/web apps/site)
   add_subdirectory(${folder})
 endforeach()
 if(EMSCRIPTEN)

@@ -37,7 +37,6 @@ btzero_find_library(isal isa-l/crc.h)
 btzero_find_library(uv uv.h)
 btzero_find_library(zstd zstd.h)
 
-find_package(benchmark REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(LibArchive REQUIRED)

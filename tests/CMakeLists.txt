@@ -4,7 +4,7 @@ include(GoogleTest)
 add_library(btz_test_support STATIC
   fuzz/targets.cpp support/fakes.cpp support/fixtures.cpp support/plain_rules.cpp)
 btzero_optimise(btz_test_support 1)
-target_link_libraries(btz_test_support PUBLIC btz_engine btz_experiment btz_report btz_web GTest::gmock GTest::gtest)
+target_link_libraries(btz_test_support PUBLIC btz_bench btz_engine btz_experiment btz_report btz_web GTest::gmock GTest::gtest)
 target_compile_definitions(btz_test_support PRIVATE BTZERO_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # The tests have these custom games, whatever BTZERO_GAMES says.

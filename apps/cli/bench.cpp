@@ -1,4 +1,4 @@
-#include "api/bench.h"
+#include "bench/bench.h"
 
 #include <fmt/format.h>
 

@@ -1,5 +1,4 @@
 #include "api/analyse.h"
-#include "api/bench.h"
 #include "api/exact.h"
 #include "api/export.h"
 #include "api/games.h"
@@ -9,6 +8,7 @@
 #include "api/train.h"
 #include "apps/report/report.h"
 #include "base/text.h"
+#include "bench/bench.h"
 #include "catalog/net_catalog.h"
 #include "experiment/experiment.h"
 #include "tests/support/fakes.h"

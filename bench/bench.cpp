@@ -1,6 +1,5 @@
-#include "api/bench.h"
+#include "bench/bench.h"
 
-#include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
 #include "alphabeta/baseline.h"
@@ -18,6 +17,7 @@
 namespace btz {
 namespace {
 
+constexpr double kWarmUpSeconds = 0.05;
 constexpr double kSecondsEach = 0.3;
 /// Rates that are compared take turns, so that a change in the machine's pace affects both.
 constexpr int kTurns = 4;
@@ -33,29 +33,20 @@ constexpr const char* kSettings =
 /// Far enough into a run that the optimiser has its usual share of the work.
 constexpr std::uint64_t kFirstStep = 1000;
 
-class RateReporter final : public benchmark::BenchmarkReporter {
- public:
-  bool ReportContext(const Context& /*context*/) override { return true; }
-  void ReportRuns(const std::vector<Run>& runs) override {
-    rate = runs.back().counters.at("items_per_second");
-  }
+/// Does some work, and returns how many things it did.
+using Work = std::function<std::uint64_t()>;
 
-  double rate = 0;
-};
+/// The things a second of `work`, which is done once and then again until `seconds` are over.
+double rateDuring(double seconds, const Work& work) {
+  const Stopwatch watch;
+  std::uint64_t done = work();
+  while (watch.seconds() < seconds) done += work();
+  return std::round(static_cast<double>(done) / watch.seconds());
+}
 
-/// Repeats `work`, which returns how many things it did, and gives those things a second.
-double rateOf(const std::function<std::uint64_t()>& work, bool repeatable = true) {
-  const ScopeExit unregister([] { benchmark::ClearRegisteredBenchmarks(); });
-  auto* const stage = benchmark::RegisterBenchmark("stage", [&](benchmark::State& state) {
-    std::uint64_t done = 0;
-    while (state.KeepRunning()) done += work();
-    state.SetItemsProcessed(static_cast<std::int64_t>(done));
-  });
-  (repeatable ? stage->MinTime(kSecondsEach) : stage->Iterations(1))->UseRealTime();
-  RateReporter reporter;
-  benchmark::RunSpecifiedBenchmarks(&reporter, "stage");
-
-  return std::round(reporter.rate);
+double rateOf(const Work& work) {
+  rateDuring(kWarmUpSeconds, work);
+  return rateDuring(kSecondsEach, work);
 }
 
 class CountingNet final : public Net, public Evaluator {
@@ -229,7 +220,7 @@ class Bench {
       player.play(CountingNet(net, evaluations), queue, {.at = now() + kSecondsEach});
       return evaluations;
     };
-    return rateOf(play, false);
+    return rateDuring(0, play);
   }
 
   /// From one shard of each of many workers to the replay buffer, through the temporary folder.
@@ -255,7 +246,7 @@ class Bench {
       inbox.forgetUpTo(UINT64_MAX);
       return buffer.window().end;
     };
-    return rateOf(takeAll, false);
+    return rateDuring(0, takeAll);
   }
 
   /// With a replica for each thread, as in a run.

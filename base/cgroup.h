@@ -6,6 +6,7 @@ namespace btz {
 
 /// The tightest limits on a process's control group and on those above it; infinite where there is
 /// none. Slurm and systemd limit a group far from the root, and often not the process's own.
+/// libuv reads only the memory limit of the process's own group, so it would miss those.
 struct CgroupLimits {
   double cores;
   double memoryBytes;

@@ -7,19 +7,24 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
-# With Ninja: a file that includes LibTorch takes up to 2 GB to compile.
-cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
-cmake_host_system_information(RESULT megabytes QUERY TOTAL_PHYSICAL_MEMORY)
-include("${CMAKE_CURRENT_LIST_DIR}/cgroup.cmake")
-btzero_cgroup_limits("" cores megabytes)
-math(EXPR jobs "${megabytes} / 2048")
-if(jobs GREATER cores)
-  set(jobs ${cores})
-elseif(jobs LESS 1)
-  set(jobs 1)
+# A file that includes LibTorch takes up to 2 GB to compile. CMake and Ninja do not know of the
+# memory limit of a container or a scheduler, so the program's own code is asked.
+if(NOT DEFINED BTZERO_JOBS AND NOT CMAKE_CROSSCOMPILING)
+  try_run(status compiled SOURCE_FROM_CONTENT jobs.cpp [[
+    #include <cstdio>
+    #include "base/cgroup.cpp"
+    #include "base/machine.cpp"
+    int main() {
+      const int fitting = static_cast<int>(btz::availableMemoryBytes() / (1LL << 31));
+      std::printf("%d", std::clamp(fitting, 1, btz::availableCores()));
+    }]]
+    CMAKE_FLAGS "-DINCLUDE_DIRECTORIES=${PROJECT_SOURCE_DIR}" NO_CACHE RUN_OUTPUT_STDOUT_VARIABLE jobs)
+  set(BTZERO_JOBS "${jobs}" CACHE STRING "The most files that Ninja compiles at once")
 endif()
-set_property(GLOBAL APPEND PROPERTY JOB_POOLS compile=${jobs})
-set(CMAKE_JOB_POOL_COMPILE compile)
+if(BTZERO_JOBS)
+  set_property(GLOBAL APPEND PROPERTY JOB_POOLS compile=${BTZERO_JOBS})
+  set(CMAKE_JOB_POOL_COMPILE compile)
+endif()
 
 add_library(btz_options INTERFACE)
 target_include_directories(btz_options INTERFACE "${PROJECT_SOURCE_DIR}")

@@ -82,7 +82,6 @@ target_link_libraries(extending PRIVATE btz_nn_torch ${TORCH_LIBRARIES})
 
 set(BTZERO_PYTHON python3 CACHE STRING "The Python that tests the programs")
 add_test(NAME layers COMMAND "${BTZERO_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/layers_test.py")
-add_test(NAME build_limits COMMAND "${CMAKE_COMMAND}" -P "${CMAKE_CURRENT_SOURCE_DIR}/cgroup_test.cmake")
 add_test(NAME build_digest COMMAND "${CMAKE_COMMAND}" -E env "CMAKE=${CMAKE_COMMAND}"
   "${BTZERO_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/build_digest_test.py")
 add_test(NAME slurm_job COMMAND "${BTZERO_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/cluster/slurm_job_test.py")

@@ -4,7 +4,7 @@
 
 namespace btz {
 
-/// "0.1.0".
+/// MAJOR.MINOR.PATCH, as the top CMakeLists.txt has it.
 const char* version();
 
 /// Twelve digits, and "-dirty-" and six more if the code differed from that commit; or "unknown".

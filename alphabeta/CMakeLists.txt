@@ -1,8 +1,4 @@
-btzero_library(alphabeta ENGINE
-  HOT baseline.cpp
-  USES btz_core)
-
-btzero_library(alphabeta_full
+btzero_library(alphabeta
   SOURCES combined_solver.cpp solution.cpp
-  HOT distance_search.cpp solver.cpp
-  USES btz_alphabeta)
+  HOT baseline.cpp distance_search.cpp solver.cpp
+  USES core)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "api/evaluate.h"
-#include "arena/analysis/solved_test_set.h"
+#include "arena/solved_test_set.h"
 
 namespace btz {
 

@@ -1,6 +1,6 @@
 #include "api/games.h"
 
-#include "base/log.h"
+#include "base/system/log.h"
 #include "catalog/nets.h"
 #include "core/notation.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/guarded.h"
 #include "base/input_error.h"
-#include "base/log.h"
+#include "base/system/log.h"
 
 namespace btz {
 namespace {

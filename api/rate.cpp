@@ -3,7 +3,7 @@
 #include "arena/tournament.h"
 #include "base/guarded.h"
 #include "base/input_error.h"
-#include "base/log.h"
+#include "base/system/log.h"
 #include "train/metrics.h"
 
 namespace btz {

@@ -2,8 +2,8 @@
 
 #include "alphabeta/combined_solver.h"
 #include "base/input_error.h"
-#include "base/log.h"
 #include "base/machine.h"
+#include "base/system/log.h"
 #include "base/text.h"
 #include "catalog/nets.h"
 #include "core/notation.h"

@@ -1,8 +1,8 @@
 #include "api/worker.h"
 
 #include "base/input_error.h"
-#include "base/log.h"
 #include "base/machine.h"
+#include "base/system/log.h"
 #include "base/text.h"
 #include "storage/book.h"
 #include "train/config/schema.h"

@@ -6,13 +6,6 @@
 
 namespace btz {
 
-struct Contestant {
-  PlayerFactory player;
-  Limits limits;
-  /// At the start of each game, which is lost if it runs out. It needs `MatchPlan::slots` to be 1.
-  std::optional<GameClock> clock = std::nullopt;
-};
-
 /// The time that a player took, by the wall clock, for the moves that it made.
 struct ThinkingTime {
   std::int64_t moves = 0;

@@ -1,3 +1,3 @@
 btzero_library(bench OPTIMISE g
   SOURCES bench.cpp
-  USES btz_api)
+  USES api)

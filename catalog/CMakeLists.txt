@@ -2,9 +2,9 @@
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../configs ../models)
 
 # Whoever links this supplies `shippedModels`.
-btzero_library(catalog ENGINE
+btzero_library(catalog
   SOURCES net_catalog.cpp nets.cpp version.cpp
-  USES btz_nn btz_storage_layout)
+  USES nn storage/layout)
 
 set(commit "${CMAKE_CURRENT_BINARY_DIR}/generated/btzero_commit.h")
 # A game's object file also changes with the headers that it includes, and not with its comments.
@@ -20,11 +20,8 @@ add_dependencies(btz_catalog commit_header)
 set_source_files_properties(version.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}/generated"
   COMPILE_DEFINITIONS BTZERO_VERSION="${PROJECT_VERSION}")
-if(BTZERO_ENGINE_ONLY)
-  return()
-endif()
 
-add_library(btz_shipped OBJECT)
+add_library(btz_shipped OBJECT EXCLUDE_FROM_ALL)
 target_link_libraries(btz_shipped PRIVATE btz_options)
 file(GLOB models ../models/*.safetensors)
 btzero_embed(btz_shipped shippedModels ${models})

@@ -40,10 +40,11 @@ target_compile_options(btz_options INTERFACE
 
 if(BTZERO_SANITIZE)
   target_compile_options(btz_options INTERFACE
-    -fsanitize=${BTZERO_SANITIZE} -fno-sanitize-recover=all -O1 -g1 -UNDEBUG -D_GLIBCXX_ASSERTIONS
+    -fsanitize=${BTZERO_SANITIZE} -fno-sanitize-recover=all -g1 -UNDEBUG -D_GLIBCXX_ASSERTIONS
     # With the sanitizers, GCC gives this warning wrongly for std::regex.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   target_link_options(btz_options INTERFACE -fsanitize=${BTZERO_SANITIZE})
+  set(BTZERO_HOT_OPTIMISATION -O1)
 else()
   set(BTZERO_HOT_OPTIMISATION $<$<CONFIG:Release>:-O3>)
 endif()

@@ -6,9 +6,6 @@ if(EMSCRIPTEN)
   file(COPY "${BTZERO_HEADERS}/fmt" "${BTZERO_HEADERS}/nlohmann" DESTINATION "${PROJECT_BINARY_DIR}/include")
   include_directories(SYSTEM "${PROJECT_BINARY_DIR}/include" "${BTZERO_HEADERS}/eigen3")
   add_compile_definitions(FMT_HEADER_ONLY)
-  foreach(library fmt::fmt nlohmann_json::nlohmann_json ZLIB::ZLIB)
-    add_library(${library} INTERFACE IMPORTED)
-  endforeach()
   return()
 endif()
 
@@ -18,7 +15,8 @@ find_package(nlohmann_json REQUIRED)
 # Where there is no static zlib, btzero-engine takes the shared one.
 find_library(ZLIB_LIBRARY_RELEASE NAMES libz.a z)
 find_package(ZLIB REQUIRED)
-if(BTZERO_ENGINE_ONLY)
+# Only btzero-engine is then left to build.
+if(NOT BTZERO_TORCH AND NOT BTZERO_TESTS)
   return()
 endif()
 
@@ -49,6 +47,8 @@ endif()
 # In this order, so that LibTorch, ONNX and we agree on one Protobuf.
 if(BTZERO_TORCH)
   find_package(Torch REQUIRED)
+  add_library(btz::torch INTERFACE IMPORTED)
+  target_link_libraries(btz::torch INTERFACE ${TORCH_LIBRARIES})
 endif()
 find_package(Protobuf CONFIG QUIET)
 if(NOT TARGET protobuf::libprotobuf)

@@ -1,3 +1,3 @@
 btzero_library(experiment OPTIMISE g
   SOURCES experiment.cpp folder.cpp
-  USES btz_api)
+  USES api)

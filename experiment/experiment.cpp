@@ -4,7 +4,7 @@
 #include "base/input_error.h"
 #include "base/io/checksum.h"
 #include "base/io/csv.h"
-#include "base/log.h"
+#include "base/system/log.h"
 #include "base/text.h"
 #include "experiment/folder.h"
 #include "train/config/unused_keys.h"

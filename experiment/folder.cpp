@@ -3,7 +3,7 @@
 #include <fcntl.h>
 
 #include "base/input_error.h"
-#include "base/log.h"
+#include "base/system/log.h"
 #include "base/text.h"
 #include "storage/outputs.h"
 #include "storage/run_lock.h"

@@ -1,3 +1,3 @@
-btzero_library(mcts ENGINE
+btzero_library(mcts
   HOT graph.cpp gumbel.cpp node_pool.cpp parallel_search.cpp search.cpp search_lane.cpp
-  USES btz_core)
+  USES core)

@@ -2,5 +2,5 @@ btzero_library(selfplay OPTIMISE g
   SOURCES workers/inbox.cpp workers/net_publisher.cpp workers/shard.cpp workers/trainer_status.cpp
           workers/worker.cpp
   HOT samples.cpp self_play.cpp self_play_game.cpp
-  USES btz_base_full btz_mcts btz_nn btz_storage_layout
-  PRIVATELY_USES btz::zstd)
+  USES base/system mcts nn storage/layout
+  LIBRARIES btz::zstd)

@@ -1,13 +1,6 @@
-if(BTZERO_ENGINE_ONLY)
-  return()
-endif()
-
-btzero_library(storage OPTIMISE g
-  SOURCES book.cpp checkpoint.cpp config_file.cpp event_file.cpp experiment_layout.cpp
-          metrics_file.cpp outputs.cpp recovery.cpp run_directory.cpp run_lock.cpp run_start.cpp
-          starts.cpp stored_run.cpp
-  USES btz_catalog btz_train
-  PRIVATELY_USES btz_storage_tensorboard)
+btzero_library(storage/layout
+  SOURCES layout/run_layout.cpp
+  USES base)
 
 set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
 set(protos "${CMAKE_CURRENT_SOURCE_DIR}/tensorboard")
@@ -18,9 +11,11 @@ add_custom_command(OUTPUT "${generated}/event.pb.h" "${generated}/event.pb.cc"
 add_custom_target(generated_sources DEPENDS "${generated}/event.pb.h")
 add_dependencies(generated_sources commit_header)
 
-btzero_library(storage_tensorboard
-  SOURCES tensorboard/records.cpp "${generated}/event.pb.cc"
-  USES btz_base
-  PRIVATELY_USES btz::isal protobuf::libprotobuf)
-add_dependencies(btz_storage_tensorboard generated_sources)
-target_include_directories(btz_storage_tensorboard SYSTEM PRIVATE "${generated}")
+btzero_library(storage OPTIMISE g
+  SOURCES book.cpp checkpoint.cpp config_file.cpp event_file.cpp experiment_layout.cpp
+          metrics_file.cpp outputs.cpp recovery.cpp run_directory.cpp run_lock.cpp run_start.cpp
+          starts.cpp stored_run.cpp tensorboard/records.cpp "${generated}/event.pb.cc"
+  USES catalog train
+  LIBRARIES btz::isal protobuf::libprotobuf)
+add_dependencies(btz_storage generated_sources)
+target_include_directories(btz_storage SYSTEM PRIVATE "${generated}")

@@ -5,8 +5,8 @@
 
 #include "arena/openings.h"
 #include "base/input_error.h"
-#include "base/io/text_file.h"
-#include "base/log.h"
+#include "base/system/log.h"
+#include "base/system/text_file.h"
 #include "core/notation.h"
 #include "storage/recovery.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/input_error.h"
 #include "base/io/json.h"
-#include "base/log.h"
+#include "base/system/log.h"
 #include "base/text.h"
 
 namespace btz {

@@ -2,7 +2,7 @@
 
 #include <fcntl.h>
 
-#include "base/log.h"
+#include "base/system/log.h"
 #include "storage/recovery.h"
 
 namespace btz {

@@ -1,7 +1,7 @@
 #include "storage/recovery.h"
 
 #include "base/io/checksummed_file.h"
-#include "base/log.h"
+#include "base/system/log.h"
 #include "base/text.h"
 
 namespace btz {

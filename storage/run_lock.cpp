@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "base/input_error.h"
-#include "base/log.h"
+#include "base/system/log.h"
 #include "base/text.h"
 
 namespace btz {

@@ -4,9 +4,9 @@
 
 #include <fmt/chrono.h>
 
-#include "base/log.h"
 #include "base/machine.h"
-#include "base/processor_name.h"
+#include "base/system/log.h"
+#include "base/system/processor_name.h"
 #include "base/text.h"
 #include "catalog/version.h"
 #include "nn/sparse/kernels.h"

@@ -1,6 +1,6 @@
 #include "storage/stored_run.h"
 
-#include "base/log.h"
+#include "base/system/log.h"
 
 namespace btz {
 namespace {

@@ -4,7 +4,9 @@ include(GoogleTest)
 add_library(btz_test_support STATIC
   fuzz/targets.cpp support/fakes.cpp support/fixtures.cpp support/plain_rules.cpp)
 btzero_optimise(btz_test_support 1)
-target_link_libraries(btz_test_support PUBLIC btz_bench btz_engine btz_experiment btz_report btz_web GTest::gmock GTest::gtest)
+target_link_libraries(btz_test_support PUBLIC
+  btz_bench btz_engine btz_experiment btz_nn_resnet btz_nn_sparse_floats btz_report btz_server
+  GTest::gmock GTest::gtest)
 target_compile_definitions(btz_test_support PRIVATE BTZERO_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # The tests have these custom games, whatever BTZERO_GAMES says.
@@ -50,7 +52,7 @@ add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/fuzzer.cpp)
 target_link_libraries(fuzzer PRIVATE btz_test_support ${games} -fsanitize=fuzzer)
 
 add_executable(connect-four-sets EXCLUDE_FROM_ALL tools/connect_four_sets.cpp)
-target_link_libraries(connect-four-sets PRIVATE btz_alphabeta_full btz_arena btz_nn btz_example_games)
+target_link_libraries(connect-four-sets PRIVATE btz_arena btz_nn btz_example_games)
 
 if(NOT BTZERO_TORCH)
   return()
@@ -59,7 +61,7 @@ endif()
 btzero_tests(torch_tests
   nn/resnet_test.cpp nn/sparse_gradient_test.cpp nn/torch_net_test.cpp train/learning_test.cpp
   train/mirror_tie_test.cpp train/optimiser_test.cpp)
-target_link_libraries(torch_tests PRIVATE btz_api_torch ${TORCH_LIBRARIES})
+target_link_libraries(torch_tests PRIVATE btz_api_torch btz::torch)
 
 add_executable(predict apps/cli/predict.cpp)
 btzero_optimise(predict g)
@@ -78,7 +80,7 @@ set_target_properties(btzero-examples PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMA
 # `.ci/run extending` builds these into the program. This target gives the linter their flags.
 add_library(extending OBJECT EXCLUDE_FROM_ALL extending/knightthrough.cpp extending/nn/torch/mlp_module.cpp)
 target_include_directories(extending PRIVATE extending)
-target_link_libraries(extending PRIVATE btz_nn_torch ${TORCH_LIBRARIES})
+target_link_libraries(extending PRIVATE btz_nn_torch btz::torch)
 
 set(BTZERO_PYTHON python3 CACHE STRING "The Python that tests the programs")
 add_test(NAME layers COMMAND "${BTZERO_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/layers_test.py")

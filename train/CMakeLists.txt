@@ -1,19 +1,14 @@
-if(BTZERO_ENGINE_ONLY)
-  return()
-endif()
-
 btzero_library(train OPTIMISE g
   SOURCES budget.cpp diagnostics.cpp fallback.cpp game_source.cpp gate.cpp learner.cpp metrics.cpp
           net_matches.cpp pretraining.cpp recorded_games.cpp run.cpp scheduler.cpp snapshots.cpp trainer.cpp
           config/derived.cpp config/memory_estimate.cpp config/schema.cpp
           config/settings.cpp config/unused_keys.cpp config/yaml_documents.cpp
   HOT replay_buffer.cpp training_batch.cpp
-  USES btz_arena_full btz_nn_full btz_selfplay
-  PRIVATELY_USES yaml-cpp::yaml-cpp)
+  USES arena selfplay
+  LIBRARIES yaml-cpp::yaml-cpp)
 
-if(BTZERO_TORCH)
-  btzero_library(train_torch
-    SOURCES torch/loss.cpp torch/mirror_tie.cpp torch/optimiser.cpp torch/replicas.cpp torch/torch_learner.cpp
-    USES btz_nn_torch btz_train
-    PRIVATELY_USES ${TORCH_LIBRARIES})
-endif()
+btzero_library(train/torch
+  SOURCES torch/loss.cpp torch/mirror_tie.cpp torch/optimiser.cpp torch/replicas.cpp
+          torch/torch_learner.cpp
+  USES nn/torch train
+  LIBRARIES btz::torch)

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "arena/analysis/solved_test_set.h"
+#include "arena/solved_test_set.h"
 #include "nn/family.h"
 #include "nn/inference_gap.h"
 #include "train/gate.h"

@@ -1,6 +1,6 @@
 #include "train/game_source.h"
 
-#include "base/log.h"
+#include "base/system/log.h"
 #include "base/text.h"
 
 namespace btz {

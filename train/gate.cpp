@@ -1,6 +1,6 @@
 #include "train/gate.h"
 
-#include "base/log.h"
+#include "base/system/log.h"
 
 namespace btz {
 

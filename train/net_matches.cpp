@@ -2,7 +2,7 @@
 
 #include "arena/openings.h"
 #include "arena/players/players.h"
-#include "base/log.h"
+#include "base/system/log.h"
 #include "mcts/search.h"
 
 namespace btz {

@@ -3,7 +3,7 @@
 #include "arena/records/record_notes.h"
 #include "arena/records/record_reader.h"
 #include "base/input_error.h"
-#include "base/io/text_file.h"
+#include "base/system/text_file.h"
 #include "base/text.h"
 
 namespace btz {

@@ -1,6 +1,6 @@
 #include "train/trainer.h"
 
-#include "base/log.h"
+#include "base/system/log.h"
 #include "train/scheduler.h"
 
 namespace btz {

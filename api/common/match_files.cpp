@@ -3,7 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 
-#include "arena/records/match_record.h"
+#include "arena/match_record.h"
 #include "base/text.h"
 
 namespace btz {

@@ -6,7 +6,7 @@
 #include <mutex>
 
 #include "arena/match.h"
-#include "arena/players/player_spec.h"
+#include "arena/player_spec.h"
 #include "base/io/files.h"
 
 namespace btz {

@@ -4,9 +4,9 @@
 #include "arena/players/engine_options.h"
 #include "arena/players/levels.h"
 #include "base/input_error.h"
-#include "base/io/text_file.h"
-#include "base/log.h"
 #include "base/machine.h"
+#include "base/system/log.h"
+#include "base/system/text_file.h"
 #include "catalog/nets.h"
 #include "storage/outputs.h"
 

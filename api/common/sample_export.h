@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/io/npz_file.h"
+#include "base/system/npz_file.h"
 #include "selfplay/samples.h"
 
 namespace btz {

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "base/log.h"
 #include "base/machine.h"
+#include "base/system/log.h"
 #include "base/text.h"
 
 namespace btz {

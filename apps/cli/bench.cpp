@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "api/torch_backend.h"
+#include "api/torch/backend.h"
 #include "apps/cli/command_line.h"
 
 namespace btz {

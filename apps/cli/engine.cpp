@@ -1,4 +1,4 @@
-#include "api/torch_backend.h"
+#include "api/torch/backend.h"
 #include "apps/cli/command_line.h"
 
 namespace btz {

@@ -2,7 +2,7 @@
 
 #include "api/exact.h"
 #include "api/ladder.h"
-#include "api/torch_backend.h"
+#include "api/torch/backend.h"
 #include "apps/cli/command_line.h"
 #include "apps/cli/terminal_monitor.h"
 

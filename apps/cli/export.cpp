@@ -1,8 +1,8 @@
 #include "api/export.h"
 
-#include "api/torch_backend.h"
+#include "api/torch/backend.h"
 #include "apps/cli/command_line.h"
-#include "base/log.h"
+#include "base/system/log.h"
 
 namespace btz {
 namespace {

@@ -1,7 +1,7 @@
-#include "api/torch_backend.h"
+#include "api/torch/backend.h"
 #include "apps/cli/command_line.h"
-#include "apps/web/server.h"
-#include "base/log.h"
+#include "apps/server/server.h"
+#include "base/system/log.h"
 #include "catalog/nets.h"
 
 namespace btz {

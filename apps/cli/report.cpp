@@ -1,6 +1,6 @@
 #include "apps/report/report.h"
 
-#include "api/torch_backend.h"
+#include "api/torch/backend.h"
 #include "apps/cli/command_line.h"
 #include "apps/cli/terminal_monitor.h"
 

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "api/torch_backend.h"
+#include "api/torch/backend.h"
 #include "api/worker.h"
 #include "apps/cli/command_line.h"
 #include "apps/cli/terminal_monitor.h"

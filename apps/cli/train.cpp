@@ -1,10 +1,10 @@
 #include "api/train.h"
 
 #include "api/common/train_progress.h"
-#include "api/torch_backend.h"
+#include "api/torch/backend.h"
 #include "apps/cli/command_line.h"
 #include "apps/cli/terminal_monitor.h"
-#include "base/log.h"
+#include "base/system/log.h"
 #include "base/text.h"
 
 namespace btz {

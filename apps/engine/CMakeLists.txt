@@ -1,7 +1,8 @@
-btzero_library(engine ENGINE
+btzero_library(apps/engine
   SOURCES go_command.cpp run_engine.cpp ugi_engine.cpp
-  USES btz_arena btz_catalog CLI11::CLI11)
-if(BTZERO_SANITIZE)
+  USES arena/players catalog
+  PUBLIC_LIBRARIES CLI11::CLI11)
+if(BTZERO_SANITIZE OR EMSCRIPTEN)
   return()
 endif()
 

@@ -1,7 +1,6 @@
-#include "api/torch_backend.h"
-
 #include <torch/csrc/autograd/python_variable.h>
 
+#include "api/torch/backend.h"
 #include "apps/python/backend.h"
 #include "apps/python/positions.h"
 #include "base/input_error.h"

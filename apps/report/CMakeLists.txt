@@ -1,9 +1,5 @@
-if(BTZERO_ENGINE_ONLY)
-  return()
-endif()
-
-btzero_library(report OPTIMISE g
+btzero_library(apps/report OPTIMISE g
   SOURCES chart.cpp curves.cpp data.cpp drawings.cpp figures.cpp findings.cpp history.cpp
           openings.cpp page.cpp report.cpp runs.cpp strength.cpp svg.cpp
-  USES btz_api)
+  USES api)
 btzero_embed(btz_report reportFiles page.css)

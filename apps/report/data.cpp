@@ -4,7 +4,7 @@
 
 #include "arena/seed_statistics.h"
 #include "base/io/csv.h"
-#include "base/io/text_file.h"
+#include "base/system/text_file.h"
 
 namespace btz {
 namespace {

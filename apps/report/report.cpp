@@ -4,7 +4,7 @@
 
 #include "apps/report/data.h"
 #include "apps/report/page.h"
-#include "base/log.h"
+#include "base/system/log.h"
 #include "storage/outputs.h"
 
 namespace btz {

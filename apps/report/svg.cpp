@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "base/io/text_file.h"
+#include "base/system/text_file.h"
 #include "base/text.h"
 
 namespace btz {

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "base/io/checksum.h"
-#include "base/io/text_file.h"
+#include "base/system/text_file.h"
 
 // In imports.js.
 extern "C" char* btzeroDecodeText(const char* bytes, std::size_t size);

@@ -10,7 +10,7 @@
 #include "arena/players/players.h"
 #include "base/input_error.h"
 #include "base/io/json.h"
-#include "base/io/text_file.h"
+#include "base/system/text_file.h"
 #include "core/notation.h"
 
 namespace btz {

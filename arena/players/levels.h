@@ -1,6 +1,8 @@
 #pragma once
 
-#include "arena/match.h"
+#include <array>
+
+#include "arena/players/player.h"
 
 namespace btz {
 

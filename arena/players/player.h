@@ -95,4 +95,11 @@ class Player {
 /// Makes a player; each thread of a match has its own.
 using PlayerFactory = std::function<std::unique_ptr<Player>(int slots)>;
 
+struct Contestant {
+  PlayerFactory player;
+  Limits limits;
+  /// At the start of each game, which is lost if it runs out. It needs `MatchPlan::slots` to be 1.
+  std::optional<GameClock> clock = std::nullopt;
+};
+
 }  // namespace btz

@@ -4,7 +4,7 @@
 #include <array>
 #include <cctype>
 
-#include "base/io/text_file.h"
+#include "base/system/text_file.h"
 #include "base/text.h"
 #include "core/notation.h"
 

@@ -10,9 +10,9 @@
 
 #include "base/input_error.h"
 #include "base/scope_exit.h"
-#include "nn/resnet/torch_family.h"
 #include "nn/sparse/family.h"
-#include "nn/sparse/float_net.h"
+#include "nn/sparse/floats/float_net.h"
+#include "nn/torch/resnet_family.h"
 
 namespace btz {
 

@@ -1,7 +1,7 @@
 #include "selfplay/workers/inbox.h"
 
 #include "base/input_error.h"
-#include "base/log.h"
+#include "base/system/log.h"
 #include "base/text.h"
 #include "selfplay/workers/trainer_status.h"
 

@@ -1,8 +1,8 @@
 #include "selfplay/workers/worker.h"
 
 #include "base/input_error.h"
-#include "base/log.h"
 #include "base/scope_exit.h"
+#include "base/system/log.h"
 #include "base/text.h"
 #include "selfplay/workers/polling.h"
 

@@ -2,7 +2,7 @@
 
 #include "alphabeta/baseline.h"
 #include "alphabeta/combined_solver.h"
-#include "arena/analysis/solved_test_set.h"
+#include "arena/solved_test_set.h"
 #include "tests/support/fakes.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/tic_tac_toe.h"

@@ -3,6 +3,7 @@
 #include <set>
 #include <thread>
 
+#include "arena/external_player.h"
 #include "arena/openings.h"
 #include "arena/players/players.h"
 #include "tests/support/fakes.h"

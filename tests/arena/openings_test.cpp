@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "base/io/text_file.h"
+#include "base/system/text_file.h"
 #include "core/notation.h"
 #include "tests/support/fixtures.h"
 

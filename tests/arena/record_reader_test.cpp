@@ -1,7 +1,7 @@
 #include "arena/records/record_reader.h"
 
 #include "arena/records/sgf_text.h"
-#include "base/io/text_file.h"
+#include "base/system/text_file.h"
 #include "core/notation.h"
 #include "tests/support/fixtures.h"
 

@@ -1,4 +1,4 @@
-#include "base/io/text_file.h"
+#include "base/system/text_file.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // The hand-written float loops against plain ones. These tests need no LibTorch, so they also run
 // under the sanitizers and on ARM. Each array is just as long as it has to be.
-#include "nn/sparse/float_kernels.h"
+#include "nn/sparse/floats/float_kernels.h"
 
 #include <cmath>
 #include <numeric>
@@ -8,7 +8,7 @@
 #include "nn/inference_gap.h"
 #include "nn/resnet/float_net.h"
 #include "nn/resnet/layers.h"
-#include "nn/sparse/gradient.h"
+#include "nn/sparse/floats/gradient.h"
 #include "tests/support/fixtures.h"
 #include "train/training_batch.h"
 

@@ -1,5 +1,5 @@
 #include "nn/inference_gap.h"
-#include "nn/sparse/float_net.h"
+#include "nn/sparse/floats/float_net.h"
 #include "nn/sparse/weights.h"
 #include "tests/support/fixtures.h"
 

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "nn/sparse/family.h"
-#include "nn/sparse/float_net.h"
+#include "nn/sparse/floats/float_net.h"
 
 namespace btz {
 namespace {

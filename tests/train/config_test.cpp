@@ -1,6 +1,6 @@
 #include <cstdlib>
 
-#include "base/io/text_file.h"
+#include "base/system/text_file.h"
 #include "tests/support/fakes.h"
 #include "tests/support/fixtures.h"
 #include "train/budget.h"

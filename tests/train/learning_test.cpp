@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "api/torch_backend.h"
+#include "api/torch/backend.h"
 #include "core/notation.h"
 #include "nn/sparse/weights.h"
 #include "nn/torch/module.h"

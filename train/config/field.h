@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "base/input_error.h"
-#include "base/io/text_file.h"
 #include "base/range.h"
+#include "base/system/text_file.h"
 #include "base/text.h"
 
 namespace btz {

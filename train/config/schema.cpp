@@ -4,8 +4,8 @@
 
 #include <yaml-cpp/yaml.h>
 
-#include "base/io/text_file.h"
 #include "base/machine.h"
+#include "base/system/text_file.h"
 #include "train/config/derived.h"
 #include "train/config/settings.h"
 #include "train/config/yaml_documents.h"

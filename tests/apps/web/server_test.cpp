@@ -1,4 +1,4 @@
-#include "apps/web/server.h"
+#include "apps/server/server.h"
 
 #include <future>
 

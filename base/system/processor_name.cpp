@@ -1,4 +1,4 @@
-#include "base/processor_name.h"
+#include "base/system/processor_name.h"
 
 #include <uv.h>
 

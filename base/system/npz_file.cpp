@@ -1,9 +1,9 @@
-#include "base/io/npz_file.h"
+#include "base/system/npz_file.h"
 
 #include <utility>
 
 #include "base/io/bytes.h"
-#include "base/io/zip_writer.h"
+#include "base/system/zip_writer.h"
 
 namespace btz {
 namespace {

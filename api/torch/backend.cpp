@@ -1,4 +1,4 @@
-#include "api/torch_backend.h"
+#include "api/torch/backend.h"
 
 #include "catalog/version.h"
 #include "nn/torch/nets.h"

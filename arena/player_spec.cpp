@@ -1,4 +1,4 @@
-#include "arena/players/player_spec.h"
+#include "arena/player_spec.h"
 
 #include <cmath>
 #include <filesystem>

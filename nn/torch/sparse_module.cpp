@@ -1,6 +1,6 @@
 #include <torch/nn/modules/linear.h>
 
-#include "nn/sparse/gradient.h"
+#include "nn/sparse/floats/gradient.h"
 #include "nn/torch/module.h"
 
 namespace btz {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "arena/external_player.h"
 #include "arena/players/players.h"
 
 namespace btz {

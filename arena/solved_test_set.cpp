@@ -1,4 +1,4 @@
-#include "arena/analysis/solved_test_set.h"
+#include "arena/solved_test_set.h"
 
 #include <unordered_set>
 

@@ -1,5 +1,5 @@
 // The records are those of PKWARE's APPNOTE, section 4.3.
-#include "base/io/zip_writer.h"
+#include "base/system/zip_writer.h"
 
 #include <memory>
 

@@ -1,4 +1,4 @@
-#include "base/io/unpack.h"
+#include "base/system/unpack.h"
 
 #include <filesystem>
 #include <memory>

@@ -1,4 +1,4 @@
-#include "nn/sparse/gradient.h"
+#include "nn/sparse/floats/gradient.h"
 
 #include <cmath>
 #include <numeric>
@@ -7,7 +7,7 @@
 #include "base/softmax.h"
 #include "core/position.h"
 #include "nn/aligned_array.h"
-#include "nn/sparse/float_kernels.h"
+#include "nn/sparse/floats/float_kernels.h"
 
 namespace btz {
 namespace {

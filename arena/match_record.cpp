@@ -1,4 +1,4 @@
-#include "arena/records/match_record.h"
+#include "arena/match_record.h"
 
 #include <ctime>
 

@@ -1,4 +1,4 @@
-#include "nn/sparse/float_net.h"
+#include "nn/sparse/floats/float_net.h"
 
 #include <Eigen/Core>
 

@@ -1,10 +1,11 @@
+#include "arena/external_player.h"
+
 #include <cmath>
 #include <map>
 
-#include "arena/players/players.h"
 #include "base/input_error.h"
-#include "base/io/text_file.h"
-#include "base/subprocess.h"
+#include "base/system/subprocess.h"
+#include "base/system/text_file.h"
 #include "base/text.h"
 #include "core/notation.h"
 

@@ -1,4 +1,4 @@
-#include "nn/sparse/float_kernels.h"
+#include "nn/sparse/floats/float_kernels.h"
 
 #include <algorithm>
 #include <cstring>

@@ -1,4 +1,4 @@
-#include "apps/web/server.h"
+#include "apps/server/server.h"
 
 #include <csignal>
 
@@ -10,7 +10,7 @@
 #include <sys/socket.h>
 
 #include "base/input_error.h"
-#include "base/log.h"
+#include "base/system/log.h"
 #include "base/text.h"
 
 namespace btz {

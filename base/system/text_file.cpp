@@ -1,4 +1,4 @@
-#include "base/io/text_file.h"
+#include "base/system/text_file.h"
 
 #include <algorithm>
 #include <array>
@@ -10,7 +10,7 @@
 #include <unicode/utext.h>
 
 #include "base/input_error.h"
-#include "base/io/unpack.h"
+#include "base/system/unpack.h"
 #include "base/text.h"
 
 namespace btz {

@@ -1,7 +1,6 @@
 #include "nn/sparse/kernels.h"
 
 #include <algorithm>
-#include <array>
 
 #if defined(__aarch64__) && defined(__linux__)
 #include <sys/auxv.h>
@@ -22,24 +21,11 @@ bool hasDotProducts() {
 }
 #endif
 
-// Plain loops, in shapes that compilers vectorise.
+// The portable set, in shapes that compilers vectorise.
 
 void accumulate(const std::int16_t* base, const std::int16_t* rows, std::size_t width,
                 RowList added, RowList removed, std::int16_t* sums) {
-  constexpr std::size_t kTile = 64;
-  for (std::size_t start = 0; start < width; start += kTile) {
-    std::array<std::int16_t, kTile> tile;
-    std::copy_n(base + start, kTile, tile.begin());
-    for (const std::size_t index : added) {
-      const std::int16_t* row = rows + index * width + start;
-      for (std::size_t i = 0; i < kTile; ++i) tile[i] = static_cast<std::int16_t>(tile[i] + row[i]);
-    }
-    for (const std::size_t index : removed) {
-      const std::int16_t* row = rows + index * width + start;
-      for (std::size_t i = 0; i < kTile; ++i) tile[i] = static_cast<std::int16_t>(tile[i] - row[i]);
-    }
-    std::ranges::copy(tile, sums + start);
-  }
+  accumulateTiles<Shorts8, 8>(base, rows, width, added, removed, sums);
 }
 
 ActivationScale activate(const std::int16_t* sums, std::size_t width, bool squared,

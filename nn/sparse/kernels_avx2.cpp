@@ -25,24 +25,7 @@ BTZ_AVX2 inline void store(void* to, __m256i value) {
 
 BTZ_AVX2 void accumulate(const std::int16_t* base, const std::int16_t* rows, std::size_t width,
                          RowList added, RowList removed, std::int16_t* sums) {
-  constexpr std::size_t kRegisters = kWidthStep / kLanes;
-  for (std::size_t start = 0; start < width; start += kWidthStep) {
-    __m256i tile[kRegisters];
-    for (std::size_t i = 0; i < kRegisters; ++i) tile[i] = load(base + start + i * kLanes);
-    for (const std::size_t index : added) {
-      const std::int16_t* row = rows + index * width + start;
-      for (std::size_t i = 0; i < kRegisters; ++i) {
-        tile[i] = _mm256_add_epi16(tile[i], load(row + i * kLanes));
-      }
-    }
-    for (const std::size_t index : removed) {
-      const std::int16_t* row = rows + index * width + start;
-      for (std::size_t i = 0; i < kRegisters; ++i) {
-        tile[i] = _mm256_sub_epi16(tile[i], load(row + i * kLanes));
-      }
-    }
-    for (std::size_t i = 0; i < kRegisters; ++i) store(sums + start + i * kLanes, tile[i]);
-  }
+  accumulateTiles<Shorts16, 8>(base, rows, width, added, removed, sums);
 }
 
 BTZ_AVX2 inline __m256i activated(__m256i sums, ActivationScale scale) {

@@ -21,35 +21,10 @@ namespace {
 
 constexpr std::size_t kLanes = 32;
 
-template <std::size_t kRegisters>
-BTZ_AVX512 inline void accumulateTile(const std::int16_t* base, const std::int16_t* rows,
-                                      std::size_t width, RowList added, RowList removed,
-                                      std::int16_t* sums) {
-  __m512i tile[kRegisters];
-  for (std::size_t i = 0; i < kRegisters; ++i) tile[i] = _mm512_load_si512(base + i * kLanes);
-  for (const std::size_t index : added) {
-    for (std::size_t i = 0; i < kRegisters; ++i) {
-      tile[i] = _mm512_add_epi16(tile[i], _mm512_load_si512(rows + index * width + i * kLanes));
-    }
-  }
-  for (const std::size_t index : removed) {
-    for (std::size_t i = 0; i < kRegisters; ++i) {
-      tile[i] = _mm512_sub_epi16(tile[i], _mm512_load_si512(rows + index * width + i * kLanes));
-    }
-  }
-  for (std::size_t i = 0; i < kRegisters; ++i) _mm512_store_si512(sums + i * kLanes, tile[i]);
-}
-
 BTZ_AVX512 void accumulate(const std::int16_t* base, const std::int16_t* rows, std::size_t width,
                            RowList added, RowList removed, std::int16_t* sums) {
-  std::size_t start = 0;
-  for (; start + 8 * kLanes <= width; start += 8 * kLanes) {
-    accumulateTile<8>(base + start, rows + start, width, added, removed, sums + start);
-  }
-  if (start < width) {
-    accumulateTile<kWidthStep / kLanes>(base + start, rows + start, width, added, removed,
-                                        sums + start);
-  }
+  const std::size_t rest =  accumulateTiles<Shorts32, 8>(base, rows, width, added, removed, sums);
+  accumulateTiles<Shorts32, kWidthStep / kLanes>(base, rows, width, added, removed, sums, rest);
 }
 
 BTZ_AVX512 inline __m512i activated(__m512i sums, ActivationScale scale) {

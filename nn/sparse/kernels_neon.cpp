@@ -24,22 +24,7 @@ constexpr std::size_t kBytes = 16;
 void accumulate(const std::int16_t* base, const std::int16_t* rows, std::size_t width,
                 RowList added, RowList removed, std::int16_t* sums) {
   // Half of the 32 registers.
-  constexpr std::size_t kRegisters = kWidthStep / kLanes;
-  for (std::size_t start = 0; start < width; start += kWidthStep) {
-    int16x8_t tile[kRegisters];
-    for (std::size_t i = 0; i < kRegisters; ++i) tile[i] = vld1q_s16(base + start + i * kLanes);
-    for (const std::size_t index : added) {
-      const std::int16_t* row = rows + index * width + start;
-      for (std::size_t i = 0; i < kRegisters; ++i)
-        tile[i] = vaddq_s16(tile[i], vld1q_s16(row + i * kLanes));
-    }
-    for (const std::size_t index : removed) {
-      const std::int16_t* row = rows + index * width + start;
-      for (std::size_t i = 0; i < kRegisters; ++i)
-        tile[i] = vsubq_s16(tile[i], vld1q_s16(row + i * kLanes));
-    }
-    for (std::size_t i = 0; i < kRegisters; ++i) vst1q_s16(sums + start + i * kLanes, tile[i]);
-  }
+  accumulateTiles<Shorts8, 16>(base, rows, width, added, removed, sums);
 }
 
 ActivationScale activate(const std::int16_t* sums, std::size_t width, bool squared,

@@ -16,22 +16,7 @@ constexpr std::size_t kBytes = 16;
 void accumulate(const std::int16_t* base, const std::int16_t* rows, std::size_t width,
                 RowList added, RowList removed, std::int16_t* sums) {
   // On x86, a browser has 16 registers to give.
-  constexpr std::size_t kRegisters = 8;
-  for (std::size_t start = 0; start < width; start += kRegisters * kLanes) {
-    v128_t tile[kRegisters];
-    for (std::size_t i = 0; i < kRegisters; ++i)
-      tile[i] = wasm_v128_load(base + start + i * kLanes);
-    for (const std::size_t index : added) {
-      const auto* row = reinterpret_cast<const v128_t*>(rows + index * width + start);
-      for (std::size_t i = 0; i < kRegisters; ++i) tile[i] = wasm_i16x8_add(tile[i], row[i]);
-    }
-    for (const std::size_t index : removed) {
-      const auto* row = reinterpret_cast<const v128_t*>(rows + index * width + start);
-      for (std::size_t i = 0; i < kRegisters; ++i) tile[i] = wasm_i16x8_sub(tile[i], row[i]);
-    }
-    for (std::size_t i = 0; i < kRegisters; ++i)
-      wasm_v128_store(sums + start + i * kLanes, tile[i]);
-  }
+  accumulateTiles<Shorts8, 8>(base, rows, width, added, removed, sums);
 }
 
 ActivationScale activate(const std::int16_t* sums, std::size_t width, bool squared,

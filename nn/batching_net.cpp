@@ -41,7 +41,7 @@ class BatchServer {
     return waiting_.emplace_back(Submission{requests, {}}).answered.get_future();
   }
 
-  /// On the inference thread. An earlier call may have left it nothing to do.
+  /// Runs on the inference thread. An earlier call may already have served all that was waiting.
   void serve() {
     std::unique_lock lock(mutex_);
     // At most half of the clients, so that the others can fill the next batch meanwhile.
@@ -109,7 +109,7 @@ class BatchServer {
   int clients_ = 0;
   int slotsWanted_ = 1;
 
-  // Only the thread touches these.
+  // Only the inference thread touches these.
   JoinedBatch next_;
   JoinedBatch running_;
 };

@@ -12,7 +12,7 @@ struct Heads {
   Array policy;
   /// [batch, 1], before the tanh.
   Array value;
-  /// Any further ones by name, for a loss to read. They are neither played nor exported.
+  /// Any further ones by name, each [batch, any number]. A loss may read them; a search does not.
   std::map<std::string, Array> auxiliary;
 };
 

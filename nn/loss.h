@@ -1,21 +1,24 @@
 #pragma once
 
 #include <map>
-#include <span>
 #include <string>
 
 #include "nn/index_lists.h"
 
 namespace btz {
 
-/// A view of a training batch.
+/// Samples as the arrays that a loss reads.
 struct ListedSamples {
-  /// The inputs that are on, and the legal moves.
-  const IndexLists* inputs;
-  const IndexLists* moves;
-  /// The targets: one for each of `moves->indices`, and one from -1 to 1 for each sample.
-  std::span<const float> shares;
-  std::span<const float> values;
+  /// The inputs that are on, as indices into [planes, ranks, files].
+  IndexLists inputs;
+  /// The legal actions.
+  IndexLists moves;
+  /// One for each of `moves.indices`. A sample's add up to 1, or to 0 where it has no policy.
+  std::vector<float> shares;
+  /// From -1 to 1.
+  std::vector<float> values;
+
+  [[nodiscard]] int size() const { return static_cast<int>(values.size()); }
 };
 
 /// The terms of the usual loss: the cross-entropy of the policy over the legal moves, and that of

@@ -10,7 +10,7 @@ namespace btz {
 
 /// A net as it is stored: all that is needed to play it, export it, or train it further.
 struct Model {
-  /// With the planes that this net reads.
+  /// Its planes are those that this net reads.
   Game game;
   Architecture architecture;
   Tensors weights;

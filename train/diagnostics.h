@@ -14,15 +14,17 @@ namespace btz {
 struct Diagnostics {
   /// How far the candidate, as it is played, is from its weights in floats.
   std::optional<InferenceGap> quantisationGap;
-  /// Of the best net, without search.
+  /// How often the best net is right in solved positions, without search.
   std::optional<Accuracy> exact;
 };
 
-/// On a few positions of the buffer. Nothing unless the candidate's family is played quantised.
+/// Measured on a few positions of the buffer. Nothing unless the candidate's family is played
+/// quantised.
 std::optional<InferenceGap> quantisationGap(const Contender& candidate, const Family& family,
                                             const ReplayBuffer& buffer, Random random);
 
-/// For `exact.positions`: the same for every seed, and solved in a tenth of the time until `end`.
+/// The positions of `exact.positions`, the same for every seed. Solving them takes at most a tenth
+/// of the time until `end`.
 SolvedTestSet solveTestSet(const Game& game, int positions, const Deadline& end, ThreadPool& pool);
 
 }  // namespace btz

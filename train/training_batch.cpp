@@ -12,10 +12,10 @@ TrainingBatch::TrainingBatch(const Game& game)
 }
 
 void TrainingBatch::clear() {
-  inputs_.clear();
-  moves_.clear();
-  shares_.clear();
-  values_.clear();
+  inputs.clear();
+  moves.clear();
+  shares.clear();
+  values.clear();
 }
 
 void TrainingBatch::add(const Sample& sample, bool mirrored) {
@@ -29,19 +29,19 @@ void TrainingBatch::add(const Sample& sample, bool mirrored) {
     const int first = game_.shape().inputIndex(word, 0);
     forEachSquare(words[word], [&](int bitInWord) { on.push(first + bitInWord); });
   }
-  inputs_.indices.insert(inputs_.indices.end(), on.begin(), on.end());
-  inputs_.endList();
+  inputs.indices.insert(inputs.indices.end(), on.begin(), on.end());
+  inputs.endList();
 
   const ActionList legal = game_.legalActions(position);
-  moves_.indices.insert(moves_.indices.end(), legal.begin(), legal.end());
-  moves_.endList();
+  moves.indices.insert(moves.indices.end(), legal.begin(), legal.end());
+  moves.endList();
 
   for (const auto [action, share] : sample.policy) {
     shareOfAction_[mirrored ? mirrorImages_[action] : action] = share;
   }
-  for (const Action action : legal) shares_.push_back(std::exchange(shareOfAction_[action], 0));
+  for (const Action action : legal) shares.push_back(std::exchange(shareOfAction_[action], 0));
 
-  values_.push_back(sample.value.expected());
+  values.push_back(sample.value.expected());
 }
 
 }  // namespace btz

@@ -133,6 +133,8 @@ std::string toOnnx(const Model& model, const OnnxLayers& layers) {
   graph.output("policy", heads.policy, {game.shape().actions()});
   const Name value = graph.apply("Tanh", {heads.value});
   graph.output("value", graph.apply("Squeeze", {value, graph.integers({1})}), {});
+  for (const auto& [name, head] : heads.auxiliary)
+    graph.output(name, head, {OnnxGraph::kAnyExtent});
   return finished(graph, game);
 }
 

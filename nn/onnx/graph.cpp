@@ -14,7 +14,10 @@ void describe(onnx::ValueInfoProto& info, const std::string& name, const Shape& 
   auto& type = *info.mutable_type()->mutable_tensor_type();
   type.set_elem_type(onnx::TensorProto::FLOAT);
   type.mutable_shape()->add_dim()->set_dim_param("batch");
-  for (const std::int64_t extent : shape) type.mutable_shape()->add_dim()->set_dim_value(extent);
+  for (const std::int64_t extent : shape) {
+    auto& dimension = *type.mutable_shape()->add_dim();
+    if (extent != OnnxGraph::kAnyExtent) dimension.set_dim_value(extent);
+  }
 }
 
 void assign(onnx::AttributeProto& attribute, std::int64_t number) {

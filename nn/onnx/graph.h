@@ -16,6 +16,7 @@ class OnnxGraph {
   /// The name of a value in the graph.
   using Name = std::string;
   using Attributes = std::map<std::string, std::variant<std::int64_t, float, Shape>>;
+  static constexpr std::int64_t kAnyExtent = -1;
 
   /// `weights` are what the layers below refer to; they must outlive the graph.
   explicit OnnxGraph(const Tensors& weights);

@@ -13,7 +13,7 @@ inline NetSize sparseSize(const GameShape& shape, const Architecture& architectu
   return size;
 }
 
-/// The arguments are what only training needs, so that btzero-engine links neither.
+/// Only training needs the two arguments, so btzero-engine leaves them out and links neither.
 inline Family sparseFamily(const Family::MakeModule& makeModule = nullptr,
                            Family::MakeEvaluator makeFloatEvaluator = nullptr) {
   return {.name = kSparseFamily,

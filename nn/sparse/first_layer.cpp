@@ -15,7 +15,8 @@ std::size_t historyLength(std::size_t width, int slots) {
 constexpr int kBitsAtOnce = 4;
 using FeatureList = FixedList<std::uint16_t, sizeof(Features) * 8 + kBitsAtOnce>;
 
-/// Few bits are set, and how few cannot be predicted: writing some too many saves the branch.
+/// Lists the bits in groups, and so may write past the list's end. That saves a branch on their
+/// number, which cannot be predicted.
 void listBits(Bits64 bits, int first, FeatureList& list) {
   std::uint16_t* next = list.end();
   list.resize(list.size() + count(bits));

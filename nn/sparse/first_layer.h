@@ -17,7 +17,7 @@ class FirstLayer {
   FirstLayer(const Kernels& kernels, const QuantisedWeights& weights, const GameShape& shape,
              int slots);
 
-  /// They last until the next call.
+  /// The layer's sums before their activation. They are valid until the next call.
   const std::int16_t* sums(const Features& features, int slot, Side mover);
 
  private:

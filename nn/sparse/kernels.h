@@ -50,8 +50,8 @@ struct Kernels {
   void (*accumulate)(const std::int16_t* base, const std::int16_t* rows, std::size_t width,
                      RowList added, RowList removed, std::int16_t* sums);
 
-  /// activations = max(sums, 0) or their squares, scaled as the answer says. That is
-  /// `activationScale` of the highest sum.
+  /// activations = max(sums, 0) or their squares, scaled by the `activationScale` of the highest
+  /// sum, which it returns.
   ActivationScale (*activate)(const std::int16_t* sums, std::size_t width, bool squared,
                               std::int8_t* activations);
 
@@ -64,14 +64,19 @@ using Shorts8 = std::uint16_t __attribute__((vector_size(16)));
 using Shorts16 = std::uint16_t __attribute__((vector_size(32)));
 using Shorts32 = std::uint16_t __attribute__((vector_size(64)));
 
-/// `Kernels::accumulate` for every set, from column `start` on, in as many whole tiles as there are.
-/// A tile is `kRegisters` vectors. Returns the first column that is left.
+/// `Kernels::accumulate` for every set, from column `start` on, in as many whole tiles as there
+/// are. A tile is `kRegisters` vectors. Returns the first column that is left.
 template <class Vector, std::size_t kRegisters>
-[[gnu::always_inline]] inline std::size_t accumulateTiles(const std::int16_t* base, const std::int16_t* rows, std::size_t width, RowList added, RowList removed, std::int16_t* sums, std::size_t start = 0) {
+[[gnu::always_inline]] inline std::size_t accumulateTiles(const std::int16_t* base,
+                                                          const std::int16_t* rows,
+                                                          std::size_t width, RowList added,
+                                                          RowList removed, std::int16_t* sums,
+                                                          std::size_t start = 0) {
   constexpr std::size_t kColumns = kRegisters * sizeof(Vector) / sizeof(std::int16_t);
   for (; start + kColumns <= width; start += kColumns) {
     Vector tile[kRegisters];  // NOLINT(*-avoid-c-arrays): std::array would drop the attributes.
-    for (std::size_t i = 0; i < kRegisters; ++i) tile[i] = reinterpret_cast<const Vector*>(base + start)[i];
+    for (std::size_t i = 0; i < kRegisters; ++i)
+      tile[i] = reinterpret_cast<const Vector*>(base + start)[i];
     for (const std::size_t index : added) {
       const auto* row = reinterpret_cast<const Vector*>(rows + index * width + start);
       for (std::size_t i = 0; i < kRegisters; ++i) tile[i] += row[i];
@@ -80,7 +85,8 @@ template <class Vector, std::size_t kRegisters>
       const auto* row = reinterpret_cast<const Vector*>(rows + index * width + start);
       for (std::size_t i = 0; i < kRegisters; ++i) tile[i] -= row[i];
     }
-    for (std::size_t i = 0; i < kRegisters; ++i) reinterpret_cast<Vector*>(sums + start)[i] = tile[i];
+    for (std::size_t i = 0; i < kRegisters; ++i)
+      reinterpret_cast<Vector*>(sums + start)[i] = tile[i];
   }
   return start;
 }

@@ -23,7 +23,7 @@ constexpr std::size_t kLanes = 32;
 
 BTZ_AVX512 void accumulate(const std::int16_t* base, const std::int16_t* rows, std::size_t width,
                            RowList added, RowList removed, std::int16_t* sums) {
-  const std::size_t rest =  accumulateTiles<Shorts32, 8>(base, rows, width, added, removed, sums);
+  const std::size_t rest = accumulateTiles<Shorts32, 8>(base, rows, width, added, removed, sums);
   accumulateTiles<Shorts32, kWidthStep / kLanes>(base, rows, width, added, removed, sums, rest);
 }
 

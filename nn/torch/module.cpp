@@ -12,7 +12,6 @@
 #include "base/scope_exit.h"
 #include "nn/sparse/family.h"
 #include "nn/sparse/floats/float_net.h"
-#include "nn/torch/resnet_family.h"
 
 namespace btz {
 
@@ -105,8 +104,8 @@ void useTorchThreads(int threads) {
   // OpenMP and MKL each keep a number for every thread, and only the setter reaches both.
   thread_local int current = 0;
   if (current == threads) return;
-  // A thread's first use of LibTorch gives it the process's number, so that must come first. Not by
-  // the inline lazy_init_num_threads, of which the Python package would get a copy of its own.
+  // A thread's first use of LibTorch gives it the process's number, so that must come first.
+  // The inline lazy_init_num_threads will not do, since the Python package has its own copy of it.
   at::get_num_threads();
   at::set_num_threads(current = threads);
 }

@@ -13,7 +13,7 @@
 
 namespace btz {
 
-/// An architecture. To add one, derive from this in a new file and list it in module.cpp.
+/// A family's layers. To add a family, derive from this in a new file and list it in module.cpp.
 class PolicyValueModule : public torch::nn::Module {
  public:
   /// `planes` is [batch, planes, ranks, files].
@@ -59,6 +59,7 @@ using ModulePointer = std::shared_ptr<PolicyValueModule>;
 
 ModulePointer makeSparseModule(const GameShape& shape, const Architecture& architecture);
 ModulePointer makeResNetModule(const GameShape& shape, const Architecture& architecture);
+Family resNetFamily();
 
 /// With new random weights. Throws InputError for an unknown family.
 ModulePointer makeModule(const GameShape& shape, const Architecture& architecture);

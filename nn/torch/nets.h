@@ -9,21 +9,21 @@
 
 namespace btz {
 
-/// "2.14.0".
+/// Such as "2.14.0".
 std::string torchVersion();
 
-/// Those that this program was built with.
+/// The families that this program was built with.
 Families torchFamilies();
 
-/// Never `Auto`. Throws InputError for `Cuda` where there is none.
+/// Never gives `Auto`. Throws InputError for `Cuda` where there is none.
 Device chooseDevice(Device wish);
-/// Never `Auto`.
+/// Never gives `Auto`.
 Precision choosePrecision(Precision wish, Device device);
 
 /// A model of any family, played by LibTorch in batches. Throws InputError for wrong weights.
 std::shared_ptr<const Net> torchNet(const Model& model, const InferenceOptions& options = {});
 
-/// One of a few sizes, for batches that would have every size: cuDNN makes a plan for each.
+/// Rounds a batch's size up to one of a few, since cuDNN makes a plan for each size that it sees.
 std::int64_t paddedBatchSize(std::int64_t size);
 
 /// The bytes of an ONNX file.

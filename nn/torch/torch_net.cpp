@@ -89,9 +89,9 @@ class TorchEvaluator final : public Evaluator {
 
   void await() override {
     stream_.synchronize();
-    const auto answerOf = answers_.accessor<float, 2>();
+    const auto answerRows = answers_.accessor<float, 2>();
     for (std::int64_t row = 0; EvalRequest* request : batch_) {
-      const auto answer = answerOf[row++];
+      const auto answer = answerRows[row++];
       float sum = answer[0];
       for (std::size_t i = 0; i < request->actions.size(); ++i) {
         sum += request->priors[i] = answer[1 + request->actions[i]];

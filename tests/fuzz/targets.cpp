@@ -123,10 +123,9 @@ FuzzTarget samplesTarget() {
             const auto below = [](const IndexLists& lists, int limit) {
               return std::ranges::all_of(lists.indices, [&](int index) { return index < limit; });
             };
-            require(below(batch.inputs(), game.shape().inputs()),
-                    "every input is one of the net's");
-            require(below(batch.moves(), game.shape().actions()), "every move is one of the net's");
-            require(std::ranges::all_of(batch.shares(), [](float share) { return share <= 1; }),
+            require(below(batch.inputs, game.shape().inputs()), "every input is one of the net's");
+            require(below(batch.moves, game.shape().actions()), "every move is one of the net's");
+            require(std::ranges::all_of(batch.shares, [](float share) { return share <= 1; }),
                     "every share is a number");
           }};
 }

@@ -221,7 +221,7 @@ TEST(FloatKernels, TheSparseGradientIsTheSlopeOfTheLoss) {
       for (std::size_t part = 0; part < at.size(); part += 2)
         trained.push_back(
             {layers[part / 2], at[part], at[part + 1], gradients[part], gradients[part + 1]});
-      const Losses losses = backpropagate(trained, batch.listed(), weights).losses;
+      const Losses losses = backpropagate(trained, batch, weights).losses;
       return losses.at(kPolicyLoss) + losses.at(kValueLoss);
     };
     const LossWeights even;

@@ -49,10 +49,9 @@ TEST(SparseGradient, IsAutogradsAndSoAreTheLosses) {
 
     // Twice, with half of the weight, and between them a pass that must add nothing.
     const LossWeights half{.share = 0.5, .factors = {{kPolicyLoss, 2}, {kValueLoss, 7}}};
-    module->ownBackpropagation(batch.listed(), &half);
-    const Validation own =
-        module->ownBackpropagation(batch.listed(), nullptr).value_or(Validation{});
-    module->ownBackpropagation(batch.listed(), &half);
+    module->ownBackpropagation(batch, &half);
+    const Validation own = module->ownBackpropagation(batch, nullptr).value_or(Validation{});
+    module->ownBackpropagation(batch, &half);
     EXPECT_TRUE(takeGradient(*module).allclose(expected, 1e-3, 1e-4));
     for (const auto& [name, term] : terms)
       EXPECT_NEAR(own.losses.at(name), term.item<double>(), 1e-4) << name;

@@ -37,7 +37,7 @@ class DigestLearner final : public Learner {
       : Learner(given), onStep_(std::move(onStep)), sums_(replicaCount(given)) {}
 
   Losses addGradient(int replica, const TrainingBatch& slice, double /*share*/) override {
-    sums_[replica] = std::accumulate(slice.values().begin(), slice.values().end(), sums_[replica]);
+    sums_[replica] = std::accumulate(slice.values.begin(), slice.values.end(), sums_[replica]);
     return {{kPolicyLoss, sums_[replica]}, {kValueLoss, 0}};
   }
   void applyGradient(std::uint64_t step, double rate, ForkJoin& /*threads*/) override {
@@ -47,7 +47,7 @@ class DigestLearner final : public Learner {
     if (onStep_) onStep_(step);
   }
   Validation validate(const TrainingBatch& batch) override {
-    return {.losses = {{kPolicyLoss, 0}, {kValueLoss, 0}}, .policyEntropy = batch.values()[0]};
+    return {.losses = {{kPolicyLoss, 0}, {kValueLoss, 0}}, .policyEntropy = batch.values[0]};
   }
   [[nodiscard]] Model averaged() const override {
     return randomSparseModel(spec().game, 8, 4, static_cast<int>(digest_));

@@ -10,10 +10,10 @@
 namespace btz {
 namespace {
 
-BuiltInOptimiser optimiserOf(const torch::Tensor& weight, const LearnerOptions& options) {
+std::unique_ptr<Optimiser> optimiserOf(const torch::Tensor& weight, const LearnerOptions& options) {
   NamedTensors parameters;
   parameters.insert("weight", weight);
-  return {parameters, options, Device::Cpu, 1};
+  return builtInOptimiser(parameters, options, Device::Cpu, 1);
 }
 
 /// How far our optimiser ends from LibTorch's, after the same steps on the same problem.
@@ -23,14 +23,14 @@ float distanceFrom(const Options& options, const std::vector<std::string>& setti
   const torch::Tensor ours = torch::randn({12, 9}).requires_grad_();
   const torch::Tensor theirs = ours.detach().clone().requires_grad_();
   ForkJoin alone;
-  BuiltInOptimiser optimiser = optimiserOf(ours, configWith(settings).learner);
+  const auto optimiser = optimiserOf(ours, configWith(settings).learner);
   Reference reference(std::vector{theirs}, options);
   for (int step = 1; step <= 20; ++step) {
     const torch::Tensor target = torch::randn({12, 9});
     reference.zero_grad();
     ours.mutable_grad().reset();
     for (const torch::Tensor& weight : {ours, theirs}) (weight - target).square().sum().backward();
-    optimiser.update(step, options.lr(), alone);
+    optimiser->update(step, options.lr(), alone);
     reference.step();
   }
   return (ours - theirs).abs().max().item<float>();
@@ -53,14 +53,14 @@ TEST(Optimiser, ShampooStepsAboutAsFarAlongAFaintInputAsAlongAStrongOne) {
   torch::manual_seed(1);
   const torch::Tensor weight = torch::zeros({64, 8}).requires_grad_();
   ForkJoin alone;
-  BuiltInOptimiser optimiser = optimiserOf(
+  const auto optimiser = optimiserOf(
       weight, configWith({"learner.optimiser=shampoo", "learner.weight_decay=0"}).learner);
   const torch::Tensor strengths = torch::linspace(1, 5, 8);
   torch::Tensor before;
   for (int step = 1; step <= 130; ++step) {
     before = weight.detach().clone();
     weight.mutable_grad() = torch::randn({64, 8}) * strengths;
-    optimiser.update(step, 0.5, alone);
+    optimiser->update(step, 0.5, alone);
   }
   const torch::Tensor sizes = (weight.detach() - before).square().mean(0).sqrt();
   EXPECT_LT((sizes.max() / sizes.min()).item<float>(), 2);
@@ -71,13 +71,13 @@ TEST(Optimiser, ShampooStepsAsFarInAQuietUnitAsInALoudOneButNotInASilentOne) {
   torch::manual_seed(1);
   const torch::Tensor weight = torch::zeros({8, 32}).requires_grad_();
   ForkJoin alone;
-  BuiltInOptimiser optimiser = optimiserOf(weight, configWith({"learner.weight_decay=0"}).learner);
+  const auto optimiser = optimiserOf(weight, configWith({"learner.weight_decay=0"}).learner);
   const torch::Tensor strengths = torch::tensor({1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.3, 1e-4});
   torch::Tensor before;
   for (int step = 1; step <= 30; ++step) {
     before = weight.detach().clone();
     weight.mutable_grad() = torch::randn({8, 32}) * strengths.unsqueeze(1);
-    optimiser.update(step, 0.5, alone);
+    optimiser->update(step, 0.5, alone);
   }
   const torch::Tensor sizes = (weight.detach() - before).square().mean(1).sqrt();
   EXPECT_GT((sizes[6] / sizes[0]).item<float>(), 0.9);
@@ -90,11 +90,11 @@ TEST(Optimiser, ShampooGoesNearlyTheSameWayInHalfPrecisionAndInEitherLayout) {
     const torch::Tensor weight =
         (byColumns ? torch::zeros({8, 64}).t() : torch::zeros({64, 8})).requires_grad_();
     ForkJoin alone;
-    BuiltInOptimiser optimiser =
+    const auto optimiser =
         optimiserOf(weight, configWith({"learner.precision=" + precision}).learner);
     for (int step = 1; step <= 30; ++step) {
       weight.mutable_grad() = torch::empty_like(weight).copy_(torch::randn({64, 8}).cumsum(1));
-      optimiser.update(step, 0.5, alone);
+      optimiser->update(step, 0.5, alone);
     }
     return weight.detach();
   };
@@ -138,12 +138,11 @@ TEST(Optimiser, AStepReadsNoNumberBackWhichWouldWaitForAGpu) {
   EXPECT_EQ(scalarsReadBy([] { torch::ones({}).item<float>(); }), 1);
   for (const std::string kind : {"shampoo", "muon"}) {
     const torch::Tensor weight = torch::zeros({16, 4, 3, 3}).requires_grad_();
-    BuiltInOptimiser optimiser =
-        optimiserOf(weight, configWith({"learner.optimiser=" + kind}).learner);
+    const auto optimiser = optimiserOf(weight, configWith({"learner.optimiser=" + kind}).learner);
     weight.mutable_grad() = torch::randn_like(weight);
     ForkJoin alone;
     // This step makes no new preconditioner, which does need a wait.
-    EXPECT_EQ(scalarsReadBy([&] { optimiser.update(20, 0.5, alone); }), 0) << kind;
+    EXPECT_EQ(scalarsReadBy([&] { optimiser->update(20, 0.5, alone); }), 0) << kind;
   }
 }
 

@@ -40,7 +40,7 @@ TEST(ReplayBuffer, DrawsFromTheWholeWindowAndNothingElse) {
   TrainingBatch batch{Game("breakthrough-5x5")};
   buffer.fill(batch, 1000, buffer.window(), Random(1));
   std::set<long> drawn;
-  for (const float value : batch.values()) drawn.insert(std::lround(value * 1000));
+  for (const float value : batch.values) drawn.insert(std::lround(value * 1000));
   EXPECT_EQ(drawn.size(), 25U);
   EXPECT_EQ(*drawn.begin(), 75);
 }
@@ -71,11 +71,11 @@ TEST(ReplayBuffer, MirrorsBoardAndMovesTogetherInHalfOfABatch) {
     TrainingBatch expected(game);
     expected.add(sample, false);
     expected.add(mirror ? sampleOf("3pp/5/5/5/1P3 b", "e5d4") : sample, false);
-    EXPECT_EQ(batch.inputs(), expected.inputs());
-    EXPECT_EQ(batch.moves(), expected.moves());
-    EXPECT_EQ(batch.shares(), expected.shares());
-    EXPECT_EQ(batch.moves().indices.size(), 10U);
-    EXPECT_EQ(std::ranges::count(batch.shares(), 1), 2);
+    EXPECT_EQ(batch.inputs, expected.inputs);
+    EXPECT_EQ(batch.moves, expected.moves);
+    EXPECT_EQ(batch.shares, expected.shares);
+    EXPECT_EQ(batch.moves.indices.size(), 10U);
+    EXPECT_EQ(std::ranges::count(batch.shares, 1), 2);
   }
 }
 

@@ -39,11 +39,11 @@ torch::Tensor logPriors(const torch::Tensor& logits, const IndexLists& moves) {
 
 LossTerms usualLoss(const Heads<torch::Tensor>& outputs, const TrainingBatch& batch) {
   const torch::Device device = outputs.policy.device();
-  const torch::Tensor shares = padded(batch.moves(), batch.shares(), device);
-  const torch::Tensor values = upload(viewOf(batch.values(), {batch.size(), 1}), device);
+  const torch::Tensor shares = padded(batch.moves, batch.shares, device);
+  const torch::Tensor values = upload(viewOf(batch.values, {batch.size(), 1}), device);
   LossTerms terms;
   terms[kPolicyLoss] =
-      logPriors(outputs.policy, batch.moves()).flatten().dot(shares.flatten()) / -batch.size();
+      logPriors(outputs.policy, batch.moves).flatten().dot(shares.flatten()) / -batch.size();
   // tanh(v) = 2 sigmoid(2v) - 1, so this is the cross-entropy of the chance to win.
   terms[kValueLoss] = torch::binary_cross_entropy_with_logits(2 * outputs.value, (values + 1) / 2);
   return terms;
@@ -51,12 +51,12 @@ LossTerms usualLoss(const Heads<torch::Tensor>& outputs, const TrainingBatch& ba
 
 torch::Tensor planesOf(const TrainingBatch& batch, const GameShape& shape, torch::Device device) {
   return torch::zeros({batch.size(), shape.inputs()}, device)
-      .scatter_add_(1, paddedIndices(batch.inputs(), device), paddedOnes(batch.inputs(), device))
+      .scatter_add_(1, paddedIndices(batch.inputs, device), paddedOnes(batch.inputs, device))
       .view({-1, shape.inputPlanes, shape.board.height, shape.board.width});
 }
 
 double policyEntropy(const torch::Tensor& logits, const TrainingBatch& batch) {
-  const torch::Tensor logs = logPriors(logits, batch.moves());
+  const torch::Tensor logs = logPriors(logits, batch.moves);
   return -(logs.softmax(1) * logs).sum(1).mean().item<double>();
 }
 

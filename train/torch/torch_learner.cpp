@@ -72,10 +72,9 @@ class TorchLearner final : public Learner {
         loss_(method.loss),
         weights_(replicas_[0].weights()) {
     const NamedTensors parameters = replicas_[0].named_parameters();
-    optimiser_ = method.makeOptimiser
-                     ? method.makeOptimiser(parameters)
-                     : std::make_unique<BuiltInOptimiser>(parameters, given.options, given.device,
-                                                          replicaCount(given));
+    optimiser_ = method.makeOptimiser ? method.makeOptimiser(parameters)
+                                      : builtInOptimiser(parameters, given.options, given.device,
+                                                         replicaCount(given));
     if (device_.is_cuda() && spec().options.precision == Precision::Single) exact_.emplace();
     if (!spec().options.derivedPlanes) {
       requireReadsPlanes(weights_.front(), spec().game.shape());
@@ -164,7 +163,7 @@ class TorchLearner final : public Learner {
   Validation backpropagate(PolicyValueModule& module, const TrainingBatch& batch,
                            const LossWeights* weights) const {
     if (!loss_) {
-      if (const auto own = module.ownBackpropagation(batch.listed(), weights)) return *own;
+      if (const auto own = module.ownBackpropagation(batch, weights)) return *own;
     }
     const Heads<torch::Tensor> outputs =
         module.forward(planesOf(batch, spec().game.shape(), device_));

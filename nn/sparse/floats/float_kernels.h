@@ -25,7 +25,7 @@ struct FloatKernels {
   /// products[i] = the dot product of `vector` and the i-th chosen row.
   void (*dotRows)(const ChosenRows& rows, const float* vector, float* products);
 
-  /// hidden = max(sums, 0) or their squares. The sums are replaced by the slopes of that.
+  /// hidden = max(sums, 0) or their squares. Each sum is replaced by the activation's slope there.
   void (*activate)(std::span<float> sums, bool squared, float* hidden);
 
   /// gradients *= slopes, and then totals += gradients.

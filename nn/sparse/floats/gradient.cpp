@@ -74,7 +74,7 @@ class Backpropagation {
       : layers_(layers), samples_(samples), weights_(weights) {}
 
   Validation run() {
-    const auto count = static_cast<std::int32_t>(samples_.values.size());
+    const std::int32_t count = samples_.size();
     for (std::int32_t first = 0; first < count; first += block_) {
       for (place_ = 0; place_ < std::min(block_, count - first); ++place_) take(first + place_);
       if (weights_ == nullptr) continue;
@@ -118,7 +118,7 @@ class Backpropagation {
   float* hiddenGradients() { return hiddenGradients_.data() + place_ * width_; }
 
   void take(std::int32_t sample) {
-    const std::span<const std::int32_t> inputs = (*samples_.inputs)[sample];
+    const std::span<const std::int32_t> inputs = samples_.inputs[sample];
     std::ranges::copy(input_.biases, slopes_.data());
     kernels_.addRows(rowsOf(input_, inputs), nullptr, slopes_.data());
     kernels_.activate({slopes_.data(), width_}, input_.activation == Activation::SquaredRelu,
@@ -134,9 +134,9 @@ class Backpropagation {
   }
 
   void learnPolicy(std::int32_t sample) {
-    const std::span<const std::int32_t> moves = (*samples_.moves)[sample];
+    const std::span<const std::int32_t> moves = samples_.moves[sample];
     if (moves.empty()) return;
-    const float* shares = &samples_.shares[samples_.moves->starts[sample]];
+    const float* shares = &samples_.shares[samples_.moves.starts[sample]];
     std::array<float, kMaxLegalActions> logits;
     std::array<float, kMaxLegalActions + 3> priors;
     kernels_.dotRows(rowsOf(policy_.layer, moves), hidden(), logits.data());
@@ -224,7 +224,7 @@ class Backpropagation {
   const TrainedLayer& input_ = layers_[0];
   const ListedSamples& samples_;
   const LossWeights* weights_;
-  float sampleCount_ = static_cast<float>(samples_.values.size());
+  float sampleCount_ = static_cast<float>(samples_.size());
   std::size_t width_ = input_.outputs;
   std::int32_t block_ = std::clamp(static_cast<int>(kBlockFloats / width_), 16, 256);
   /// The current sample's place in its block.

@@ -4,7 +4,7 @@
 #include "base/guarded.h"
 #include "base/input_error.h"
 #include "base/system/log.h"
-#include "train/metrics.h"
+#include "storage/metrics_file.h"
 
 namespace btz {
 namespace {
@@ -78,7 +78,7 @@ std::string Snapshot::name() const { return fmt::format("{}@{}", run.root.string
 std::vector<Snapshot> snapshotsOf(const RunLayout& run) {
   const std::vector<std::uint64_t> kept = generationsIn(run.snapshots());
   std::map<std::uint64_t, double> secondsAt{{0, 0}};
-  forEachMetricsLine(run.metrics(), [&](const auto& /*line*/, const MetricsRow& row) {
+  forEachMetricsLine(run, [&](const auto& /*line*/, const MetricsRow& row) {
     const auto generation = static_cast<std::uint64_t>(row.at("generation"));
     if (std::ranges::binary_search(kept, generation)) secondsAt[generation] = row.at("seconds");
   });

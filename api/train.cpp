@@ -11,12 +11,10 @@
 #include "base/machine.h"
 #include "base/system/log.h"
 #include "base/text.h"
-#include "catalog/nets.h"
 #include "catalog/shipped.h"
 #include "storage/config_file.h"
 #include "storage/starts.h"
 #include "train/config/memory_estimate.h"
-#include "train/pretraining.h"
 
 namespace btz {
 namespace {
@@ -37,18 +35,11 @@ void keepFreedMemory() {
 }
 
 const EmbeddedFile* shippedConfig(const std::string& name) {
-  std::error_code unreadable;
-  if (fs::exists(name, unreadable) && !fs::is_directory(name, unreadable)) return nullptr;
+  if (isReachable(name) && !isFolder(name)) return nullptr;
   for (const EmbeddedFile& file : shippedConfigs()) {
     if (name == file.name || name == fs::path(file.name).stem()) return &file;
   }
   return nullptr;
-}
-
-bool isRun(const fs::path& folder) {
-  std::error_code unreadable;
-  const RunLayout run{folder};
-  return fs::exists(run.marker(), unreadable) || !generationsIn(run.checkpoints()).empty();
 }
 
 bool namesRun(const std::string& name) {
@@ -60,23 +51,12 @@ Config readConfig(const TrainOptions& options, const ConfigSchema& schema) {
   if (const EmbeddedFile* file = shippedConfig(name))
     return schema.parse(std::string(file->bytes), name, options.overrides);
   if (namesRun(name)) return readRunConfig({name}, schema, options.overrides);
-  if (std::error_code absent; fs::exists(name, absent) || fs::path(name).has_parent_path())
+  if (isReachable(name) || fs::path(name).has_parent_path())
     return schema.read(name, options.overrides);
   std::vector<std::string> shipped;
   for (const EmbeddedFile& file : shippedConfigs()) shipped.push_back(fs::path(file.name).stem());
   throw InputError("{} is neither a file nor a shipped config: {}", inQuotes(name),
                    joined(shipped, ", "));
-}
-
-Model loadInitialNet(const Config& config) {
-  const std::string& name = config.initFrom;
-  if (std::error_code absent; name == kShippedName && !fs::exists(name, absent))
-    return NamedModels({&name, 1}, config.game).model(name);
-  const fs::path path = findModel(name);
-  TensorFile file = readSafetensors(path);
-  if (forgetChangedGame(file))
-    logWarning("{} was trained on another version of its game, so it counts as untrained.", name);
-  return toModel(std::move(file), path.string());
 }
 
 void requireRunnable(const Config& config, const Backend& backend) {
@@ -97,18 +77,17 @@ bool learnFromRecords(RunDirectory& directory, const RecordedGames& games, const
                            .threads = config.threads});
   const ShownStatus shown(
       monitor, [&] { return Status{pretraining.shareDone(), "learning from the recorded games"}; });
-  Pretrained learned = pretraining.run(backend, directory.initialNet(), monitor.interrupt());
+  Pretrained learned = pretraining.run(backend, directory.start().initialNet, monitor.interrupt());
   if (monitor.interrupt()) return false;
   logInfo("{}", describe(learned));
-  writeAtomically(directory.layout().pretraining(), jsonText(toJson(games, learned)) + '\n');
-  directory.setPretrainedNet(std::move(learned.model));
+  directory.setPretrained(games, std::move(learned));
   return true;
 }
 
 TrainResult trainIn(RunDirectory& directory, double started, const Backend& backend,
                     Monitor& monitor, const Trainer::Observer& observe) {
   TrainResult result{.config = directory.config(), .run = directory.layout()};
-  if (const auto& initial = directory.initialNet()) {
+  if (const auto& initial = directory.start().initialNet) {
     const auto sizeText = familyOf(backend.families, result.config.net).sizeText;
     if (const std::string before = sizeText(initial->architecture);
         before != sizeText(result.config.net))
@@ -168,9 +147,8 @@ fs::path runDirectoryOf(const TrainOptions& options) {
         options.config);
   }
   const RunLayout owner{fs::absolute(options.config).parent_path()};
-  if (std::error_code absent; isRun(owner.root) &&
-                              fs::equivalent(owner.config(), options.config, absent) &&
-                              !fs::equivalent(owner.root, root, absent)) {
+  if (isRun(owner.root) && areOneFile(owner.config(), options.config) &&
+      !areOneFile(owner.root, root)) {
     logWarning(
         "This trains {} in {}. To resume the run that this config belongs to: btzero train {}",
         isRun(root) ? "another run" : "a new run", root.string(),
@@ -194,12 +172,12 @@ Config resolveConfig(const TrainOptions& options, const Backend& backend) {
     // The config itself is sound, and may be meant for another folder.
     logWarning("A real run would be refused: {}", error.what());
   }
-  return newRunStart(asked, schema, loadInitialNet).config;
+  return newRunStart(asked, schema).config;
 }
 
 NewRun resolveNewRun(const TrainOptions& options, const Backend& backend) {
   const ConfigSchema schema(backend.families, backend.chooseDevice);
-  const RunStart start = newRunStart(readConfig(options, schema), schema, loadInitialNet);
+  const RunStart start = newRunStart(readConfig(options, schema), schema);
   requireRunnable(start.config, backend);
   return {.config = start.config, .inputs = hashesOfInputs(start)};
 }
@@ -212,7 +190,7 @@ TrainResult train(const TrainOptions& options, const Backend& backend, Monitor& 
   requireRunnable(asked, backend);
   backend.chooseDevice(asked.inference.device);
   const RunLayout own{runDirectoryOf(options)};
-  if (std::error_code absent; fs::equivalent(options.config, own.resolvedConfig(), absent)) {
+  if (areOneFile(options.config, own.resolvedConfig())) {
     throw InputError("each start replaces {}; give a copy of it, or edit {} and give the run",
                      options.config, own.config().string());
   }
@@ -222,7 +200,7 @@ TrainResult train(const TrainOptions& options, const Backend& backend, Monitor& 
 
   std::optional<LogFile> log;
   try {
-    RunDirectory directory(own.root, asked, schema, loadInitialNet,
+    RunDirectory directory(own.root, asked, schema,
                            [&](const RunLayout& run, const Config& config) {
                              log.emplace(run.log(), config.logMegabytes);
                            });

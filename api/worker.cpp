@@ -23,17 +23,17 @@ void suitToCpu(Config& config, const Family& family) {
 
 WorkResult workFor(const WorkOptions& options, const Backend& backend, Monitor& monitor) {
   const RunLayout run{options.run};
-  if (std::error_code absent; fs::is_regular_file(run.root, absent)) {
+  if (isOrdinaryFile(run.root)) {
     throw InputError("{} is a file; selfplay takes the directory of a run", inQuotes(options.run));
   }
   const Device device = backend.chooseDevice(options.device);
-  if (std::error_code absent; !fs::exists(run.trainerStatus(), absent)) {
+  if (!isReachable(run.trainerStatus())) {
     logInfo("Waiting up to {} for a trainer in {}.", clockText(options.timeoutSeconds),
             options.run);
   }
 
   const auto readSettings = [&]() -> Worker::Settings {
-    Config config = ConfigSchema(backend.families).read(run.configInUse());
+    Config config = ConfigSchema(backend.families).read(run.resolvedConfig());
     if (device == Device::Cpu) suitToCpu(config, familyOf(backend.families, config.net));
     config.inference.device = device;
     config.selfPlay.book = storedBook(run, config);

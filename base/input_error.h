@@ -15,4 +15,14 @@ class InputError : public std::runtime_error {
       : std::runtime_error(fmt::format(message, std::forward<Args>(args)...)) {}
 };
 
+/// Returns what `work` does. An InputError from it gets `origin`, such as a file's name, in front.
+template <class Work>
+auto withOrigin(std::string_view origin, const Work& work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", origin, error.what());
+  }
+}
+
 }  // namespace btz

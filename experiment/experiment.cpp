@@ -7,6 +7,7 @@
 #include "base/system/log.h"
 #include "base/text.h"
 #include "experiment/folder.h"
+#include "train/config/renamed_keys.h"
 #include "train/config/unused_keys.h"
 
 namespace btz {
@@ -14,16 +15,12 @@ namespace {
 
 constexpr std::size_t kMostVariants = 200;
 constexpr double kExperimentMilliseconds = 1;
-/// A variance; the fit divides by it.
+/// The variance of a lead that is certain. It is not 0, since the fit divides by it.
 constexpr double kNoDoubt = 1e-3;
 
 void requireFewVariants(std::size_t count) {
   if (count > kMostVariants)
     throw InputError("an experiment takes up to {} variants, and this has more", kMostVariants);
-}
-
-std::string keyOf(std::string_view setting) {
-  return lowerCase(trimmed(setting.substr(0, setting.find('='))));
 }
 
 std::string variantName(const Variant& variant) {
@@ -49,7 +46,7 @@ std::uint32_t checksumOfNet(const RunLayout& run) {
 
 class Experiment {
  public:
-  /// Refuses all that can be refused.
+  /// Checks every variant, so that a fault is found before anything is trained.
   Experiment(const ExperimentOptions& options, const Backend& backend, Monitor& monitor)
       : options_(options),
         backend_(backend),
@@ -117,7 +114,7 @@ class Experiment {
     return unusedKeys(config, familyOf(backend_.families, config.net));
   }
 
-  /// If the variant trains just as an earlier one does, or as the config alone would.
+  /// Empty unless the variant trains just as an earlier one does, or as the config alone would.
   [[nodiscard]] std::string whyNoEffect(std::size_t index) const {
     const std::map<std::string, std::string> unused = unusedBy(planned_[index].config);
     for (std::size_t earlier = 0; earlier < index; ++earlier) {

@@ -8,6 +8,7 @@
 #include "storage/outputs.h"
 #include "storage/run_lock.h"
 #include "storage/starts.h"
+#include "storage/upgrade.h"
 
 namespace btz {
 namespace {
@@ -33,7 +34,7 @@ void requireExperimentOrEmpty(const ExperimentLayout& experiment) {
     throw InputError("{} is a file; choose a folder for the experiment", root);
   if (isPresent(RunLayout{experiment.root}.marker()))
     throw InputError("{} is a run; choose another folder for the experiment", root);
-  if (!experiment.exists() && !holdsNothing(experiment.root)) {
+  if (!isExperiment(experiment) && !holdsNothing(experiment.root)) {
     throw InputError("{} is not empty and holds no experiment; choose another folder with --out",
                      root);
   }
@@ -59,11 +60,11 @@ ExperimentFolder::ExperimentFolder(fs::path root, const Backend& backend)
   requireExperimentOrEmpty(layout_);
   for (const fs::path& path : filesIn(layout_.runs())) {
     const RunLayout run{path};
-    if (!isPresent(run.configInUse())) continue;
-    StoredRun stored{.config = readFile(run.configInUse(), UINTMAX_MAX),
+    if (!isPresent(lastConfigOf(run))) continue;
+    StoredRun stored{.config = readFile(lastConfigOf(run), UINTMAX_MAX),
                      .inputs = contentOrNothing(ExperimentLayout::inputs(run)),
                      .starts = startsOf(run)};
-    // Whatever has trained this one left no record.
+    // A run that was trained without a record of its starts counts as trained by unknown code.
     if (stored.starts.empty() && !generationsIn(run.checkpoints()).empty())
       stored.starts.emplace_back();
     runs_[path] = std::move(stored);
@@ -74,7 +75,7 @@ ExperimentFolder::ExperimentFolder(fs::path root, const Backend& backend)
     try {
       matches_[match.at("key")] = {.pairs = match.at("pentanomial"), .draws = match.at("draws")};
     } catch (const nlohmann::json::exception&) {
-      // It is played again.
+      // A match whose line is damaged is played again.
       continue;
     }
   }
@@ -82,7 +83,7 @@ ExperimentFolder::ExperimentFolder(fs::path root, const Backend& backend)
 
 void ExperimentFolder::create() const {
   if (isPresent(layout_.marker())) return;
-  if (!layout_.exists()) preparedOutput(layout_.marker().string());
+  if (!isExperiment(layout_)) preparedOutput(layout_.marker().string());
   // Not atomically: a partial file that was left behind would make the folder someone else's.
   File(layout_.marker(), O_WRONLY | O_CREAT).sync();
 }

@@ -17,9 +17,9 @@ class ExperimentFolder {
   /// Makes the folder if need be, and marks it as an experiment's. Throws InputError.
   void create() const;
 
-  /// The run that the same code has trained there with that config and those inputs, whatever its
-  /// name. Or else a new one, named after the variant and the seed; if a run has that name already,
-  /// it logs why that one will not do.
+  /// Finds a run that the same code has trained with the same config and inputs, under any name.
+  /// If there is none, it names a new one after the variant and the seed, and logs why any earlier
+  /// run of that name is not reused.
   RunLayout runFor(const NewRun& wanted, const Variant& variant);
 
   [[nodiscard]] static bool isFinished(const RunLayout& run);
@@ -36,7 +36,7 @@ class ExperimentFolder {
     std::vector<nlohmann::json> starts;
   };
 
-  /// Empty if it will do for the wanted run, whose config is `wantedYaml`.
+  /// Empty if the stored run can stand for the wanted one, whose config is `wantedYaml`.
   [[nodiscard]] std::string whyNotReused(const StoredRun& stored, const NewRun& wanted,
                                          const std::string& wantedYaml) const;
 

@@ -89,9 +89,9 @@ std::map<std::string, std::string> fingerprintEntries(const Game& game) {
 
 /// The first part of the game that is not as the file knew it; null if none is, or it does not say.
 const char* changedPart(const TensorFile& file, const Game& game) {
+  const std::map<std::string, std::string> entries = fingerprintEntries(game);
   for (const char* key : kFingerprintKeys) {
-    if (file.metadata.contains(key) && file.metadata.at(key) != fingerprintEntries(game).at(key))
-      return key;
+    if (file.metadata.contains(key) && file.metadata.at(key) != entries.at(key)) return key;
   }
   return nullptr;
 }

@@ -15,15 +15,13 @@ namespace {
 
 Book bookIn(const fs::path& path, std::uintmax_t limit, const Config& config) {
   if (config.openings.empty()) return nullptr;
-  try {
+  return withOrigin("selfplay.openings", [&] {
     return std::make_shared<OpeningBook>(
         parseOpenings(Game(config.game), readText(path, limit), path.string()));
-  } catch (const InputError& error) {
-    throw InputError("selfplay.openings: {}", error.what());
-  }
+  });
 }
 
-/// A FEN on each line. All of them at once can take many times the room of the book's own text.
+/// The text of a FEN on each line, in pieces, since all of it can be many times the book's size.
 void forEachPieceOfFens(const Game& game, const OpeningBook& book,
                         const std::function<void(const std::string&)>& visit) {
   constexpr std::size_t kPieceBytes = 1 << 16;
@@ -65,7 +63,7 @@ Book resumedBook(const RunLayout& run, const Config& before, const Config& confi
 
 void storeBook(const RunLayout& run, const Config& config) {
   const Book& book = config.selfPlay.book;
-  if (std::error_code absent; !book || fs::equivalent(config.openings, run.book(), absent)) return;
+  if (!book || areOneFile(config.openings, run.book())) return;
   const Game game(config.game);
   if (holdsFensOf(run.book(), game, *book)) return;
   const std::string before = contentOrNothing(run.book());

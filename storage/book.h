@@ -16,7 +16,7 @@ Book storedBook(const RunLayout& run, const Config& config);
 /// run is resumed from another folder, the copy stands in.
 Book resumedBook(const RunLayout& run, const Config& before, const Config& config);
 
-/// Writes the copy, unless it is itself the config's book. One that held anything else goes into
+/// Writes the copy, unless the config names that very file. An earlier copy that differs goes into
 /// `recovered/`, with a warning.
 void storeBook(const RunLayout& run, const Config& config);
 

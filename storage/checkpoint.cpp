@@ -2,6 +2,7 @@
 
 #include "base/input_error.h"
 #include "base/io/json.h"
+#include "storage/upgrade.h"
 
 namespace btz {
 namespace {
@@ -9,13 +10,13 @@ namespace {
 using nlohmann::json;
 using Metadata = decltype(TensorFile::metadata);
 
-/// A checkpoint is the best net's model file with more in it: the learner's and the anchor's
+/// A checkpoint is the best net's model file with more in it: the learner's and the fallback's
 /// tensors under these prefixes, and the rest as JSON in the metadata.
 constexpr std::string_view kLearnerPrefix = "learner.";
-constexpr std::string_view kAnchorPrefix = "anchor.";
+constexpr std::string_view kFallbackPrefix = "anchor.";
 constexpr const char* kRunKey = "run";
 constexpr const char* kOnTrialKey = "on_trial";
-constexpr const char* kAnchorKey = "anchor";
+constexpr const char* kFallbackKey = "anchor";
 
 template <class AnyTotals, class Visit>
 void forEachTotal(AnyTotals& totals, const Visit& visit) {
@@ -46,8 +47,8 @@ void forEachTotal(AnyTotals& totals, const Visit& visit) {
   visit("worker_refused_files", totals.workers.refusedFiles);
 }
 
-void putUnder(std::string_view prefix, const Tensors& some, Tensors& all) {
-  for (const auto& [name, tensor] : some) all[std::string(prefix) + name] = tensor;
+void putUnder(std::string_view prefix, Tensors some, Tensors& all) {
+  for (auto& [name, tensor] : some) all[std::string(prefix) + name] = std::move(tensor);
 }
 
 Tensors takeFrom(std::string_view prefix, Tensors& all) {
@@ -59,23 +60,12 @@ Tensors takeFrom(std::string_view prefix, Tensors& all) {
   return taken;
 }
 
-/// Fills in all but the nets, and returns the anchor's metadata, which format 1 lacks. Throws
-/// DamagedFile.
-Metadata decodeRun(const std::string& text, const fs::path& path, Checkpoint& checkpoint) {
+/// A fault in the run's own record is damage, unlike a net that this program cannot use, as after
+/// a change of its game's rules.
+template <class Read>
+auto asDamage(const fs::path& path, const Read& read) {
   try {
-    const json run = parseJson(text);
-    // A total that a checkpoint lacks is zero, so that one can be added without a new format.
-    forEachTotal(checkpoint.state.totals, [&]<class Number>(const char* key, Number& total) {
-      if (run.contains(key)) total = numberIn<Number>(run[key]);
-    });
-    checkpoint.state.totals.onTrial = run.value(kOnTrialKey, false);
-    for (const json& range : run.at("chunks")) {
-      checkpoint.sampleFiles.push_back({.first = numberIn<std::uint64_t>(range.at(0)),
-                                        .end = numberIn<std::uint64_t>(range.at(1))});
-    }
-    checkpoint.config = run.at("config");
-    checkpoint.metricsBytes = numberIn<std::uint64_t>(run.at("metrics_bytes"));
-    return run.value(kAnchorKey, Metadata{});
+    return read();
   } catch (const InputError& error) {
     throw DamagedFile("{}: {}", path.string(), error.what());
   } catch (const json::exception& error) {
@@ -83,11 +73,28 @@ Metadata decodeRun(const std::string& text, const fs::path& path, Checkpoint& ch
   }
 }
 
+/// Fills in all but the nets, and returns the fallback's metadata.
+Metadata decodeRun(const json& run, Checkpoint& checkpoint) {
+  // A total that a checkpoint lacks is zero, so that one can be added without a new format.
+  forEachTotal(checkpoint.state.totals, [&]<class Number>(const char* key, Number& total) {
+    if (run.contains(key)) total = numberIn<Number>(run[key]);
+  });
+  checkpoint.state.totals.onTrial = run.value(kOnTrialKey, false);
+  for (const json& range : run.at("chunks")) {
+    checkpoint.sampleFiles.push_back({.first = numberIn<std::uint64_t>(range.at(0)),
+                                      .end = numberIn<std::uint64_t>(range.at(1))});
+  }
+  checkpoint.config = run.at("config");
+  checkpoint.metricsBytes = numberIn<std::uint64_t>(run.at("metrics_bytes"));
+  return run.at(kFallbackKey).get<Metadata>();
+}
+
 }  // namespace
 
 void writeCheckpoint(const fs::path& path, const Checkpoint& checkpoint) {
+  TensorFile fallback = toTensorFile(checkpoint.state.fallback);
   json run{{"config", checkpoint.config},
-           {kAnchorKey, toTensorFile(checkpoint.state.fallback).metadata},
+           {kFallbackKey, fallback.metadata},
            {kOnTrialKey, checkpoint.state.totals.onTrial},
            {"chunks", json::array()},
            {"metrics_bytes", checkpoint.metricsBytes}};
@@ -97,27 +104,20 @@ void writeCheckpoint(const fs::path& path, const Checkpoint& checkpoint) {
   TensorFile file = toTensorFile(checkpoint.state.best);
   file.metadata[kRunKey] = jsonText(run);
   putUnder(kLearnerPrefix, checkpoint.state.learner, file.tensors);
-  putUnder(kAnchorPrefix, checkpoint.state.fallback.weights, file.tensors);
+  putUnder(kFallbackPrefix, std::move(fallback.tensors), file.tensors);
   writeSafetensors(path, file);
 }
 
 Checkpoint readCheckpoint(const fs::path& path) {
   TensorFile file = readSafetensors(path);
+  asDamage(path, [&] { upgradeCheckpoint(file); });
   const std::string run = file.metadata[kRunKey];
-  // A net that this program cannot use, as after a change of its game's rules, is not damaged.
   Model best = toModel(std::move(file), path.string());
   Tensors learner = takeFrom(kLearnerPrefix, best.weights);
-  Tensors anchor = takeFrom(kAnchorPrefix, best.weights);
+  TensorFile fallback{.tensors = takeFrom(kFallbackPrefix, best.weights)};
   Checkpoint checkpoint{.state = {.best = best, .fallback = best, .learner = std::move(learner)}};
-  RunState& state = checkpoint.state;
-  if (Metadata ofAnchor = decodeRun(run, path, checkpoint); !ofAnchor.empty()) {
-    state.fallback =
-        toModel({.metadata = std::move(ofAnchor), .tensors = std::move(anchor)}, path.string());
-    return checkpoint;
-  }
-  // Format 1 counted games only for the whole run, and release 1 kept no anchor.
-  if (state.totals.bestGeneration > 0) state.best.trainedGames = state.totals.games;
-  if (!anchor.empty()) state.fallback.weights = std::move(anchor);
+  fallback.metadata = asDamage(path, [&] { return decodeRun(parseJson(run), checkpoint); });
+  checkpoint.state.fallback = toModel(std::move(fallback), path.string());
   return checkpoint;
 }
 

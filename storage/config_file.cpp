@@ -4,19 +4,18 @@
 #include "base/io/json.h"
 #include "base/system/log.h"
 #include "base/text.h"
+#include "storage/upgrade.h"
+#include "train/config/renamed_keys.h"
 
 namespace btz {
 namespace {
 
-/// With this line the two files never agree again, so that an edit stays known as one.
+/// With this line, resolved.yaml always differs from config.yaml, which is how an edit is known.
 constexpr const char* kEditedNote = "# config.yaml has been edited, and is no longer written.\n";
 
-bool isEdited(const RunLayout& run, const std::string& checkpointed) {
-  if (!isPresent(run.config())) return false;
-  // Release 1 wrote no resolved.yaml.
-  const std::string written =
-      isPresent(run.resolvedConfig()) ? readFile(run.resolvedConfig(), UINTMAX_MAX) : checkpointed;
-  return readFile(run.config(), UINTMAX_MAX) != written;
+bool isEdited(const RunLayout& run) {
+  return isPresent(run.config()) &&
+         contentOrNothing(run.config()) != contentOrNothing(run.resolvedConfig());
 }
 
 void warnWhereNotFollowed(const RunLayout& run, const Config& config, const ConfigSchema& schema) {
@@ -36,13 +35,15 @@ void warnWhereNotFollowed(const RunLayout& run, const Config& config, const Conf
   }
 }
 
-/// Overrides that take back each value of `written` that was worked out, and not edited since.
+/// Overrides that set a key back to automatic, for each value of `written` that was worked out and
+/// has not been edited since.
 std::vector<std::string> unpinning(const RunLayout& run,
                                    const std::map<std::string, std::string>& written) {
   std::vector<std::string> overrides;
   for (const nlohmann::json& derived : parseJsonLines(contentOrNothing(run.derivedValues()))) {
-    for (const auto& [key, value] : written) {
-      if (derived.contains(key) && derived[key] == value)
+    for (const auto& entry : derived.items()) {
+      const std::string key = currentKey(entry.key());
+      if (written.contains(key) && entry.value() == written.at(key))
         overrides.push_back(key + (key == "threads" ? "=0" : "=auto"));
     }
   }
@@ -60,7 +61,7 @@ void writeDerivedValues(const RunLayout& run, const Config& config, const Config
 
 Config readRunConfig(const RunLayout& run, const ConfigSchema& schema,
                      std::span<const std::string> overrides) {
-  const fs::path path = isPresent(run.config()) ? run.config() : run.configInUse();
+  const fs::path path = isPresent(run.config()) ? run.config() : lastConfigOf(run);
   Config pinned = schema.read(path, overrides);
   std::vector<std::string> all = unpinning(run, schema.values(schema.read(path)));
   all.insert(all.end(), overrides.begin(), overrides.end());
@@ -72,15 +73,14 @@ Config readRunConfig(const RunLayout& run, const ConfigSchema& schema,
   return pinned;
 }
 
-void writeResolvedConfig(const RunLayout& run, const Config& config, const ConfigSchema& schema,
-                         const std::string& checkpointed) {
+void writeResolvedConfig(const RunLayout& run, const Config& config, const ConfigSchema& schema) {
   const std::string resolved = schema.toYaml(config);
-  if (isEdited(run, checkpointed)) {
+  if (isEdited(run)) {
     writeAtomically(run.resolvedConfig(), kEditedNote + resolved);
     warnWhereNotFollowed(run, config, schema);
     return;
   }
-  // First, or a crash between the two writes would look like an edit.
+  // The old copy goes first, or a crash between the two writes would make it look edited.
   if (fs::exists(run.config()) && readFile(run.config(), UINTMAX_MAX) != resolved)
     fs::remove(run.config());
   writeDerivedValues(run, config, schema);

@@ -11,8 +11,7 @@ Config readRunConfig(const RunLayout& run, const ConfigSchema& schema,
                      std::span<const std::string> overrides = {});
 
 /// Writes resolved.yaml, and its copy config.yaml. A copy that the user has edited stays as it is,
-/// with a warning where it is not followed. `checkpointed` is the config in the run's checkpoint.
-void writeResolvedConfig(const RunLayout& run, const Config& config, const ConfigSchema& schema,
-                         const std::string& checkpointed);
+/// with a warning if this start does not follow it.
+void writeResolvedConfig(const RunLayout& run, const Config& config, const ConfigSchema& schema);
 
 }  // namespace btz

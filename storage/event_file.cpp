@@ -21,14 +21,15 @@ fs::path freshFile(const fs::path& folder) {
   for (const auto& entry : fs::directory_iterator(folder)) {
     const std::string name = entry.path().filename().string();
     if (!name.starts_with(kPrefix) || !name.ends_with(kSuffix)) continue;
-    // A TensorBoard that is running would hang on to a file that is gone, so that is emptied first.
+    // A running TensorBoard would hang on to a deleted file. So this start empties it, and the next
+    // one deletes it.
     if (entry.file_size() == 0) {
       fs::remove(entry.path());
     } else {
       fs::resize_file(entry.path(), 0);
     }
   }
-  // It moves on to a file whose name sorts later.
+  // TensorBoard moves on to a file whose name sorts later.
   return folder / fmt::format("{}{:.3f}{}", kPrefix, wallTime(), kSuffix);
 }
 
@@ -39,7 +40,7 @@ EventFile::EventFile(const fs::path& folder, double seconds)
   file_.write(versionRecord(origin_) + startRecord(origin_));
 }
 
-void EventFile::append(MetricsRow row) {
+void EventFile::append(std::map<std::string, double> row) {
   const auto step = static_cast<std::int64_t>(row.extract("generation").mapped());
   file_.write(scalarsRecord(origin_ + row.at("seconds"), step, row));
 }

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <map>
+
 #include "base/io/files.h"
-#include "train/metrics.h"
 
 namespace btz {
 
@@ -12,7 +13,7 @@ class EventFile {
   /// generations that a crash took back, so it must be given the whole history again.
   EventFile(const fs::path& folder, double seconds);
 
-  void append(MetricsRow row);
+  void append(std::map<std::string, double> row);
 
  private:
   /// When the run would have begun, had it never paused.

@@ -18,9 +18,7 @@ struct ExperimentLayout {
   static fs::path finishedMarker(const RunLayout& run) { return run.root.string() + ".done"; }
   static fs::path inputs(const RunLayout& run) { return run.root.string() + ".inputs"; }
 
-  /// Whether an experiment has made the folder. Throws InputError if it cannot be read.
-  [[nodiscard]] bool exists() const;
-  /// Whether an experiment would give that name, which starts with `root`, to a file of its own.
+  /// Whether `path`, which starts with `root`, is one of the experiment's own files.
   [[nodiscard]] bool owns(const fs::path& path) const {
     return path == marker() || path == results() || path == matches();
   }

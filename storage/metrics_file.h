@@ -2,8 +2,19 @@
 
 #include "storage/event_file.h"
 #include "storage/layout/run_layout.h"
+#include "train/metrics.h"
 
 namespace btz {
+
+/// A generation's numbers by name: "games", "gate/score". True and false are 1 and 0.
+using MetricsRow = std::map<std::string, double>;
+
+/// How many threads the run has had, on average. Times that the row lacks become 0.
+double threadsOf(MetricsRow& row);
+
+/// Leaves out a line that is not whole, as the last of a live run may be. Throws InputError.
+void forEachMetricsLine(const RunLayout& run,
+                        const std::function<void(const std::string& line, MetricsRow row)>& visit);
 
 /// A run's metrics.jsonl, and its copy for TensorBoard.
 class MetricsFile {

@@ -6,17 +6,17 @@
 #include <unistd.h>
 
 #include "base/input_error.h"
-#include "storage/experiment_layout.h"
+#include "storage/upgrade.h"
 
 namespace btz {
 namespace {
 
 bool isInput(const fs::path& file, std::span<const std::string> inputs, std::string_view content) {
-  std::error_code absent;
   for (const std::string& input : inputs) {
-    if (fs::equivalent(file, input, absent)) return true;
+    if (areOneFile(file, input)) return true;
   }
-  const bool piped = !content.empty() && !fs::is_regular_file(inputs.front(), absent);
+  std::error_code absent;
+  const bool piped = !content.empty() && !isOrdinaryFile(inputs.front());
   return piped && fs::file_size(file, absent) == content.size() &&
          readFile(file, content.size()) == content;
 }
@@ -26,21 +26,18 @@ fs::path wholePath(const fs::path& name) {
   return fs::weakly_canonical(fs::absolute(name), unreadable);
 }
 
-bool belongsToRun(const fs::path& name) {
-  std::error_code unreadable;
-  const fs::path file = wholePath(name);
+bool belongsToRun(const fs::path& file) {
   const auto keeps = [&](const RunLayout& run) {
     const bool own =
         run.owns(file) || file == run.log() || file == run.olderLog() || file == run.marker();
-    return own && fs::exists(run.marker(), unreadable);
+    return own && isReachable(run.marker());
   };
   return keeps({file.parent_path()}) || keeps({file.parent_path().parent_path()});
 }
 
-bool belongsToExperiment(const fs::path& name) {
-  const fs::path file = wholePath(name);
+bool belongsToExperiment(const fs::path& file) {
   const ExperimentLayout experiment{file.parent_path()};
-  return experiment.owns(file) && experiment.exists();
+  return experiment.owns(file) && isExperiment(experiment);
 }
 
 }  // namespace
@@ -50,15 +47,15 @@ fs::path preparedOutput(const std::string& name, std::span<const std::string> in
   const auto refuse = [&](const std::string& cause) {
     throw InputError("cannot write {}: {}", name, cause);
   };
-  std::error_code error;
-  if (fs::exists(name, error) && !fs::is_regular_file(name, error))
-    refuse("it is no ordinary file");
+  if (isReachable(name) && !isOrdinaryFile(name)) refuse("it is no ordinary file");
   if (isInput(name, inputs, content)) refuse("it is the file that is read; choose another name");
-  if (belongsToRun(name)) refuse("its run keeps a file of its own there; choose another name");
-  if (belongsToExperiment(name))
+  if (belongsToRun(wholePath(name)))
+    refuse("its run keeps a file of its own there; choose another name");
+  if (belongsToExperiment(wholePath(name)))
     refuse("its experiment keeps a file of its own there; choose another name");
 
   const fs::path folder = fs::absolute(name).parent_path();
+  std::error_code error;
   fs::create_directories(folder, error);
   if (!error && ::access(folder.c_str(), W_OK) != 0) error.assign(errno, std::generic_category());
   if (error) refuse(error.message());

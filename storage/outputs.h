@@ -8,9 +8,9 @@
 
 namespace btz {
 
-/// Makes the file's folder and tries it, so that no work is done for a file that cannot be written.
-/// Throws InputError if so, or if the file is one of the command's `inputs` under any name, or one
-/// that a run or an experiment keeps. If the first input is a pipe, it is known by its `content`.
+/// Makes the file's folder, before any work is done for it. Throws InputError if the file cannot be
+/// written, is one of the command's `inputs` under any name, or is a run's or an experiment's own.
+/// If the first input is a pipe, the file behind it is recognised by its `content`.
 fs::path preparedOutput(const std::string& name, std::span<const std::string> inputs = {},
                         std::string_view content = {});
 

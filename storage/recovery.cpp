@@ -57,12 +57,13 @@ void rollBackNets(const RunLayout& run, const RunState& state) {
   saveModel(run.best(), state.result());
 }
 
-void removePartialFiles(const RunLayout& run) {
+void removePartialFiles(const RunLayout& run,
+                        std::optional<fs::path> (*targetOf)(const fs::path&)) {
   for (const fs::path& folder : {run.root, run.checkpoints(), run.snapshots(), run.replay(),
                                  run.recovered(), run.workers()}) {
     std::error_code absent;
     for (const auto& entry : fs::directory_iterator(folder, absent)) {
-      const auto target = targetOfPartial(entry.path());
+      const auto target = targetOf(entry.path());
       if (target && (run.owns(*target) || isRecovered(run, *target))) fs::remove(entry.path());
     }
   }

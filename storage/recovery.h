@@ -14,7 +14,7 @@ fs::path keepRecovered(const RunLayout& run, const std::string& label, const std
 /// displaces goes into `recovered/`, with a warning.
 void rollBackNets(const RunLayout& run, const RunState& state);
 
-/// Those that a trainer left half written, and no others.
-void removePartialFiles(const RunLayout& run);
+/// Those that a trainer left half written, and no others. `targetOf` is as `targetOfPartial`.
+void removePartialFiles(const RunLayout& run, std::optional<fs::path> (*targetOf)(const fs::path&));
 
 }  // namespace btz

@@ -6,6 +6,7 @@
 #include "storage/config_file.h"
 #include "storage/recovery.h"
 #include "storage/stored_run.h"
+#include "storage/upgrade.h"
 #include "train/snapshots.h"
 
 namespace btz {
@@ -28,14 +29,13 @@ std::vector<SampleRange> newestHolding(const std::vector<SampleRange>& files,
 }  // namespace
 
 RunDirectory::RunDirectory(const fs::path& root, const Config& config, const ConfigSchema& schema,
-                           const LoadInitialNet& loadInitialNet,
                            const std::function<void(const RunLayout&, const Config&)>& onAccepted)
     : layout_{root} {
   requireRunOrEmpty(layout_);
   // A run is locked before it is read, but a new one is made only once its start is accepted.
   if (fs::exists(layout_.marker())) lock_ = std::make_unique<RunLock>(layout_);
   std::optional<RunStart> resumed = resumedRunStart(layout_, config, schema);
-  start_ = resumed ? std::move(*resumed) : newRunStart(config, schema, loadInitialNet);
+  start_ = resumed ? std::move(*resumed) : newRunStart(config, schema);
   if (!lock_) lock_ = std::make_unique<RunLock>(layout_);
   if (onAccepted) onAccepted(layout_, start_.config);
   saved_ = std::exchange(start_.checkpoint, {});
@@ -49,11 +49,17 @@ RunDirectory::RunDirectory(const fs::path& root, const Config& config, const Con
   for (const fs::path& folder : {layout_.checkpoints(), layout_.snapshots(), layout_.replay()}) {
     fs::create_directory(folder);
   }
-  removePartialFiles(layout_);
+  upgradeDirectory(layout_, saved_);
+  removePartialFiles(layout_, targetOfPartial);
   storeBook(layout_, start_.config);
-  writeResolvedConfig(layout_, start_.config, schema, saved_ ? saved_->config : "");
+  writeResolvedConfig(layout_, start_.config, schema);
   metrics_ = std::make_unique<MetricsFile>(layout_, saved_ ? saved_->state.totals : RunTotals{});
   if (saved_) rollBackNets(layout_, saved_->state);
+}
+
+void RunDirectory::setPretrained(const RecordedGames& games, Pretrained learned) {
+  writeAtomically(layout_.pretraining(), jsonText(toJson(games, learned)) + '\n');
+  pretrainedNet_ = std::move(learned.model);
 }
 
 RunOrigin RunDirectory::takeOrigin() {

@@ -6,6 +6,7 @@
 #include "storage/metrics_file.h"
 #include "storage/run_lock.h"
 #include "storage/run_start.h"
+#include "train/pretraining.h"
 
 namespace btz {
 
@@ -15,21 +16,17 @@ class RunDirectory final : public RunStore {
  public:
   /// Creates or reopens the directory, and takes it back to its newest sound checkpoint. Throws
   /// InputError if it holds something else, is in use, or has a run that `config` cannot continue.
-  /// `onAccepted` is called once none of that is so, before any warning of what is taken back.
+  /// `onAccepted` is called after those checks, and before any warning about what is taken back.
   RunDirectory(const fs::path& root, const Config& config, const ConfigSchema& schema,
-               const LoadInitialNet& loadInitialNet = {},
                const std::function<void(const RunLayout&, const Config&)>& onAccepted = {});
 
   [[nodiscard]] const RunLayout& layout() const override { return layout_; }
-
-  // See RunStart.
   [[nodiscard]] const Config& config() const override { return start_.config; }
-  [[nodiscard]] const std::optional<Model>& initialNet() const { return start_.initialNet; }
-  [[nodiscard]] const std::vector<ConfigSchema::Change>& changes() const { return start_.changes; }
+  [[nodiscard]] const RunStart& start() const { return start_; }
   std::optional<RecordedGames> takeInitialGames() { return std::exchange(start_.initialGames, {}); }
 
-  /// What came of learning the initial games.
-  void setPretrainedNet(Model model) { pretrainedNet_ = std::move(model); }
+  /// Makes what was learned from those games the run's first net, and records it.
+  void setPretrained(const RecordedGames& games, Pretrained learned);
 
   [[nodiscard]] std::uint64_t savedGeneration() const {
     return saved_ ? saved_->state.totals.generation : 0;

@@ -27,11 +27,11 @@ constexpr int kFormatVersion = 2;
 std::mutex openMarkersMutex;
 std::set<int> openMarkers;
 
-/// A lock belongs to an open file, which a child shares, and would keep open after the trainer's
-/// end.
+/// Runs in a forked child. It shares the trainer's open files, and would hold their locks after the
+/// trainer has ended.
 void leaveMarkersToParent() {
   const int nothing = ::open("/dev/null", O_RDONLY | O_CLOEXEC);
-  // Not closed, since a `File` still has the number.
+  // Closing would free the descriptor's number, which a `File` still holds.
   for (const int descriptor : openMarkers) ::dup2(nothing, descriptor);
   ::close(nothing);
   openMarkersMutex.unlock();
@@ -66,6 +66,11 @@ bool holdsNothing(const fs::path& folder) {
                              [](const fs::path& path) { return path.filename() == ".DS_Store"; });
 }
 
+bool isRun(const fs::path& folder) {
+  const RunLayout run{folder};
+  return isReachable(run.marker()) || !generationsIn(run.checkpoints()).empty();
+}
+
 void requireRunOrEmpty(const RunLayout& run) {
   const std::string root = run.root.string();
   try {
@@ -93,7 +98,7 @@ RunLock::Marker::Marker(const fs::path& path) : File(path, O_RDWR | O_CREAT) {
 }
 
 RunLock::Marker::~Marker() {
-  // A child that is only just starting has not let go yet.
+  // Closing is not enough: a child that was forked a moment ago may still share the file.
   ::flock(descriptor(), LOCK_UN);
   const std::scoped_lock guard(openMarkersMutex);
   openMarkers.erase(descriptor());
@@ -109,7 +114,7 @@ RunLock::RunLock(const RunLayout& run) try : marker_(markerInItsFolder(run)) {
         "{} is a run of format {}, and this btzero reads up to {}: it may take a newer one",
         run.root.string(), *format, kFormatVersion);
   }
-  // Nothing is risked by this, since a checkpoint states its own format.
+  // Going on is safe, since a checkpoint states its own format.
   if (!format && !text.empty())
     logWarning("{} was damaged, and is written anew.", run.marker().string());
   isCurrent_ = format == kFormatVersion;

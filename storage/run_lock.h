@@ -4,8 +4,11 @@
 
 namespace btz {
 
-/// But for what a file manager leaves. Throws InputError if the folder cannot be read.
+/// A file manager's own files do not count. Throws InputError if the folder cannot be read.
 bool holdsNothing(const fs::path& folder);
+
+/// Also true of a run that has lost its marker.
+bool isRun(const fs::path& folder);
 
 /// Throws InputError unless the folder is absent, empty, or a run.
 void requireRunOrEmpty(const RunLayout& run);

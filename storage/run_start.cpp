@@ -2,7 +2,9 @@
 
 #include "base/input_error.h"
 #include "base/io/checksum.h"
+#include "base/system/log.h"
 #include "base/text.h"
+#include "catalog/nets.h"
 #include "storage/book.h"
 #include "storage/stored_run.h"
 
@@ -14,13 +16,25 @@ bool isWidth(const std::string& key) {
       kLayerSizes, [&](const LayerSize& size) { return size.isWidth && size.key() == key; });
 }
 
+Model loadInitialNet(const Config& config) {
+  const std::string& name = config.initFrom;
+  if (name == kShippedName && !isReachable(name))
+    return NamedModels({&name, 1}, config.game).model(name);
+  const fs::path path = findModel(name);
+  TensorFile file = readSafetensors(path);
+  if (forgetChangedGame(file))
+    logWarning("{} was trained on another version of its game, so it counts as untrained.", name);
+  return toModel(std::move(file), path.string());
+}
+
 void takeShape(const Model& model, Config& config, const ConfigSchema& schema) {
   Config fitting = config;
   fitting.game = model.game.name();
   fitting.net = model.architecture;
   config.lineage = {.games = model.trainedGames, .roundsCounters = model.game.roundsCounters()};
   for (const ConfigSchema::Change& change : schema.changes(fitting, config)) {
-    // As in the config of a run that has widened this net.
+    // A net with default widths may be given larger ones, as in the config of a run that has grown
+    // it.
     if (model.widthsFollowBudget && change.given && isWidth(change.key) &&
         parseInteger(change.after) > parseInteger(change.before))
       continue;
@@ -46,20 +60,19 @@ Architecture defaultNet(Config config, const std::optional<Model>& initial,
   return config.net;
 }
 
-/// Gives `config` the values that are fixed for the run, and returns those that it had to.
+/// Gives `config` the values that are fixed for the run, and returns the changes that this undid.
 std::vector<ConfigSchema::Change> keepFixedKeys(const RunLayout& run, const Config& before,
                                                 Config& config, const ConfigSchema& schema) {
   for (const auto source : {&Config::initGames, &Config::initFrom}) {
     // Leaving these out is fine, since the run has the weights.
-    if (std::error_code absent;
-        (config.*source).empty() || fs::equivalent(config.*source, before.*source, absent))
+    if ((config.*source).empty() || areOneFile(config.*source, before.*source))
       config.*source = before.*source;
   }
   std::vector<ConfigSchema::Change> kept;
   for (const ConfigSchema::Change& change : schema.changes(before, config)) {
     if (!change.fixedForRun && change.key != "init_from" && change.key != "init_games") continue;
     const bool inherited = change.key.starts_with("net.") && !before.initFrom.empty();
-    if (change.given || !(change.followsBudget || inherited)) {
+    if (change.given || !(change.isDerived || inherited)) {
       throw InputError(
           "{} holds a run with {} {}, which cannot go on with {} {}; start a new one with --out",
           run.root.string(), change.key, change.before.empty() ? "unset" : change.before,
@@ -91,24 +104,25 @@ void requireNoTraining(const RunLayout& run) {
 
 }  // namespace
 
-RunStart newRunStart(Config config, const ConfigSchema& schema, const LoadInitialNet& load) {
+RunStart newRunStart(Config config, const ConfigSchema& schema) {
   RunStart start;
-  const char* key = "init_from";
-  try {
-    if (!config.initFrom.empty()) takeShape(start.initialNet.emplace(load(config)), config, schema);
-    const std::optional<Model>& initial = start.initialNet;
-    if (!initial || initial->widthsFollowBudget) {
-      const Architecture byDefault = defaultNet(config, initial, schema);
-      if (std::ranges::none_of(config.givenKeys, isWidth)) config.net = byDefault;
-      // By value, so that a run's resolved config gives the same files again.
-      config.lineage.widthsFollowBudget = config.net == byDefault;
-    }
-    if (initial) schema.deriveForItsNet(config);
-    key = "init_games";
-    if (!config.initGames.empty())
-      start.initialGames = readRecordedGames(config.initGames, Game(config.game));
-  } catch (const InputError& error) {
-    throw InputError("{}: {}", key, error.what());
+  if (!config.initFrom.empty()) {
+    withOrigin("init_from", [&] {
+      takeShape(start.initialNet.emplace(loadInitialNet(config)), config, schema);
+    });
+  }
+  const std::optional<Model>& initial = start.initialNet;
+  if (!initial || initial->widthsFollowBudget) {
+    const Architecture byDefault = defaultNet(config, initial, schema);
+    if (std::ranges::none_of(config.givenKeys, isWidth)) config.net = byDefault;
+    // Widths that equal the defaults count as defaults, even if they were given. A run's resolved
+    // config gives them all, and must lead to the same files again.
+    config.lineage.widthsFollowBudget = config.net == byDefault;
+  }
+  if (initial) schema.deriveForItsNet(config);
+  if (!config.initGames.empty()) {
+    start.initialGames = withOrigin(
+        "init_games", [&] { return readRecordedGames(config.initGames, Game(config.game)); });
   }
   config.selfPlay.book = readBook(config);
   start.config = std::move(config);

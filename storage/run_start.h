@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 
 #include "storage/checkpoint.h"
@@ -10,15 +9,12 @@
 
 namespace btz {
 
-/// Loads the net that a config's `init_from` names. Throws InputError.
-using LoadInitialNet = std::function<Model(const Config&)>;
-
 /// What a start goes on from: a checkpoint, an initial net, or nothing.
 struct RunStart {
-  /// As given, but for a net's shape that the user left open, and for what follows from it.
-  /// It has its book.
+  /// As given, with its book loaded. Sizes of the net that the user left open come from the run or
+  /// the initial net, and the defaults that depend on them are worked out again.
   Config config;
-  /// The keys that differ from when the run was last started, or would if they could.
+  /// The keys that differ from the last start, and those that would if they were not fixed.
   std::vector<ConfigSchema::Change> changes;
   std::optional<Model> initialNet;
   std::optional<RecordedGames> initialGames;
@@ -27,7 +23,7 @@ struct RunStart {
 
 /// Throws InputError, naming the key, if the config asks for another game or shape than the
 /// initial net has.
-RunStart newRunStart(Config config, const ConfigSchema& schema, const LoadInitialNet& load);
+RunStart newRunStart(Config config, const ConfigSchema& schema);
 
 /// A line for each of the initial net, the initial games and the book that the start has. It
 /// changes with their content, which the config does not tell.

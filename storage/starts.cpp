@@ -35,7 +35,7 @@ std::array<CodePart, 3> codeOf(const Family& family) {
 void announceOtherCode(const RunDirectory& directory, const Family& family) {
   std::string change;
   for (const nlohmann::json& start : startsOf(directory.layout())) {
-    // A start at the generation where the run stands has left nothing in it.
+    // A start that saved no generation has trained nothing.
     if (start.contains("generation") && start["generation"] < directory.savedGeneration())
       change = codeChangeSince(start, family);
   }
@@ -46,7 +46,8 @@ void announceOtherCode(const RunDirectory& directory, const Family& family) {
 
 void recordStart(const RunDirectory& directory, const std::vector<std::string>& command,
                  const Backend& backend) {
-  const Family& family = familyOf(backend.families, directory.config().net);
+  const Config& config = directory.config();
+  const Family& family = familyOf(backend.families, config.net);
   announceOtherCode(directory, family);
   const std::time_t time = std::time(nullptr);
   std::tm utc{};
@@ -63,9 +64,9 @@ void recordStart(const RunDirectory& directory, const std::vector<std::string>& 
       {"libtorch", backend.torchVersion},
       {"processor", processorName()},
       {"cores", availableCores()},
-      {"threads", directory.config().threads},
+      {"threads", config.threads},
       {"kernels", availableKernels().front().name},
-      {"device", directory.config().inference.device == Device::Cuda ? "cuda" : "cpu"}};
+      {"device", config.inference.device == Device::Cuda ? "cuda" : "cpu"}};
   for (const CodePart& part : codeOf(family)) {
     if (!part.digest.empty()) start[part.field] = part.digest;
   }
@@ -79,7 +80,7 @@ std::vector<nlohmann::json> startsOf(const RunLayout& run) {
 
 std::string codeChangeSince(const nlohmann::json& start, const Family& family) {
   const auto parts = codeOf(family);
-  // Release 2 recorded only its commit.
+  // Nothing more can be said of a start that names no sources.
   if (!start.contains(parts[0].field)) return parts[0].change;
   std::vector<std::string> changes;
   for (const CodePart& part : parts) {

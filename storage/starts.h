@@ -11,7 +11,7 @@ namespace btz {
 void recordStart(const RunDirectory& directory, const std::vector<std::string>& command,
                  const Backend& backend);
 
-/// Its whole lines, oldest first. A run of release 1 has none.
+/// The whole lines of its starts.jsonl, oldest first.
 std::vector<nlohmann::json> startsOf(const RunLayout& run);
 
 /// What differs between the code of that start and the code that would now train such a net, as in

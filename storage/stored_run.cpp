@@ -1,6 +1,7 @@
 #include "storage/stored_run.h"
 
 #include "base/system/log.h"
+#include "storage/upgrade.h"
 
 namespace btz {
 namespace {
@@ -16,7 +17,7 @@ std::optional<SampleBlock> readSamples(const RunLayout& run, SampleRange range, 
     logWarning("going on without {} positions: {}", range.size(), error.what());
     return std::nullopt;
   }
-  // With a sound checksum, a fault is not the file's.
+  // The checksum is sound, so a fault here means that the game has changed.
   try {
     SampleBlock block(game, std::move(bytes));
     if (block.size() != range.size()) throw InputError("it holds {} positions", block.size());
@@ -60,7 +61,7 @@ ReplayBuffer readBuffer(const RunLayout& run, const BufferOptions& options,
 }
 
 StoredRun::StoredRun(const RunLayout& run, const ConfigSchema& schema) {
-  config = schema.read(run.configInUse());
+  config = schema.read(lastConfigOf(run));
   std::optional<Checkpoint> checkpoint = newestCheckpoint(run);
   if (checkpoint && checkpoint->state.best.game.name() == config.game) {
     config.lineage = lineageOf(checkpoint->state);

@@ -15,8 +15,8 @@ inline constexpr FileHeader kSampleFileHeader{.kind = "btzero samples", .version
 /// Passes over damaged ones, with a warning. Throws InputError for one that cannot be read or used.
 std::optional<Checkpoint> newestCheckpoint(const RunLayout& run);
 
-/// A file that is damaged or gone costs its own samples, with a warning, and leaves the checkpoint.
-/// Throws InputError for one that cannot be read.
+/// A file of samples that is damaged or gone is left out, with a warning, and is taken off the
+/// checkpoint's list. Throws InputError for one that cannot be read.
 ReplayBuffer readBuffer(const RunLayout& run, const BufferOptions& options, Checkpoint& checkpoint);
 
 /// A run's config, and its buffer as of the last checkpoint, if any. It may be training meanwhile.

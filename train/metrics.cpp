@@ -1,9 +1,7 @@
 #include "train/metrics.h"
 
 #include <cmath>
-#include <fstream>
 
-#include "base/input_error.h"
 #include "base/io/json.h"
 
 namespace btz {
@@ -16,9 +14,13 @@ double ratio(std::uint64_t part, std::uint64_t whole) {
   return whole == 0 ? 0 : rounded(static_cast<double>(part) / static_cast<double>(whole));
 }
 
-/// Calls add(name, number) in the order of the file. A stage that did not run adds nothing.
-template <class Add>
-void forEachMetric(const GenerationMetrics& metrics, const Add& add) {
+}  // namespace
+
+std::string metricsLine(const GenerationMetrics& metrics) {
+  nlohmann::ordered_json line;
+  const auto add = [&](const std::string& name, auto number) {
+    line[nlohmann::ordered_json::json_pointer('/' + name)] = number;
+  };
   const RunTotals& totals = metrics.totals;
   add("generation", totals.generation);
   add("seconds", rounded(totals.seconds));
@@ -76,57 +78,7 @@ void forEachMetric(const GenerationMetrics& metrics, const Add& add) {
     add("exact/keeps_win", rounded(exact->keepsWin));
     add("exact/right_sign", rounded(exact->rightSign));
   }
-}
-
-std::optional<MetricsRow> parseMetricsLine(const std::string& line) {
-  nlohmann::json fields;
-  try {
-    fields = parseJson(line);
-  } catch (const nlohmann::json::exception&) {
-    return std::nullopt;
-  }
-  MetricsRow row;
-  const auto add = [&](const std::string& name, const nlohmann::json& value) {
-    if (value.is_number()) row[name] = value;
-    if (value.is_boolean()) row[name] = value.get<bool>() ? 1 : 0;
-  };
-  for (const auto& [name, value] : fields.items()) {
-    add(name, value);
-    if (!value.is_object()) continue;
-    for (const auto& [part, number] : value.items()) add(fmt::format("{}/{}", name, part), number);
-  }
-  if (!row.contains("generation") || !row.contains("seconds")) return std::nullopt;
-  // Readers turn it into an integer.
-  if (row["generation"] < 0 || row["generation"] > 1e15) return std::nullopt;
-  return row;
-}
-
-}  // namespace
-
-MetricsRow metricsRow(const GenerationMetrics& metrics) {
-  MetricsRow row;
-  forEachMetric(metrics, [&](const std::string& name, auto number) {
-    row[name] = static_cast<double>(number);
-  });
-  return row;
-}
-
-std::string metricsLine(const GenerationMetrics& metrics) {
-  using nlohmann::ordered_json;
-  ordered_json line;
-  forEachMetric(metrics, [&](const std::string& name, auto number) {
-    line[ordered_json::json_pointer('/' + name)] = number;
-  });
   return jsonText(line);
-}
-
-void forEachMetricsLine(const fs::path& path, const MetricsVisitor& visit) {
-  std::ifstream file(path);
-  for (std::string line; std::getline(file, line);) {
-    if (auto row = parseMetricsLine(line)) visit(line, std::move(*row));
-  }
-  if (!file.eof())
-    throw InputError("cannot read {}: {}", path.string(), std::generic_category().message(errno));
 }
 
 }  // namespace btz

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-#include <map>
 #include <optional>
 #include <string>
 
@@ -30,17 +28,7 @@ struct GenerationMetrics {
   Diagnostics diagnostics;
 };
 
-/// A generation's numbers by name: "games", "gate/score". True and false are 1 and 0.
-using MetricsRow = std::map<std::string, double>;
-
-MetricsRow metricsRow(const GenerationMetrics& metrics);
-
-/// The same numbers as one line of metrics.jsonl, without its newline.
+/// One line of metrics.jsonl, without its newline. A stage that did not run adds nothing to it.
 std::string metricsLine(const GenerationMetrics& metrics);
-
-using MetricsVisitor = std::function<void(const std::string& line, MetricsRow row)>;
-
-/// Leaves out a line that is not whole, as the last of a live run may be. Throws InputError.
-void forEachMetricsLine(const fs::path& path, const MetricsVisitor& visit);
 
 }  // namespace btz

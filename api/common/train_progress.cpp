@@ -45,7 +45,7 @@ void announceStart(const RunDirectory& directory, const RunTotals& totals) {
     logInfo("Resuming {} after {} and {} games.", root, clockText(totals.seconds), totals.games);
     explainThreads(config);
   }
-  for (const auto& change : directory.changes()) {
+  for (const auto& change : directory.start().changes) {
     if (change.fixedForRun) {
       logInfo("{} stays {}, as the run began.", change.key, change.before);
     } else {

@@ -8,6 +8,12 @@ namespace {
 constexpr double kWidestMean = 1.0 / 200;
 constexpr std::size_t kMostGateScores = 600;
 
+void removeStartup(MetricsRow& row) {
+  const double startup = row["startup_seconds"];
+  row["waiting_seconds"] = std::max(0.0, row["waiting_seconds"] - threadsOf(row) * startup);
+  row["seconds"] -= startup;
+}
+
 void addDerivedMetrics(MetricsRow& row, MetricsRow& before) {
   const double seconds = row["seconds"] - before["seconds"];
   for (const std::string total :
@@ -30,19 +36,6 @@ void History::Trace::add(Point point) {
   if (next[-1].count + 1 > kWidestMean * static_cast<double>(points)) return;
   next[-1].add(*next);
   means.erase(next);
-}
-
-void History::removeStartup(MetricsRow& row) {
-  const double allThreads =
-      row["selfplay_seconds"] + row["learn_seconds"] + row["gate_seconds"] + row["waiting_seconds"];
-  const double threads = row["seconds"] > 0 ? allThreads / row["seconds"] : 0;
-  if (threads <= 0) return;
-  // All threads wait through it, and hardly at all in the first generation.
-  if (!estimatedStartup_) estimatedStartup_ = row["waiting_seconds"] / threads;
-  const double startup =
-      row.contains("startup_seconds") ? row["startup_seconds"] : *estimatedStartup_;
-  row["seconds"] -= startup;
-  row["waiting_seconds"] = std::max(0.0, row["waiting_seconds"] - threads * startup);
 }
 
 void History::add(MetricsRow row) {

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "apps/report/curves.h"
-#include "train/metrics.h"
+#include "storage/metrics_file.h"
 
 namespace btz {
 
@@ -45,12 +45,9 @@ class History {
     std::size_t count = 0;
   };
 
-  void removeStartup(MetricsRow& row);
   void addGateMatch(Point score, bool accepted);
 
   std::string x_;
-  /// Of a run that does not record it.
-  std::optional<double> estimatedStartup_;
   std::map<std::string, Trace> traces_;
   MetricsRow last_;
   /// Refusals, then acceptances.

@@ -70,7 +70,7 @@ ReportedRun::ReportedRun(RunLayout layout, const std::string& x, Families famili
     }
   };
   keepNetOf(0);
-  forEachMetricsLine(run.metrics(), [&](const auto& /*line*/, MetricsRow row) {
+  forEachMetricsLine(run, [&](const auto& /*line*/, MetricsRow row) {
     const auto generation = static_cast<std::uint64_t>(row.at("generation"));
     history.add(std::move(row));
     keepNetOf(generation);

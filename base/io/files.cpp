@@ -14,6 +14,11 @@ namespace {
 
 constexpr std::string_view kPartialSuffix = ".partial";
 
+fs::file_status statusOf(const fs::path& path) {
+  std::error_code unreachable;
+  return fs::status(path, unreachable);
+}
+
 }  // namespace
 
 bool isPresent(const fs::path& path) {
@@ -32,6 +37,15 @@ bool isPresent(const fs::path& path) {
   return false;
 }
 
+bool isReachable(const fs::path& path) { return fs::exists(statusOf(path)); }
+bool isFolder(const fs::path& path) { return fs::is_directory(statusOf(path)); }
+bool isOrdinaryFile(const fs::path& path) { return fs::is_regular_file(statusOf(path)); }
+
+bool areOneFile(const fs::path& first, const fs::path& second) {
+  std::error_code unreachable;
+  return fs::equivalent(first, second, unreachable);
+}
+
 std::vector<fs::path> filesIn(const fs::path& folder) {
   if (!isPresent(folder)) return {};
   try {
@@ -42,15 +56,13 @@ std::vector<fs::path> filesIn(const fs::path& folder) {
 }
 
 std::string readFile(const fs::path& path, std::uintmax_t limit) {
-  std::error_code ignored;
-  if (fs::is_directory(path, ignored))
-    throw InputError("{} is a folder, not a file", path.string());
+  if (isFolder(path)) throw InputError("{} is a folder, not a file", path.string());
   std::ifstream file(path, std::ios::binary);
   if (!file) {
     throw InputError("cannot open {}: {}", path.string(), std::generic_category().message(errno));
   }
   // A pipe has no size, so the limit is checked while reading, too.
-  bool tooLarge = fs::is_regular_file(path, ignored) && fs::file_size(path) > limit;
+  bool tooLarge = isOrdinaryFile(path) && fs::file_size(path) > limit;
   std::string bytes;
   std::string piece(std::size_t{1} << 16, '\0');
   while (file && !tooLarge) {
@@ -90,13 +102,11 @@ void writeAtomically(const fs::path& path, const std::function<void(File&)>& wri
 }
 
 std::optional<fs::path> targetOfPartial(const fs::path& path) {
-  if (path.extension() != kPartialSuffix) return std::nullopt;
-  fs::path target = fs::path(path).replace_extension();
-  // Release 1 put no random part in the name.
-  const std::string random = target.extension();
-  if (random.size() == 9 && random.find_first_not_of(".0123456789abcdef") == std::string::npos)
-    target.replace_extension();
-  return target;
+  const std::string random = path.stem().extension();
+  if (path.extension() != kPartialSuffix || random.size() != 9 ||
+      random.find_first_not_of(".0123456789abcdef") != std::string::npos)
+    return std::nullopt;
+  return fs::path(path).replace_extension().replace_extension();
 }
 
 void syncFolder(const fs::path& folder) { File(folder, O_RDONLY).sync(); }

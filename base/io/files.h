@@ -24,13 +24,19 @@ struct DamagedFile : InputError {
 /// as in a folder that may not be read, or behind a link to a disk that is not mounted.
 bool isPresent(const fs::path& path);
 
+// These never throw: what cannot be reached counts as absent.
+bool isReachable(const fs::path& path);
+bool isFolder(const fs::path& path);
+bool isOrdinaryFile(const fs::path& path);
+bool areOneFile(const fs::path& first, const fs::path& second);
+
 /// None if the folder is absent. Throws InputError if it cannot be read.
 std::vector<fs::path> filesIn(const fs::path& folder);
 
 /// Throws InputError if the file cannot be read or holds more than `limit` bytes.
 std::string readFile(const fs::path& path, std::uintmax_t limit);
 
-/// The same without a limit, but a file that is absent counts as empty.
+/// The same without a limit. A file that is absent counts as empty.
 std::string contentOrNothing(const fs::path& path);
 
 /// Afterwards, even after a power cut, `path` holds either what it held before or all of `bytes`.

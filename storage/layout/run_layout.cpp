@@ -9,7 +9,7 @@
 namespace btz {
 namespace {
 
-/// Folders below the one that is named, so that a slip such as `report /` ends soon.
+/// How deep below a folder runs are looked for, so that a slip such as `report /` ends soon.
 constexpr int kDeepestRuns = 4;
 
 /// With its numbers padded, so that 9 comes before 10.
@@ -73,10 +73,6 @@ fs::path RunLayout::sampleFile(std::uint64_t first, std::uint64_t end) const {
   return replay() / fmt::format("{:012}-{:012}.samples", first, end);
 }
 
-fs::path RunLayout::configInUse() const {
-  return isPresent(resolvedConfig()) ? resolvedConfig() : config();
-}
-
 bool RunLayout::owns(const fs::path& path) const {
   const std::vector<std::string> parts = split(path.stem().string(), '-');
   const std::uint64_t first = parseInteger(parts.front()).value_or(0);
@@ -114,8 +110,7 @@ std::vector<std::uint64_t> generationsIn(const fs::path& folder) {
 }
 
 fs::path findModel(const std::string& name) {
-  std::error_code unreadable;
-  if (fs::is_directory(name, unreadable)) {
+  if (isFolder(name)) {
     const fs::path best = RunLayout{name}.best();
     if (!isPresent(best)) throw InputError("{} is not a run: there is no {}", name, best.string());
     return best;

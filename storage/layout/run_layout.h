@@ -26,14 +26,14 @@ struct RunLayout {
   /// What came of `init_games`.
   [[nodiscard]] fs::path pretraining() const { return root / "init-games.json"; }
   [[nodiscard]] fs::path log() const { return root / "train.log"; }
-  /// As spdlog names it.
+  /// The log's older half, under the name that spdlog gives it.
   [[nodiscard]] fs::path olderLog() const { return root / "train.1.log"; }
   [[nodiscard]] fs::path metrics() const { return root / "metrics.jsonl"; }
   [[nodiscard]] fs::path best() const { return root / "best.safetensors"; }
   [[nodiscard]] fs::path checkpoints() const { return root / "checkpoints"; }
   [[nodiscard]] fs::path snapshots() const { return root / "snapshots"; }
   [[nodiscard]] fs::path replay() const { return root / "replay"; }
-  /// What a resume would otherwise have replaced.
+  /// Copies of the files that a resume has replaced.
   [[nodiscard]] fs::path recovered() const { return root / "recovered"; }
 
   // What passes between the trainer and its workers.
@@ -49,9 +49,7 @@ struct RunLayout {
   [[nodiscard]] fs::path snapshot(std::uint64_t generation) const;
   [[nodiscard]] fs::path sampleFile(std::uint64_t first, std::uint64_t end) const;
 
-  /// resolved.yaml, or in a run of release 1, config.yaml.
-  [[nodiscard]] fs::path configInUse() const;
-  /// Whether a trainer would give that name, which starts with `root`, to a file that it saves.
+  /// Whether `path`, which starts with `root`, is the name of a file that a trainer saves.
   [[nodiscard]] bool owns(const fs::path& path) const;
 };
 

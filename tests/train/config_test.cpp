@@ -65,6 +65,14 @@ TEST(Config, ReadsAFileAsPeopleSaveAndTypeIt) {
   }
 }
 
+TEST(Config, ARenamedKeyIsReadByItsFormerNameToo) {
+  const std::string current = resolved("gate.fallback: false");
+  EXPECT_NE(current, resolved(""));
+  EXPECT_EQ(resolved("gate:\n  Anchor: false"), current);
+  EXPECT_EQ(testSchema().toYaml(parsing("", {"gate.anchor=false"})()), current);
+  EXPECT_THAT(parsing("gate.anchor: true\ngate.fallback: false"), isRefused("given twice"));
+}
+
 TEST(Config, AFaultIsRefusedWithItsFileLineAndCause) {
   for (
       const auto& [yaml, message] : std::vector<std::pair<std::string, std::string>>{

@@ -44,8 +44,7 @@ class Continuing : public TrainerTest {
 TEST_F(Continuing, TheRateFollowsTheTrainingThatTheFileRecordsAndNotItsWidth) {
   const auto rateFrom = [&](const std::string& start) {
     const Config asked = configWith({"game=breakthrough-5x5", "stop.games=600", start});
-    const auto load = [](const Config& config) { return loadModel(config.initFrom); };
-    return newRunStart(asked, testSchema(), load).config.learner.rate;
+    return newRunStart(asked, testSchema()).config.learner.rate;
   };
   const double fresh = rateFrom("init_from=");
   EXPECT_EQ(rateFrom(startOf(512, 0)), fresh);
@@ -56,10 +55,12 @@ TEST_F(Continuing, TheRateFollowsTheTrainingThatTheFileRecordsAndNotItsWidth) {
 TEST_F(Continuing, OnlyDefaultWidthsGrowWithTheBudget) {
   const auto widthFrom = [&](int hidden, bool followedBudget, const std::string& setting) {
     const Config asked =
-        configWith({"game=breakthrough-5x5", "init_from=start", "stop.games=25000", setting});
+        configWith({"game=breakthrough-5x5", "init_from=" + (folder_ / "start").string(),
+                    "stop.games=25000", setting});
     Model model = randomSparseModel(Game(asked.game), hidden, 16, 1);
     model.widthsFollowBudget = followedBudget;
-    return newRunStart(asked, testSchema(), [&](const Config&) { return model; }).config.net.hidden;
+    saveModel(asked.initFrom, model);
+    return newRunStart(asked, testSchema()).config.net.hidden;
   };
   EXPECT_EQ(widthFrom(128, true, "seed=1"), configWith({"stop.games=25000"}).net.hidden);
   EXPECT_GT(widthFrom(128, true, "seed=1"), 128);

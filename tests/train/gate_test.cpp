@@ -114,7 +114,7 @@ Incumbents afterJudging(const Incumbents& nets, const std::string& setting = "se
 TEST(Fallback, TakesOverFromABestNetThatHasDeclined) {
   const Incumbents declined{.best = confusedContender(0.5), .fallback = confusedContender(0)};
   EXPECT_EQ(afterJudging(declined).best, declined.fallback);
-  EXPECT_EQ(afterJudging(declined, "gate.anchor=false").best->net, declined.best->net);
+  EXPECT_EQ(afterJudging(declined, "gate.fallback=false").best->net, declined.best->net);
 }
 
 TEST(Fallback, IsReplacedOnlyByAStrongerNet) {

@@ -2,6 +2,7 @@
 
 #include "nn/sparse/weights.h"
 #include "storage/checkpoint.h"
+#include "storage/config_file.h"
 #include "tests/train/trainer_fixture.h"
 
 namespace btz {
@@ -116,7 +117,7 @@ TEST_F(TrainerTest, ACutMarkerOrLineOfMetricsIsMended) {
 }
 
 TEST_F(TrainerTest, AnEditedConfigStaysTheUsersUntilItIsDeleted) {
-  const auto gamesInUse = [&] { return testSchema().read(run("run").configInUse()).stop.games; };
+  const auto gamesInUse = [&] { return testSchema().read(run("run").resolvedConfig()).stop.games; };
   train("run");
   // Neither a start that adds no generation, nor a lost checkpoint, looks like an edit.
   train("run", {"stop.games=90"});
@@ -136,6 +137,22 @@ TEST_F(TrainerTest, AnEditedConfigStaysTheUsersUntilItIsDeleted) {
   train("run");
   EXPECT_EQ(contentOf(run("run").config()), contentOf(run("run").resolvedConfig()));
   EXPECT_EQ(gamesInUse(), 100U);
+}
+
+TEST_F(TrainerTest, ARunThatWasStoredBeforeAKeyWasRenamedResumesWithItsValue) {
+  train("run", {"gate.fallback=false"});
+  const RunLayout own = run("run");
+  Checkpoint checkpoint = readCheckpoint(own.checkpoint(11));
+  const std::string current = checkpoint.config;
+  checkpoint.config.replace(current.find("fallback:"), 8, "anchor");
+  writeCheckpoint(own.checkpoint(11), checkpoint);
+  writeAtomically(own.config(), checkpoint.config);
+  writeAtomically(own.resolvedConfig(), checkpoint.config);
+
+  const RunDirectory resumed(own.root, readRunConfig(own, testSchema()), testSchema());
+  EXPECT_EQ(resumed.savedGeneration(), 11U);
+  EXPECT_TRUE(resumed.start().changes.empty());
+  EXPECT_EQ(contentOf(own.config()), current);
 }
 
 TEST_F(TrainerTest, DamagedSamplesDoNotCostTheRun) {

@@ -22,9 +22,7 @@ class TrainerTest : public testing::Test {
                                       "learner.replicas=3"};
     settings.insert(settings.end(), changes.begin(), changes.end());
     const Config config = configWith(settings);
-    RunDirectory directory(folder_ / name, config, testSchema(), [](const Config& asked) {
-      return loadModel(findModel(asked.initFrom));
-    });
+    RunDirectory directory(folder_ / name, config, testSchema());
     interrupt_ = false;
     Backend backend = fakeBackend(onStep_);
     if (makeNet_) {

@@ -38,10 +38,11 @@ struct Config {
   GateOptions gate;
   int exactPositions = 0;
 
-  /// The keys that the user gave a value; the others have their default, or follow the budget.
+  /// The keys that the user gave a value.
   std::set<std::string> givenKeys;
-  /// The keys whose values were worked out from the machine and the budget. Those of a run's own
-  /// config.yaml count as given too, since they stay as they are on the same machine.
+  /// The keys whose values were worked out from the machine, the budget or the game. A key that is
+  /// read back from a run's config.yaml can be in both sets: it keeps its value on the same
+  /// machine.
   std::set<std::string> derivedKeys;
   Lineage lineage;
 

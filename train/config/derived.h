@@ -1,4 +1,4 @@
-// The defaults that follow a run's budget, threads and board.
+// The defaults that follow a run's budget, threads and game.
 #pragma once
 
 #include <string>
@@ -8,7 +8,7 @@
 namespace btz {
 
 /// Gives a key's value as text. It may read the keys that come before it in settings.cpp.
-using BudgetRule = std::string (*)(const Config&, const Family&);
+using DefaultRule = std::string (*)(const Config&, const Family&);
 
 namespace derived {
 

@@ -6,7 +6,7 @@
 
 #include "base/machine.h"
 #include "base/system/text_file.h"
-#include "train/config/derived.h"
+#include "train/config/renamed_keys.h"
 #include "train/config/settings.h"
 #include "train/config/yaml_documents.h"
 
@@ -14,20 +14,18 @@ namespace btz {
 namespace {
 
 constexpr std::uintmax_t kMaxConfigBytes = 1 << 18;
-/// As the reference page shows such a default; read like "auto".
-constexpr const char* kFollowsBudget = "follows the budget";
 
 std::string shownDefault(const Setting& setting) {
-  if (setting.followsBudget()) return kFollowsBudget;
+  if (setting.isDerived()) return "`auto`";
   const std::string text = std::get<const char*>(setting.byDefault);
   return text.empty() ? "empty" : '`' + text + '`';
 }
 
-/// So that a reader of YAML 1.1, such as PyYAML, gets the same type as one of 1.2.
+/// The value, written so that readers of YAML 1.1, such as PyYAML, and of 1.2 agree on its type.
 std::string yamlValue(const Field& field) {
   std::string text = field.text();
   if (field.kind == Field::Kind::Number) {
-    // "1e-05" would be text.
+    // YAML 1.1 would read "1e-05" as text.
     const std::size_t exponent = text.find('e');
     if (exponent != std::string::npos && text.find('.') == std::string::npos)
       text.insert(exponent, ".0");
@@ -36,7 +34,7 @@ std::string yamlValue(const Field& field) {
   constexpr std::array kOtherTypes{"y", "n", "yes", "no", "on", "off", "true", "false", "null"};
   const bool isPlainWord = field.kind == Field::Kind::Word && !text.empty() && text[0] >= 'a' &&
                            std::ranges::count(kOtherTypes, text) == 0;
-  // In single quotes, a backslash is itself.
+  // Single quotes, since a backslash in double ones begins an escape.
   return isPlainWord || field.kind == Field::Kind::Switch
              ? text
              : '\'' + joined(split(text, '\''), "''") + '\'';
@@ -48,7 +46,7 @@ class Reader {
   Reader(Config& config, Families families)
       : config_(config), settings_(settingsOf(config, families)) {
     for (const Setting& setting : settings_) {
-      if (setting.followsBudget()) continue;
+      if (setting.isDerived()) continue;
       assign(setting.key, std::get<const char*>(setting.byDefault), "defaults");
     }
     config_.givenKeys.clear();
@@ -77,7 +75,7 @@ class Reader {
     const std::string place = flag + ' ' + inQuotes(assignment);
     const std::size_t equals = assignment.find('=');
     if (equals == std::string_view::npos) throw InputError("{}: it must be KEY=VALUE", place);
-    assign(lowerCase(trimmed(assignment.substr(0, equals))), assignment.substr(equals + 1), place);
+    assign(keyOf(assignment), assignment.substr(equals + 1), place);
   }
 
  private:
@@ -88,7 +86,7 @@ class Reader {
   /// Descends only into sections that exist, so no nesting or alias can make it slow.
   void readMap(const YAML::Node& map, const std::string& prefix, const std::string& origin) {
     for (const auto& entry : map) {
-      const std::string key = prefix + lowerCase(entry.first.Scalar());
+      const std::string key = currentKey(prefix + entry.first.Scalar());
       const std::string place = placeOf(origin, entry.first.Mark());
       const YAML::Node& value = entry.second;
       if (isSection(key) && (value.IsMap() || value.IsNull())) {
@@ -110,34 +108,23 @@ class Reader {
   void assign(const std::string& key, std::string_view text, const std::string& place) {
     const Setting& setting = find(key, place);
     const Field& field = setting.field;
-    if (setting.followsBudget() && (text == kFollowsBudget || lowerCase(trimmed(text)) == "auto")) {
+    if (setting.isDerived() && lowerCase(trimmed(text)) == "auto") {
       config_.givenKeys.erase(key);
       return;
     }
     config_.givenKeys.insert(key);
-    bool allowed = false;
-    try {
-      allowed = field.assign(trimmed(text));
-    } catch (const InputError& error) {
-      throw InputError("{}: {}", place, error.what());
-    }
-    if (allowed) return;
+    if (withOrigin(place, [&] { return field.assign(trimmed(text)); })) return;
     const bool hasComma = text.find(',') != std::string_view::npos;
     throw InputError("{}: {} must be {}, not {}{}", place, key, field.allowed, inQuotes(text),
                      hasComma ? " (write numbers as 0.5 or 1_000_000, without commas)" : "");
   }
 
-  [[nodiscard]] std::vector<std::string> keysThat(
-      const std::function<bool(const std::string&)>& matches) const {
+  [[nodiscard]] std::vector<std::string> keysIn(const std::string& section) const {
     std::vector<std::string> keys;
     for (const Setting& setting : settings_) {
-      if (matches(setting.key)) keys.push_back(setting.key);
+      if (setting.key.starts_with(section + '.')) keys.push_back(setting.key);
     }
     return keys;
-  }
-
-  [[nodiscard]] std::vector<std::string> keysIn(const std::string& section) const {
-    return keysThat([&](const std::string& key) { return key.starts_with(section + '.'); });
   }
 
   [[nodiscard]] bool isSection(const std::string& key) const { return !keysIn(key).empty(); }
@@ -145,11 +132,9 @@ class Reader {
   /// A key of the same name in another section, or else a key or a section that is spelled alike.
   [[nodiscard]] std::optional<std::string> suggestion(const std::string& unknown) const {
     const std::string ending = '.' + split(unknown, '.').back();
-    const auto namesakes =
-        keysThat([&](const std::string& key) { return ('.' + key).ends_with(ending); });
-    if (!namesakes.empty()) return namesakes.front();
     std::vector<std::string> names;
     for (const Setting& setting : settings_) {
+      if (('.' + setting.key).ends_with(ending)) return setting.key;
       names.insert(names.end(), {setting.key, split(setting.key, '.').front()});
     }
     return likelyMeant(unknown, names);
@@ -200,8 +185,8 @@ void ConfigSchema::deriveWhatIsNotGiven(Config& config) const {
         chooseDevice_ && family.suitsGpu ? chooseDevice_(Device::Auto) : Device::Cpu;
 
   for (const Setting& setting : settingsOf(config, families_)) {
-    if (!setting.followsBudget() || !derives(setting.key)) continue;
-    if (!setting.field.assign(std::get<BudgetRule>(setting.byDefault)(config, family)))
+    if (!setting.isDerived() || !derives(setting.key)) continue;
+    if (!setting.field.assign(std::get<DefaultRule>(setting.byDefault)(config, family)))
       throw std::logic_error(setting.key + " was derived out of its range");
   }
 }
@@ -253,7 +238,7 @@ std::vector<ConfigSchema::Change> ConfigSchema::changes(Config before, Config af
                   .after = current[i].field.text(),
                   .fixedForRun = old[i].fixedForRun,
                   .given = after.givenKeys.contains(old[i].key),
-                  .followsBudget = old[i].followsBudget()};
+                  .isDerived = old[i].isDerived()};
     if (change.before != change.after) found.push_back(std::move(change));
   }
   return found;

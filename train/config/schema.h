@@ -27,12 +27,12 @@ class ConfigSchema {
   [[nodiscard]] Config read(const fs::path& path,
                             std::span<const std::string> overrides = {}) const;
 
-  /// Tries one KEY=VALUE. A fault is said to be in `flag`.
+  /// Checks one KEY=VALUE. The error names `flag` as the place of the fault.
   void requireValid(std::string_view assignment, const std::string& flag) const;
 
   /// Works out what follows the machine and the budget.
   void deriveWhatIsNotGiven(Config& config) const;
-  /// The same, now that the net's shape is settled.
+  /// The same, but the keys that are fixed for a run, such as the net's sizes, stay as they are.
   void deriveForItsNet(Config& config) const;
 
   /// Each key, and its value as text.
@@ -48,7 +48,7 @@ class ConfigSchema {
     bool fixedForRun;
     /// The user asked for `after`.
     bool given;
-    bool followsBudget;
+    bool isDerived;
   };
   [[nodiscard]] std::vector<Change> changes(Config before, Config after) const;
   void undo(const Change& change, Config& config) const;

@@ -119,8 +119,8 @@ std::vector<Setting> settingsOf(Config& config, Families families) {
        "net."},
       {"selfplay.opening_plies", derived::openingPlies,
        numberField(config.selfPlay.openingPlies, kOpeningPliesRange),
-       "A game begins with up to this many random plies. The default is 12 for any budget, and "
-       "more in Breakthrough on over 64 squares."},
+       "A game begins with up to this many random plies. `auto` follows the game alone: it is "
+       "12, or more in Breakthrough on over 64 squares."},
       {"selfplay.openings", "", textField(config.openings, "a book of openings"),
        "Games begin in its positions, and not with random plies. So do the gate's."},
       {"selfplay.restarts", "3", numberField(config.selfPlay.restarts, {0, 100}),
@@ -233,7 +233,7 @@ std::vector<Setting> settingsOf(Config& config, Families families) {
        "sprt: tells a candidate that is this much worse from one that is as good."},
       {"gate.error_rate", "0.05", numberField(config.gate.errorRate, {0.001, 0.4}),
        "sprt: how often it may mistake the one for the other."},
-      {"gate.anchor", "true", switchField(config.gate.fallback),
+      {"gate.fallback", "true", switchField(config.gate.fallback),
        "sprt: check the best net against an earlier one, so that it cannot decline in small "
        "steps."},
 

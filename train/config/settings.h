@@ -15,13 +15,13 @@ namespace btz {
 struct Setting {
   std::string key;
   /// Text, or a rule that applies unless the user gives a value other than "auto".
-  std::variant<const char*, BudgetRule> byDefault;
+  std::variant<const char*, DefaultRule> byDefault;
   Field field;
   std::string help;
   /// A run that has begun cannot take another value.
   bool fixedForRun = false;
 
-  [[nodiscard]] bool followsBudget() const { return std::holds_alternative<BudgetRule>(byDefault); }
+  [[nodiscard]] bool isDerived() const { return std::holds_alternative<DefaultRule>(byDefault); }
 };
 
 /// The settings of `config`, in the order of the reference page. `families` are those

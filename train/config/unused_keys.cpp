@@ -34,7 +34,7 @@ std::map<std::string, std::string> unusedKeys(const Config& config, const Family
   unusedIf(gate == GateMode::Off, "gate.mode is off", "gate.games gate.nodes gate.opening_plies");
   unusedIf(gate != GateMode::Fixed, "gate.mode is not fixed", "gate.score");
   unusedIf(gate != GateMode::Sprt, "gate.mode is not sprt",
-           "gate.elo_margin gate.error_rate gate.anchor");
+           "gate.elo_margin gate.error_rate gate.fallback");
   return reasons;
 }
 

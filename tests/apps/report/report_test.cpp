@@ -3,6 +3,7 @@
 #include "apps/report/history.h"
 #include "apps/report/openings.h"
 #include "core/notation.h"
+#include "storage/upgrade.h"
 #include "tests/support/fixtures.h"
 
 namespace btz {
@@ -120,7 +121,8 @@ TEST(History, TimeBeforeTheFirstGenerationIsNoTrainingTimeInOldRunsAndNew) {
       {"seconds", 32}, {"selfplay_seconds", 4}, {"waiting_seconds", 60}, {"positions", 100}};
   MetricsRow recorded = old;
   recorded["startup_seconds"] = 30;
-  for (const MetricsRow& row : {old, recorded}) {
+  for (MetricsRow row : {old, recorded}) {
+    MetricsUpgrade()(row);
     History history("seconds");
     history.add(row);
     EXPECT_DOUBLE_EQ(history.x(), 2);

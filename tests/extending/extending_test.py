@@ -1,7 +1,6 @@
-"""Follows the docs' "Adding an architecture" and "Adding a game" in a copy of the checkout.
+"""Follows the docs' guides to adding an architecture, a head and a game, in a copy of the checkout.
 
-The files beside this one, and the steps below, are as users of release 1 wrote them. They must
-keep working, so a change to the project may not need a change to them.
+The files beside this one, and the steps below, change along with those guides.
 
 Arguments are options for CMake.
 """
@@ -64,6 +63,7 @@ class Extending(unittest.TestCase):
         for name, anchor, added in STEPS:
             before, after = (copy / name).read_text().split(anchor, 1)
             (copy / name).write_text(before + added + anchor + after)
+        subprocess.run(["git", "apply", HERE / "mobility_head.patch"], cwd=copy, check=True)
 
         # Unoptimised, which compiles fastest.
         options = [*sys.argv[1:], "-DCMAKE_BUILD_TYPE=None", "-DBTZERO_TESTS=OFF"]
@@ -97,6 +97,15 @@ class Extending(unittest.TestCase):
     def test_the_new_architecture_trains_gates_plays_and_exports(self):
         onnx = self.trains_gates_plays_and_exports("mlp", "net.family=mlp", "game=breakthrough-5x5")
         self.assertIn(b"body.weight", onnx)
+
+    def test_the_new_head_learns_and_is_exported_and_older_nets_still_play(self):
+        settings = ["net.mobility_hidden=8", "game=breakthrough-5x5"]
+        self.assertIn(b"mobility.weight", self.trains_gates_plays_and_exports("head", *settings))
+        losses = re.findall(
+            r'"unseen_mobility_loss":([0-9.]+)', (self.folder / "head/metrics.jsonl").read_text()
+        )
+        self.assertLess(float(losses[-1]), float(losses[0]) / 4)
+        self.btzero("eval", "head", "--against=shipped", "--games=2", "--nodes=10")
 
     def test_the_new_game_trains_gates_plays_and_exports(self):
         onnx = self.trains_gates_plays_and_exports("knights", "game=knightthrough")

@@ -36,7 +36,7 @@ CgroupLimits cgroupLimits(const std::filesystem::path& root) {
   for (std::string number, controllers, path; std::getline(groups, number, ':') &&
                                               std::getline(groups, controllers, ':') &&
                                               std::getline(groups, path);) {
-    // From the top, where a container may see its own group whatever the path says.
+    // The top counts too: a container may have its own group mounted there.
     std::filesystem::path group = root / "sys/fs/cgroup" / controllers;
     lowerTo(limits, group);
     for (const auto& part : std::filesystem::path(path).relative_path())

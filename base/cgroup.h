@@ -5,8 +5,8 @@
 namespace btz {
 
 /// The tightest limits on a process's control group and on those above it; infinite where there is
-/// none. Slurm and systemd limit a group far from the root, and often not the process's own.
-/// libuv reads only the memory limit of the process's own group, so it would miss those.
+/// none. Slurm and systemd often limit the memory of a group above the process's own, which libuv's
+/// uv_get_constrained_memory does not look at.
 struct CgroupLimits {
   double cores;
   double memoryBytes;

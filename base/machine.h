@@ -9,8 +9,8 @@ int availableCores();
 /// The machine's memory, or less where a scheduler, a container or `ulimit` allows less.
 double availableMemoryBytes();
 
-/// What `ulimit -v` and `-d` will leave once that many more threads have started; infinite without
-/// them. They also count memory that is only reserved.
+/// The bytes that can still be reserved under `ulimit -v` and `-d`, once that many more threads
+/// have started. These limits also count memory that is never touched. Infinite if neither is set.
 double reservableBytes(int moreThreads);
 
 }  // namespace btz

@@ -193,7 +193,7 @@ class Bench {
     });
   }
 
-  /// In generations, as a run plays, so the wait for each one's last game counts.
+  /// Plays whole generations, as a run does, so the wait for each one's last game is included.
   double selfPlayRate(const Net& net, int threads) {
     std::vector<SelfPlayer> players = makeSelfPlayers(game_, config_.selfPlay, net, threads);
     ThreadPool pool(threads);
@@ -209,7 +209,7 @@ class Bench {
     });
   }
 
-  /// With full batches, as they are but for a generation's last games.
+  /// The games never run out, so every batch is full, as most are in a run.
   double evaluationsInSelfPlay(const Net& net) {
     SelfPlayOptions options = config_.selfPlay;
     options.gamesPerThread = net.preferredBatchSize();
@@ -223,7 +223,7 @@ class Bench {
     return rateDuring(0, play);
   }
 
-  /// From one shard of each of many workers to the replay buffer, through the temporary folder.
+  /// Times how fast a trainer reads many workers' shards from disk into its replay buffer.
   double intakeRate(const Net& net) {
     const TemporaryFolder folder;
     const RunLayout run{folder / "run"};

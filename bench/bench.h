@@ -16,8 +16,8 @@ struct BenchResult {
   std::string signature;
 };
 
-/// Of the search and the quantised inference: the same on every processor, and changed by any
-/// change in what they do.
+/// A hash of what the search finds with the quantised net. It is the same on every processor, and
+/// changes with any change in what either computes.
 std::string benchSignature();
 
 /// Measures each stage on fixed work: 8x8, with nets of random weights.

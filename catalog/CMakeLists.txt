@@ -1,7 +1,7 @@
 # A file that is added to either folder changes its time, and so gets embedded.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../configs ../models)
 
-# Whoever links this supplies `shippedModels`.
+# Each program defines `shippedModels`, since they do not all hold the same nets.
 btzero_library(catalog
   SOURCES net_catalog.cpp nets.cpp version.cpp
   USES nn storage/layout)

@@ -8,7 +8,7 @@ function(btzero_embed target getter)
     get_filename_component(path "${path}" ABSOLUTE)
     get_filename_component(name "${path}" NAME)
     string(MAKE_C_IDENTIFIER "${getter}_${name}" symbol)
-    # Global, or on ARM the linker would give them all one address.
+    # The symbols are global, since the linker for ARM gives local ones all the same address.
     string(APPEND assembly ".globl ${symbol}, ${symbol}_end\n${symbol}: .incbin \"${path}\"\n${symbol}_end:\n")
     string(APPEND declarations
       "extern const char ${symbol}[] asm(\"${symbol}\");\n"

@@ -4,13 +4,13 @@ install(FILES LICENSE README.md DESTINATION share/doc/btzero)
 install(DIRECTORY configs docs examples DESTINATION share/doc/btzero)
 
 if(BTZERO_TORCH)
-  # Libraries from anywhere but the system's folders come along: .env/ goes when the checkout does.
+  # Libraries outside the system's folders are copied, since .env/ is deleted with the checkout.
   set(bundle lib/btzero)
   if(APPLE)
     set_target_properties(btzero PROPERTIES INSTALL_RPATH "@loader_path/../${bundle}")
   else()
     set_target_properties(btzero PROPERTIES INSTALL_RPATH "$ORIGIN/../${bundle}")
-    # The older kind of search path, which also holds for what the libraries themselves load.
+    # RPATH, unlike RUNPATH, also applies to what the libraries themselves load.
     target_link_options(btzero PRIVATE LINKER:--disable-new-dtags)
   endif()
   install(TARGETS btzero RUNTIME_DEPENDENCY_SET libraries DESTINATION bin)

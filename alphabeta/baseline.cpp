@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "alphabeta/heuristics.h"
 #include "alphabeta/move_queue.h"
+#include "alphabeta/search_rules.h"
 #include "alphabeta/transposition_table.h"
 
 namespace btz {
@@ -58,11 +58,7 @@ template <SearchRules Rules>
 class AlphaBeta final : public Baseline {
  public:
   AlphaBeta(const Rules& rules, std::size_t actionCount, std::size_t tableBytes)
-      : rules_(rules),
-        heuristics_(heuristicsFor(rules)),
-        table_(tableBytes),
-        actionCount_(actionCount),
-        history_(2 * actionCount_) {}
+      : rules_(rules), table_(tableBytes), actionCount_(actionCount), history_(2 * actionCount_) {}
 
   void clear() override {
     table_.clear();
@@ -75,7 +71,7 @@ class AlphaBeta final : public Baseline {
   [[gnu::cold]] Result rank(const Position& position, std::span<const Action> searchMoves,
                             std::size_t most, int depth, std::uint64_t nodes,
                             const Deadline& deadline) override {
-    const auto root = position.as<State>();
+    const auto root = stateIn<Rules>(position);
     ActionList actions;
     for (const Action action : searchMoves) actions.push(action);
     if (searchMoves.empty()) {
@@ -95,7 +91,7 @@ class AlphaBeta final : public Baseline {
       if (deeper.size() >= best.size()) best = std::move(deeper);
       // With moves left out, the root may be better than the table now says.
       if (!best.empty() && (most > 1 || !searchMoves.empty())) {
-        table_.store(root.hash(), best[0].action, -kWin, 0, Bound::Lower);
+        table_.store(rules_.hash(root), best[0].action, -kWin, 0, Bound::Lower);
       }
       if (aborted_) break;
       ++depth_;
@@ -105,10 +101,10 @@ class AlphaBeta final : public Baseline {
   }
 
   [[nodiscard]] std::optional<Action> expectedMove(const Position& position) const override {
-    const auto state = position.as<State>();
+    const auto state = stateIn<Rules>(position);
     ActionList actions;
     if (rules_.survey(state, actions).won() && !actions.empty()) return actions[0];
-    const TranspositionTable::Entry* known = table_.find(state.hash());
+    const TranspositionTable::Entry* known = table_.find(rules_.hash(state));
     if (known == nullptr || std::ranges::count(actions, known->action) == 0) return std::nullopt;
     return known->action;
   }
@@ -131,9 +127,7 @@ class AlphaBeta final : public Baseline {
 
   /// For a search whose limit came before its first move was scored.
   [[gnu::cold]] ScoredMove bestByEvaluation(const State& root, const ActionList& actions) const {
-    const auto score = [&](Action action) {
-      return evaluateMove(rules_, heuristics_, root, action);
-    };
+    const auto score = [&](Action action) { return evaluateMove(rules_, root, action); };
     const Action action = std::ranges::max(actions, {}, score);
     return {action, score(action), Outlook::open()};
   }
@@ -145,7 +139,7 @@ class AlphaBeta final : public Baseline {
                                                       std::span<const ScoredMove> before) {
     std::vector<ScoredMove> found;
     while (found.size() < most && !actions.empty() && mayEnterNode()) {
-      const TranspositionTable::Entry* known = table_.find(root.hash());
+      const TranspositionTable::Entry* known = table_.find(rules_.hash(root));
       const auto first = std::ranges::find_first_of(before, actions, {}, &ScoredMove::action);
       MoveQueue queue;
       for (const Action action : actions) {
@@ -177,16 +171,16 @@ class AlphaBeta final : public Baseline {
     if (const Outlook outlook = rules_.survey(state, actions); outlook.decided()) {
       return scoreOf(outlook, ply);
     }
-    if (ply >= kMaxPly) return heuristics_.evaluate(state);
+    if (ply >= kMaxPly) return rules_.evaluate(state);
     // A side with few moves worth trying is answering a threat, and cannot stand still.
     const bool threatened = actions.size() <= 2 && std::ssize(actions) < rules_.countActions(state);
     if (depth <= 0 && !threatened) return quiesce(state, actions, ply, alpha, beta);
 
-    const TranspositionTable::Entry* known = table_.find(state.hash());
+    const TranspositionTable::Entry* known = table_.find(rules_.hash(state));
     if (beta - alpha == 1) {
       if (const auto score = settledByTable(known, depth, ply, beta)) return *score;
       if (!threatened && depth <= kFutilityDepth && std::abs(beta) < kWinning) {
-        const int floor = heuristics_.evaluate(state) - kFutilityMargin * depth;
+        const int floor = rules_.evaluate(state) - kFutilityMargin * depth;
         if (floor >= beta) return floor;
       }
     }
@@ -214,7 +208,7 @@ class AlphaBeta final : public Baseline {
     ActionList quietFailures;
     for (int tried = 0; !queue.empty(); ++tried) {
       const Action action = queue.pop();
-      const bool quiet = heuristics_.urgency(state, action) == 0;
+      const bool quiet = rules_.urgency(state, action) == 0;
       // Near the leaves, the quiet moves that have failed most often elsewhere are not tried.
       if (quiet && ply > 0 && best > -kWinning && tried >= 3 + 2 * depth * depth) break;
       const int reduction = quiet ? lateReduction(depth, tried) : 0;
@@ -239,7 +233,7 @@ class AlphaBeta final : public Baseline {
       }
       if (quiet) quietFailures.push(action);
     }
-    table_.store(state.hash(), bestAction, shiftedWin(best, ply), depth, bound);
+    table_.store(rules_.hash(state), bestAction, shiftedWin(best, ply), depth, bound);
     return best;
   }
 
@@ -250,11 +244,11 @@ class AlphaBeta final : public Baseline {
 
   /// Plays out the captures, with the choice of making none.
   int quiesce(const State& state, const ActionList& actions, int ply, int alpha, int beta) {
-    int best = heuristics_.evaluate(state);
+    int best = rules_.evaluate(state);
     if (best >= beta) return best;
     MoveQueue queue;
     for (const Action action : actions) {
-      if (const int urgency = heuristics_.urgency(state, action); urgency > 0) {
+      if (const int urgency = rules_.urgency(state, action); urgency > 0) {
         queue.push(action, urgency);
       }
     }
@@ -273,7 +267,7 @@ class AlphaBeta final : public Baseline {
 
   int rankOf(const State& state, Action action, int ply, const TranspositionTable::Entry* known) {
     if (known != nullptr && known->action == action) return kTableRank;
-    if (const int urgency = heuristics_.urgency(state, action); urgency > 0) {
+    if (const int urgency = rules_.urgency(state, action); urgency > 0) {
       return kKillerRank + urgency;
     }
     return action == killers_[ply] ? kKillerRank : historyOf(state, action);
@@ -296,7 +290,6 @@ class AlphaBeta final : public Baseline {
   }
 
   Rules rules_;
-  decltype(heuristicsFor(std::declval<Rules>())) heuristics_;
   TranspositionTable table_;
   std::size_t actionCount_;
   /// How often each side's quiet moves have refuted the opponent's, and at each ply the last one.
@@ -318,7 +311,7 @@ class AlphaBeta final : public Baseline {
 }  // namespace
 
 std::unique_ptr<Baseline> Baseline::create(const Game& game, std::size_t tableBytes) {
-  return game.visit([&]<class Rules>(const Rules& rules) -> std::unique_ptr<Baseline> {
+  return withSearchRules(game, [&]<class Rules>(const Rules& rules) -> std::unique_ptr<Baseline> {
     return std::make_unique<AlphaBeta<Rules>>(rules, game.shape().actions(), tableBytes);
   });
 }

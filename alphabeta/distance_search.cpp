@@ -2,9 +2,9 @@
 
 #include <bit>
 
-#include "alphabeta/heuristics.h"
 #include "alphabeta/move_queue.h"
 #include "alphabeta/races.h"
+#include "alphabeta/search_rules.h"
 
 namespace btz {
 namespace {
@@ -18,11 +18,10 @@ class ExactDeepening final : public DistanceSearch {
   ExactDeepening(const Rules& rules, std::size_t tableBytes)
       : rules_(rules),
         lookAhead_(lookAheadFor(rules)),
-        heuristics_(heuristicsFor(rules)),
         table_(std::bit_floor(std::max<std::size_t>(tableBytes / sizeof(Entry), 1))) {}
 
   Outlook measure(const Position& position, int mostPlies, const Solver::Limits& limits) override {
-    const auto root = position.as<State>();
+    const auto root = stateIn<Rules>(position);
     setLimits(limits);
     for (int plies = 0; plies <= mostPlies && !aborted_;) {
       const int toWin = search(root, root.mover, plies);
@@ -36,7 +35,7 @@ class ExactDeepening final : public DistanceSearch {
 
   std::vector<Action> line(const Position& position, Outlook measured,
                            const Deadline& deadline) override {
-    auto state = position.as<State>();
+    auto state = stateIn<Rules>(position);
     const Side winner = measured.won() ? state.mover : opponent(state.mover);
     std::vector<Action> moves;
     for (int plies = measured.plies; plies > 0; --plies) {
@@ -89,7 +88,7 @@ class ExactDeepening final : public DistanceSearch {
 
   /// It replaces any other position's entry, so the reference does not outlast a search.
   Bounds& boundsOf(const State& state, Side winner) {
-    Entry& entry = table_[state.hash() & (table_.size() - 1)];
+    Entry& entry = table_[rules_.hash(state) & (table_.size() - 1)];
     if (entry.state != state) entry = {.state = state};
     return entry.bounds[static_cast<std::size_t>(winner)];
   }
@@ -140,7 +139,7 @@ class ExactDeepening final : public DistanceSearch {
     MoveQueue queue;
     for (const Action action : actions) {
       // Next to the leaves, trying a move costs less than evaluating it.
-      const int rank = plies > 2 ? evaluateMove(rules_, heuristics_, state, action) : 0;
+      const int rank = plies > 2 ? evaluateMove(rules_, state, action) : 0;
       queue.push(action, action == first ? INT32_MAX : rank);
     }
     return queue;
@@ -148,7 +147,6 @@ class ExactDeepening final : public DistanceSearch {
 
   Rules rules_;
   decltype(lookAheadFor(std::declval<Rules>())) lookAhead_;
-  decltype(heuristicsFor(std::declval<Rules>())) heuristics_;
   std::vector<Entry> table_;
 
   std::uint64_t positions_ = 0;
@@ -160,9 +158,10 @@ class ExactDeepening final : public DistanceSearch {
 }  // namespace
 
 std::unique_ptr<DistanceSearch> DistanceSearch::create(const Game& game, std::size_t tableBytes) {
-  return game.visit([&]<class Rules>(const Rules& rules) -> std::unique_ptr<DistanceSearch> {
-    return std::make_unique<ExactDeepening<Rules>>(rules, tableBytes);
-  });
+  return withSearchRules(game,
+                         [&]<class Rules>(const Rules& rules) -> std::unique_ptr<DistanceSearch> {
+                           return std::make_unique<ExactDeepening<Rules>>(rules, tableBytes);
+                         });
 }
 
 }  // namespace btz

@@ -3,9 +3,10 @@
 #include <functional>
 #include <vector>
 
-#include "alphabeta/heuristics.h"
 #include "alphabeta/races.h"
+#include "alphabeta/search_rules.h"
 #include "alphabeta/solver.h"
+#include "base/input_error.h"
 #include "core/conformance.h"
 
 namespace btz {
@@ -58,7 +59,6 @@ class Prover final : public AnyProver {
   Prover(const Rules& rules, Keys::ProofTable& table, BusyPositions* busy, const Net* guide)
       : rules_(rules),
         lookAhead_(lookAheadFor(rules)),
-        heuristics_(heuristicsFor(rules)),
         table_(table),
         busy_(busy),
         guide_(guide != nullptr ? guide->evaluator(1) : nullptr) {
@@ -67,7 +67,7 @@ class Prover final : public AnyProver {
 
   Solver::Proof prove(const Position& position, const Solver::Limits& limits,
                       const std::atomic<bool>& done) override {
-    const auto root = position.as<State>();
+    const auto root = stateIn<Rules>(position);
     firstPosition_ = positions_;
     limits_ = limits;
     done_ = &done;
@@ -126,8 +126,7 @@ class Prover final : public AnyProver {
     if (std::ssize(frames_) == kLongestRandomGame) {
       throw InputError(
           "a line of this game goes on for {} plies, which is the solver's limit; if a position "
-          "can "
-          "repeat, the game needs a counter that ends it",
+          "can repeat, the game needs a counter that ends it",
           kLongestRandomGame);
     }
     frames_.emplace_back();
@@ -161,14 +160,14 @@ class Prover final : public AnyProver {
 
   [[gnu::noinline]] void order(const State& state, std::vector<Move>& moves) {
     if (guide_) {
-      request_.position.assign(state);
+      writeState<Rules>(state, request_.position);
       request_.actions.clear();
       for (const Move& move : moves) request_.actions.push(move.action);
       guide_->evaluate(std::array{&request_});
       for (std::size_t index = 0; Move& move : moves) move.score = request_.priors[index++];
     } else {
       for (Move& move : moves) {
-        const auto worth = static_cast<float>(heuristics_.evaluate(move.next));
+        const auto worth = static_cast<float>(rules_.evaluate(move.next));
         move.score = move.next.mover == state.mover ? worth : -worth;
       }
     }
@@ -232,7 +231,6 @@ class Prover final : public AnyProver {
 
   Rules rules_;
   decltype(lookAheadFor(std::declval<Rules>())) lookAhead_;
-  decltype(heuristicsFor(std::declval<Rules>())) heuristics_;
   Keys::ProofTable& table_;
   BusyPositions* busy_;
   std::unique_ptr<Evaluator> guide_;

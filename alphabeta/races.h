@@ -4,7 +4,7 @@
 // unfinished game.
 #pragma once
 
-#include "core/rules/breakthrough.h"
+#include "games/breakthrough.h"
 
 namespace btz {
 
@@ -32,7 +32,7 @@ class SurveyLookAhead {
 template <class Bits>
 class RaceLookAhead {
  public:
-  using State = BasicPosition<Bits>;
+  using State = Breakthrough<Bits>::State;
 
   explicit RaceLookAhead(const Breakthrough<Bits>& rules)
       : grid_(rules.grid()),

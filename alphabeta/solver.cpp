@@ -16,14 +16,14 @@ class ParallelSolver final : public Solver {
  public:
   ParallelSolver(Game game, const Options& options)
       : game_(std::move(game)), guide_(options.guide), pool_(options.threads) {
-    game_.visit([&](const auto& rules) { addProversFor(rules, options.tableBytes); });
+    withSearchRules(game_, [&](const auto& rules) { addProversFor(rules, options.tableBytes); });
   }
 
   Proof prove(const Position& position, const Limits& limits) override {
     if (game_.isOver(position)) return {.verdict = game_.outlook(position).verdict};
     // Two questions with two answers each: can the mover win, and if not, can it avoid losing?
     const Proof win = proveWith(opponent(position.mover), position, limits);
-    if (win.verdict != Verdict::Loss || !game_.mayDraw()) return win;
+    if (win.verdict != Verdict::Loss || !game_.spec().mayDraw) return win;
     Proof draw = proveWith(position.mover, position, limits);
     if (draw.verdict == Verdict::Win) draw.verdict = Verdict::Draw;
     return draw;
@@ -45,7 +45,7 @@ class ParallelSolver final : public Solver {
 
  private:
   Proof proveWith(Side drawsWonBy, const Position& position, const Limits& limits) {
-    firstProver_ = game_.mayDraw() && drawsWonBy == Side::Black ? pool_.size() : 0;
+    firstProver_ = game_.spec().mayDraw && drawsWonBy == Side::Black ? pool_.size() : 0;
     for (std::uint64_t left = limits.positions;;) {
       const std::uint64_t room = growTable_(positions(), limits.deadline);
       const std::uint64_t round = std::min(left, std::max<std::uint64_t>(room / pool_.size(), 1));
@@ -65,30 +65,34 @@ class ParallelSolver final : public Solver {
     return first;
   }
 
-  template <GameRules Rules>
-  void addProversFor(const Rules& rules, std::size_t tableBytes) {
-    if constexpr (ShortKeys::kPossible<Rules>) {
-      if (ShortKeys::fit(rules.grid().size())) {
-        addProvers<ShortKeys>(std::array{rules}, tableBytes);
+  template <class Bits>
+  void addProversFor(const Breakthrough<Bits>& rules, std::size_t tableBytes) {
+    if constexpr (std::same_as<Bits, Bits64>) {
+      if (2 * rules.grid().size().squares() <= ProofTable<1>::kKeyBitsInFirstWord) {
+        addProvers<PawnKeys<Bits, true>>(std::vector{rules}, tableBytes);
         return;
       }
     }
-    addProvers<LongKeys<typename Rules::Word>>(std::array{rules}, tableBytes);
+    addProvers<PawnKeys<Bits>>(std::vector{rules}, tableBytes);
   }
 
-  void addProversFor(const CustomRules& rules, std::size_t tableBytes) {
-    const std::array both{rules.withDrawsWonBy(Side::White), rules.withDrawsWonBy(Side::Black)};
-    if (CustomKeys<2>::fit(rules.game())) {
-      addProvers<CustomKeys<2>>(both, tableBytes);
-    } else if (CustomKeys<6>::fit(rules.game())) {
-      addProvers<CustomKeys<6>>(both, tableBytes);
+  void addProversFor(const AnyRules& rules, std::size_t tableBytes) {
+    std::vector variants{rules};
+    if (game_.spec().mayDraw)
+      variants = {rules.withDrawsWonBy(Side::White), rules.withDrawsWonBy(Side::Black)};
+    if (FieldKeys<2>::fit(rules.rules())) {
+      addProvers<FieldKeys<2>>(variants, tableBytes);
+    } else if (FieldKeys<4>::fit(rules.rules())) {
+      addProvers<FieldKeys<4>>(variants, tableBytes);
+    } else if (FieldKeys<6>::fit(rules.rules())) {
+      addProvers<FieldKeys<6>>(variants, tableBytes);
     } else {
-      addProvers<CustomKeys<sizeof(Position) / sizeof(Bits64)>>(both, tableBytes);
+      addProvers<FieldKeys<sizeof(Position) / sizeof(Bits64)>>(variants, tableBytes);
     }
   }
 
-  template <class Keys, class Rules, std::size_t kCount>
-  void addProvers(const std::array<Rules, kCount>& variants, std::size_t tableBytes) {
+  template <class Keys, class Rules>
+  void addProvers(const std::vector<Rules>& variants, std::size_t tableBytes) {
     const auto table = std::make_shared<typename Keys::ProofTable>(tableBytes);
     growTable_ = std::bind_front(&Keys::ProofTable::growFor, table);
     for (const Rules& rules : variants) {

@@ -10,6 +10,7 @@
 #include "base/thread_pool.h"
 #include "catalog/nets.h"
 #include "core/notation.h"
+#include "core/registry.h"
 #include "storage/outputs.h"
 
 namespace btz {
@@ -197,7 +198,7 @@ Json toJson(const PositionAnalysis& analysis) {
                              {"value", move.value.expected()},
                              {"wins_in", winsInJson(move.outlook)},
                              {"line", words(lineText(game, position, move.line))}});
-    if (game.mayDraw()) json["moves"].back()["drawn"] = move.outlook.drawn();
+    if (game.spec().mayDraw) json["moves"].back()["drawn"] = move.outlook.drawn();
   }
   return json;
 }
@@ -218,7 +219,7 @@ Json toJson(const ReviewedGame& reviewed) {
   json["fen"] = toFen(game, read.record.line.start());
   const std::optional<Side> winner = winnerOf(read.record.result);
   json["winner"] = winner ? Json(sideJson(*winner)) : Json();
-  if (game.mayDraw()) json["drawn"] = read.record.result == Result::Draw;
+  if (game.spec().mayDraw) json["drawn"] = read.record.result == Result::Draw;
   json["error"] = read.fault.empty() ? Json() : Json(read.fault);
   json["warnings"] = read.caveats;
   Json& plies = json["moves"] = Json::array();
@@ -229,7 +230,7 @@ Json toJson(const ReviewedGame& reviewed) {
     ply["side"] = sideJson(move.mover);
     ply["white_chance"] = rounded(move.value.chanceToWin());
     ply["wins_in"] = winsInJson(move.outlook);
-    if (game.mayDraw()) ply["drawn"] = move.outlook.drawn();
+    if (game.spec().mayDraw) ply["drawn"] = move.outlook.drawn();
     ply["loss"] = rounded(move.loss);
     ply["judgement"] = sound ? Json() : Json(nameOf(move.judgement));
     ply["better"] = sound ? Json() : Json(moveText(game, move.mover, move.best));

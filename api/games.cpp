@@ -3,6 +3,7 @@
 #include "base/system/log.h"
 #include "catalog/nets.h"
 #include "core/notation.h"
+#include "core/registry.h"
 
 namespace btz {
 
@@ -13,10 +14,14 @@ std::vector<ListedGame> listGames() {
   for (const Game& game : registeredGames(&faults))
     games.push_back({game, std::ranges::count(shipped, game.name()) > 0});
   for (const std::string& fault : faults) logWarning("A game is left out: {}", fault);
-  // Breakthrough's other boards.
-  const std::vector<std::string> registered = registeredNames();
+  // The other boards of a series.
   for (const std::string& name : shipped) {
-    if (std::ranges::count(registered, name) == 0) games.push_back({Game(name), true});
+    try {
+      if (const Game game(name); game.spec().series != name) games.push_back({game, true});
+    } catch (const InputError&) {
+      // A user's game has the same name, and `faults` has said so.
+      continue;
+    }
   }
   std::ranges::sort(games, {}, [](const ListedGame& listed) { return listed.game.name(); });
   return games;
@@ -45,7 +50,7 @@ Json toJson(const std::vector<ListedGame>& games) {
   Json listed = Json::array();
   for (const auto& [game, hasShippedNet] : games) {
     listed.push_back({{"name", game.name()},
-                      {"title", game.about().title},
+                      {"title", game.spec().title},
                       {"files", game.shape().board.width},
                       {"ranks", game.shape().board.height},
                       {"start", toFen(game, game.start())},

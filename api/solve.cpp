@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "catalog/nets.h"
 #include "core/notation.h"
+#include "core/registry.h"
 
 namespace btz {
 namespace {

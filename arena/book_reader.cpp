@@ -14,7 +14,7 @@ namespace {
 using TokenKind = RecordToken::Kind;
 
 auto ifCustom(const Game& game) {
-  return [&game] { return game.custom() != nullptr ? &game : nullptr; };
+  return [&game] { return !game.spec().shortMoves ? &game : nullptr; };
 }
 
 /// Whether openings and lines do not go one to one. Numbers at the start of lines do not show that

@@ -119,7 +119,7 @@ class ExternalPlayer final : public Player {
       setOption(kVariantOption, game_.name());
       toldVariant = true;
     }
-    knowsStart_ = toldVariant || game_.name() == "breakthrough";
+    knowsStart_ = toldVariant || game_.name() == kDefaultGame;
     for (const auto& [name, value] : options_) setOption(name, value);
     return true;
   }

@@ -1,5 +1,5 @@
 btzero_library(base
-  SOURCES cgroup.cpp clock.cpp fork_join.cpp huge_pages.cpp machine.cpp range.cpp task_thread.cpp
+  SOURCES cgroup.cpp clock.cpp fork_join.cpp huge_pages.cpp machine.cpp range.cpp refuse.cpp task_thread.cpp
           text.cpp thread_pool.cpp zeroed_memory.cpp io/checksummed_file.cpp io/csv.cpp io/files.cpp
           io/json.cpp io/safetensors.cpp
   HOT softmax.cpp

@@ -8,8 +8,6 @@
 #include <numeric>
 #include <sstream>
 
-#include <fmt/format.h>
-
 namespace btz {
 namespace {
 
@@ -125,8 +123,11 @@ std::optional<double> parseNumber(std::string_view text) {
 
 std::string clockText(double seconds) {
   const long whole = std::lround(std::max(seconds, 0.0));
-  if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
-  return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+  const auto twoDigits = [](long number) {
+    return (number < 10 ? ":0" : ":") + std::to_string(number);
+  };
+  if (whole < 3600) return std::to_string(whole / 60) + twoDigits(whole % 60);
+  return std::to_string(whole / 3600) + twoDigits(whole / 60 % 60) + twoDigits(whole % 60);
 }
 
 std::optional<std::string> likelyMeant(std::string_view text,

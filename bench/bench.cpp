@@ -6,7 +6,6 @@
 #include "base/io/temporary_folder.h"
 #include "base/machine.h"
 #include "base/scope_exit.h"
-#include "core/perft.h"
 #include "mcts/parallel_search.h"
 #include "nn/sparse/weights.h"
 #include "selfplay/self_play.h"
@@ -96,7 +95,7 @@ class Bench {
 
   BenchResult run() {
     std::vector<std::pair<std::string, double>> rates;
-    rates.emplace_back("perft_leaves", rateOf([&] { return perft(game_, game_.start(), 6); }));
+    rates.emplace_back("perft_leaves", rateOf([&] { return game_.rules().perft(game_.start(), 6); }));
     rates.emplace_back("baseline_nodes", baselineRate());
     for (const Kernels& kernels : availableKernels()) {
       rates.emplace_back(fmt::format("sparse_positions_{}", kernels.name),
@@ -282,7 +281,7 @@ class Bench {
 }  // namespace
 
 std::string benchSignature() {
-  const Game game("breakthrough");
+  const Game game(kDefaultGame);
   const auto net = quantisedNet(benchModel(game));
   const auto evaluator = net->evaluator(1);
   Search search(game, {}, Search::capacityForVisits(kSearchNodes));

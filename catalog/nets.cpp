@@ -10,8 +10,8 @@ std::vector<std::string> shippedGames() {
   std::vector<std::string> names;
   for (const EmbeddedFile& file : shippedModels()) names.push_back(fs::path(file.name).stem());
   // Breakthrough's own board first.
-  std::ranges::sort(
-      names, {}, [](const std::string& name) { return std::pair(name != "breakthrough", name); });
+  std::ranges::sort(names, {},
+                    [](const std::string& name) { return std::pair(name != kDefaultGame, name); });
   return names;
 }
 
@@ -24,7 +24,7 @@ std::optional<Model> shippedModel(const Game& game) {
 
 NamedModels::NamedModels(std::span<const std::string> names,
                          const std::optional<std::string>& gameFlag)
-    : game_(gameFlag.value_or("breakthrough")) {
+    : game_(gameFlag.value_or(kDefaultGame)) {
   std::string choice = gameFlag ? "--game is" : "";
   for (const std::string& name : names) {
     if (name == kShippedName || models_.contains(name)) continue;

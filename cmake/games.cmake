@@ -17,7 +17,7 @@ function(btzero_games target folder)
   target_compile_options(${target} PRIVATE -Wfatal-errors ${BTZERO_HOT_OPTIMISATION})
 endfunction()
 
-# What the programs link.
+# What the programs link beside btz_games.
 set(BTZERO_CUSTOM_GAMES "")
 if(BTZERO_GAMES)
   set(BTZERO_CUSTOM_GAMES btz_custom_games)

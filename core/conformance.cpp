@@ -1,6 +1,5 @@
 #include "core/conformance.h"
 
-#include <mutex>
 #include <set>
 #include <unordered_set>
 
@@ -11,7 +10,6 @@
 namespace btz {
 namespace {
 
-constexpr std::int64_t kQuickPositions = 300;
 /// A look ahead's claims are checked by brute force, to this depth.
 constexpr int kMostCheckedPlies = 4;
 
@@ -25,7 +23,7 @@ class Answers {
  public:
   Answers(const Game& game, const Position& position) : legal_(game.legalActions(position)) {
     outlook_ = game.survey(position, worthTrying_);
-    ended_ = game.goalReached(position) ? game.result(position) : Result::Unfinished;
+    ended_ = game.rules().result(position);
     for (const Action action : legal_)
       successors_ = scramble(successors_ + game.hash(game.after(position, action)));
     if (!legal_.empty()) spelling_ = moveText(game, position.mover, legal_[0]);
@@ -68,12 +66,12 @@ class PositionCheck {
     checkMoves();
     checkLookAhead();
     if (!legal_.empty()) checkMovingBack(random);
-    if (game_.hasMirror()) {
+    if (game_.spec().mirror) {
       checkSymmetry(
           "mirror", [&](const Position& at) { return game_.mirrored(at); },
           [&](Action action) { return game_.mirrored(action); });
     }
-    if (game_.custom() == nullptr || game_.custom()->spec().sides != Sides::Differ) {
+    if (game_.spec().sides != Sides::Differ) {
       // A position is in the mover's view, so only the mover changes.
       const auto exchanged = [](Position at) {
         at.mover = opponent(at.mover);
@@ -103,11 +101,15 @@ class PositionCheck {
       const std::string text = textOf(action);
       if (std::ranges::count(legal_, action) > 1) throw InputError("it lists {} twice", text);
       if (!texts.insert(text).second) throw InputError("two moves are spelled {}", inQuotes(text));
+      if (game_.spec().shortMoves && findMove(game_, position_, text) != action) {
+        throw InputError("the move {} is more than a pair of squares, which .shortMoves rules out",
+                         text);
+      }
       if (text.empty() || text.find_first_of(" \t\r\n\"'\\.,;()[]{}$#%") != std::string::npos) {
         throw InputError("a move is spelled {}, and not as one word that a record can hold",
                          inQuotes(text));
       }
-      if (game_.custom() != nullptr && !game_.custom()->fieldsHold(position_, action)) {
+      if (!game_.rules().fieldsHold(position_, action)) {
         throw InputError(
             "the FEN after {} does not read back: describe leaves out a member of the state, or "
             "one is past its limit or off the board",
@@ -236,6 +238,9 @@ void checkGame(const Game& game, Random& random, ConformanceReport& report, Posi
     positions.push_back(game.after(shown, actions.back()));
   }
   if (actions.empty()) throw InputError("the game is over at its start");
+  if (!game.spec().mayDraw && game.result(shown) == Result::Draw) {
+    throw InputError("the game is drawn, though its .mayDraw is false");
+  }
   // Again, for rules that remember how a game went on. This ends in the last position.
   for (std::size_t ply = 0; ply < positions.size(); ++ply) {
     shown = positions[ply];
@@ -261,20 +266,6 @@ ConformanceReport checkRules(const Game& game, std::int64_t positions) {
                      error.what());
   }
   return report;
-}
-
-void checkRulesOnce(const Game& game) {
-  static std::mutex mutex;
-  static std::set<const CustomGame*> passed;
-  const std::scoped_lock lock(mutex);
-  if (passed.contains(game.custom())) return;
-  checkRules(game, kQuickPositions);
-  passed.insert(game.custom());
-}
-
-void refuseCircle(const Game& game) {
-  throw InputError("a position of {} repeats in a search; the game needs a counter that ends it",
-                   game.name());
 }
 
 }  // namespace btz

@@ -24,10 +24,4 @@ struct ConformanceReport {
 /// first rule that is broken and a position that shows it.
 ConformanceReport checkRules(const Game& game, std::int64_t positions);
 
-/// A few milliseconds of the same, unless this custom game has passed them already.
-void checkRulesOnce(const Game& game);
-
-/// Throws InputError, for a search that has found a position to repeat.
-[[noreturn]] void refuseCircle(const Game& game);
-
 }  // namespace btz

@@ -1,11 +1,11 @@
-// The one header that a custom game's file includes. docs/own-game.md has a tutorial.
+// The one header that a game's file includes. docs/own-game.md has a tutorial.
 #pragma once
 
 #include <array>
 #include <string>
 
-#include "core/custom/compiled_game.h"
-#include "core/custom/registration.h"
+#include "core/rules/compiled_game.h"
+#include "core/rules/registration.h"
 
 namespace btz {
 
@@ -74,19 +74,27 @@ consteval bool isCompleteGame() {
 
 /// Throws InputError if the game is declared wrongly.
 template <class G>
-const CustomGame& customGame() {
+const GameRules& compiledRules() {
   static const CompiledGame<G> kGame;
   return kGame;
 }
 
 template <class G>
-Registration registrationOf() noexcept {
-  if constexpr (isCompleteGame<G>()) return {G::kSpec, customGame<G>};
+Registration registrationOf(bool tested) noexcept {
+  if constexpr (isCompleteGame<G>()) {
+    return Registration({.spec = &G::kSpec, .rules = compiledRules<G>, .tested = tested});
+  }
 }
 
 }  // namespace btz
 
+// The build sets this for the games in games/; see `Registration::Entry::tested`.
+#ifndef BTZERO_TESTED
+#define BTZERO_TESTED false  // NOLINT(*-macro-usage)
+#endif
+
 /// Puts the game into the program. The variable is not const, so that two files' games with one
 /// class name fail to link, and do not silently become one.
 // NOLINTNEXTLINE(*-macro-usage)
-#define BTZERO_GAME(Game) btz::Registration registered##Game = btz::registrationOf<Game>()
+#define BTZERO_GAME(Game) \
+  btz::Registration registered##Game = btz::registrationOf<Game>(BTZERO_TESTED)

@@ -1,7 +1,7 @@
 // The FEN functions of core/notation.h.
 #include <algorithm>
 
-#include "base/input_error.h"
+#include "base/refuse.h"
 #include "base/text.h"
 #include "core/notation.h"
 
@@ -30,20 +30,10 @@ Bits128* squaresShownAs(const Game& game, char letter, Position& position) {
     }
     if (field.kind == PositionField::Kind::Pieces &&
         (letter == field.letter || letter == blacksLetter(field))) {
-      const bool movers = (letter == field.letter) == (position.mover == Side::White);
-      return &position.sets[field.index + (movers ? 0 : 1)];
+      return &position.sets[field.entryOf(letter == field.letter ? 0 : 1, position.mover)];
     }
   }
   return nullptr;
-}
-
-template <class Attempt>
-auto unlessRefused(const Attempt& attempt) -> std::optional<decltype(attempt())> {
-  try {
-    return attempt();
-  } catch (const InputError&) {
-    return std::nullopt;
-  }
 }
 
 /// Takes a letter or a number off the front of a rank, and returns the squares that it stands for.
@@ -54,16 +44,10 @@ long long takeSquares(std::string_view& text) {
   return std::min(squares, 99LL);
 }
 
-long long filesIn(std::string_view rank) {
-  long long files = 0;
-  for (rank = trimmed(rank); !rank.empty();) files += takeSquares(rank);
-  return files;
-}
-
 Side parseSide(std::string_view field) {
   const std::string lower = lowerCase(field);
   if (lower != "w" && lower != "b") {
-    throw InputError("the side to move is {}, not w or b", inQuotes(field));
+    refuse("the side to move is ", inQuotes(field), ", not w or b");
   }
   return lower == "w" ? Side::White : Side::Black;
 }
@@ -77,49 +61,88 @@ void readRank(const Game& game, std::string_view text, int rank, Position& posit
     if (kDigits.find(letter) != std::string_view::npos || file > board.width) continue;
     Bits128* const squares = squaresShownAs(game, letter[0], position);
     if (squares == nullptr) {
-      throw InputError("rank {} holds {}, which is not {} or a number", rank + 1, inQuotes(letter),
-                       lettersOf(game));
+      refuse("rank ", rank + 1, " holds ", inQuotes(letter), ", which is not ", lettersOf(game),
+             " or a number");
     }
     const Square square = rank * board.width + static_cast<int>(file) - 1;
-    if (!has(game.cells(), square)) {
-      throw InputError("{} is not on the board of {}", board.name(square, Side::White),
-                       game.name());
+    if (!has(game.spec().cells, square)) {
+      refuse(board.name(square, Side::White), " is not on the board of ", game.name());
     }
     *squares |= bit<Bits128>(board.seenBy(game.viewer(position.mover), square));
   }
   if (file != board.width) {
-    throw InputError("rank {} has too {} squares: {} has {} files", rank + 1,
-                     file < board.width ? "few" : "many", game.name(), board.width);
+    refuse("rank ", rank + 1, " has too ", file < board.width ? "few" : "many",
+           " squares: ", game.name(), " has ", board.width, " files");
   }
 }
 
-Position readFields(const Game& game, std::span<const std::string> fields) {
-  if (fields.size() < 2) throw InputError("it needs the ranks, then w or b for the side to move");
+/// The single squares and the counters, in the order of the game's fields.
+std::string fieldsText(const Game& game, const Position& position) {
+  std::vector<std::string> texts;
+  for (const PositionField& field : game.fields()) {
+    if (field.kind == PositionField::Kind::OneSquare) {
+      const Bits128 square = position.sets[field.index];
+      texts.push_back(square == 0 ? "-" : game.squareName(lowest(square), position.mover));
+    }
+    for (int nth = 0; field.isCounter() && nth < field.entries(); ++nth) {
+      texts.push_back(std::to_string(position.counters[field.entryOf(nth, position.mover)]));
+    }
+  }
+  return joined(texts, " ");
+}
+
+/// Reads what `fieldsText` or the game itself writes, and returns how many words that took.
+std::size_t readFields(const Game& game, std::span<const std::string> texts, Position& position) {
+  std::vector<std::string> lower;
+  std::ranges::transform(texts, std::back_inserter(lower), lowerCase);
+  if (const auto taken = game.rules().readFenFields(lower, position)) return *taken;
+  std::size_t taken = 0;
+  const auto take = [&](const PositionField& field) -> const std::string& {
+    if (taken == texts.size()) refuse("it ends before the ", field.name);
+    return texts[taken++];
+  };
+  for (const PositionField& field : game.fields()) {
+    if (field.kind == PositionField::Kind::OneSquare) {
+      const std::string& text = take(field);
+      const auto square = game.shape().board.named(lowerCase(text), game.viewer(position.mover));
+      if (square && has(game.spec().cells, *square)) {
+        position.sets[field.index] = bit<Bits128>(*square);
+      } else if (text != "-") {
+        refuse("the ", field.name, " must be a square or -, not ", inQuotes(text));
+      }
+    }
+    for (int nth = 0; field.isCounter() && nth < field.entries(); ++nth) {
+      const std::string& text = take(field);
+      const long long value = parseInteger(text).value_or(-1);
+      if (value < 0 || value > field.most) {
+        refuse("the ", field.name, " must be 0 to ", field.most, ", not ", inQuotes(text));
+      }
+      position.counters[field.entryOf(nth, position.mover)] = static_cast<std::uint8_t>(value);
+    }
+  }
+  return taken;
+}
+
+Position readPosition(const Game& game, std::span<const std::string> fields) {
+  if (fields.size() < 2) refuse("it needs the ranks, then w or b for the side to move");
   const std::vector<std::string> ranks = split(fields[0], '/');
   const int height = game.shape().board.height;
   if (std::ssize(ranks) != height) {
-    throw InputError("it has {} ranks, and {} has {}", ranks.size(), game.name(), height);
+    refuse("it has ", ranks.size(), " ranks, and ", game.name(), " has ", height);
   }
-  const Side mover = parseSide(fields[1]);
-  Position position = game.custom() != nullptr
-                          ? Position{.mover = mover}
-                          : Position::of(BasicPosition<Bits64>{.mover = mover});
+  Position position{.mover = parseSide(fields[1])};
   for (int rank = 0; rank < height; ++rank) {
     readRank(game, ranks[height - 1 - rank], rank, position);
   }
-  auto rest = fields.subspan(2);
-  position = game.visit(position, [&](const auto& rules, auto state) {
-    rest = rest.subspan(rules.readFenFields(rest, state));
-    return Position::of(state);
-  });
+  auto rest = fields.subspan(2 + readFields(game, fields.subspan(2), position));
+  if (const std::string why = game.rules().whyImpossible(position); !why.empty()) refuse(why);
   // Where moves are numbers, those must not pass for the counters that chess programs append.
   if (!rest.empty() && spellsMove(game, rest[0])) {
-    throw InputError("{} is left over; if it is a move, write \"moves\" before it",
-                     inQuotes(rest[0]));
+    refuse(inQuotes(rest[0]), " is left over; if it is a move, write \"moves\" before it");
   }
   while (!rest.empty() && rest[0] == "-") rest = rest.subspan(1);
   while (!rest.empty() && parseInteger(rest[0])) rest = rest.subspan(1);
-  if (!rest.empty()) throw InputError("{} is left over", inQuotes(rest[0]));
+  if (!rest.empty()) refuse(inQuotes(rest[0]), " is left over");
   return position;
 }
 
@@ -143,36 +166,26 @@ std::string toFen(const Game& game, const Position& position) {
     fen += rankText(letters.substr(1UL * rank * width, width)) + (rank > 0 ? "/" : " ");
   }
   fen += position.mover == Side::White ? 'w' : 'b';
-  return fen + game.visit(position, [](const auto& rules, const auto& state) {
-    return rules.fenFields(state);
-  });
+  const std::string rest = game.rules().fenFields(position).value_or(fieldsText(game, position));
+  return rest.empty() ? fen : fen + ' ' + rest;
 }
 
 Position parseFen(const Game& game, std::string_view fen) {
   if (lowerCase(trimmed(fen)) == "startpos") return game.start();
   try {
-    return readFields(game, words(fen));
-  } catch (const InputError& error) {
-    throw InputError("bad FEN {}: {}", inQuotes(fen), error.what());
+    return readPosition(game, words(fen));
+  } catch (const std::runtime_error& error) {
+    refuse("bad FEN ", inQuotes(fen), ": ", error.what());
   }
 }
 
-Game gameOfFen(std::string_view fen) {
-  std::vector<Game> candidates;
-  if (const std::vector<std::string> ranks = split(fen, '/'); ranks.size() > 1) {
-    const std::string name = fmt::format("breakthrough-{}x{}", filesIn(ranks[0]), ranks.size());
-    if (const auto board = unlessRefused([&] { return Game(name); })) candidates.push_back(*board);
-  }
-  std::ranges::copy(registeredGames(), std::back_inserter(candidates));
-
-  std::optional<Game> first;
-  for (const Game& game : candidates) {
-    const auto position = unlessRefused([&] { return parseFen(game, fen); });
-    if (position == game.start()) return Game(game.name());
-    if (position && !first) first = game;
-  }
-  // By its name, so that a custom game is checked before it is used.
-  return Game(first.value_or(candidates.front()).name());
+BoardSize boardOfFen(std::string_view fen) {
+  constexpr long long kTooMany = 1000;
+  long long files = 0;
+  for (std::string_view rank = trimmed(fen.substr(0, fen.find('/'))); !rank.empty();)
+    files += takeSquares(rank);
+  const long long ranks = std::ranges::count(fen, '/') + 1;
+  return {static_cast<int>(std::min(files, kTooMany)), static_cast<int>(std::min(ranks, kTooMany))};
 }
 
 }  // namespace btz

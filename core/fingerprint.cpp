@@ -90,9 +90,9 @@ class Walk {
 
 Fingerprint fingerprintOf(const Game& game) {
   static std::mutex mutex;
-  static std::map<std::pair<std::string, const CustomGame*>, Fingerprint> known;
+  static std::map<std::pair<std::string, const GameRules*>, Fingerprint> known;
   const std::scoped_lock lock(mutex);
-  const std::pair key(game.name(), game.custom());
+  const std::pair key(game.name(), &game.rules());
   if (!known.contains(key)) known[key] = Walk(game).run();
   return known[key];
 }

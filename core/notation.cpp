@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-#include "base/input_error.h"
+#include "base/refuse.h"
 #include "base/text.h"
 
 namespace btz {
@@ -38,8 +38,8 @@ std::pair<std::optional<Square>, std::optional<Square>> squaresOf(const Game& ga
                                                                   std::string_view text) {
   const std::string plain = plainMove(text);
   const auto [from, to] = halvesOf(plain);
-  return {game.shape().board.named(from, position.mover),
-          game.shape().board.namedOrBeyond(to, position.mover)};
+  const Side viewer = game.viewer(position.mover);
+  return {game.shape().board.named(from, viewer), game.shape().board.namedOrBeyond(to, viewer)};
 }
 
 struct ShortMove {
@@ -49,17 +49,17 @@ struct ShortMove {
 };
 
 std::optional<ShortMove> shortMoveIn(const Game& game, Side mover, std::string_view text) {
-  if (game.custom() != nullptr) return std::nullopt;
+  if (!game.spec().shortMoves) return std::nullopt;
   const std::string plain = plainMove(text);
   const auto [from, to] = halvesOf(plain);
-  const auto square = game.shape().board.namedOrBeyond(to, mover);
+  const auto square = game.shape().board.namedOrBeyond(to, game.viewer(mover));
   if (!square || from.size() > 1 || !isMoveText(plain)) return std::nullopt;
   return ShortMove{.file = std::string(from), .to = *square};
 }
 
 /// By the game's spelling; failing that, by the same without marks and dashes.
-std::optional<Action> findCustomMove(const Game& game, const Position& position,
-                                     std::string_view text) {
+std::optional<Action> findSpelledMove(const Game& game, const Position& position,
+                                      std::string_view text) {
   const std::string plain = plainMove(text);
   ActionList alike;
   for (const Action action : game.legalActions(position)) {
@@ -70,10 +70,10 @@ std::optional<Action> findCustomMove(const Game& game, const Position& position,
   return alike.size() == 1 ? std::optional(alike[0]) : std::nullopt;
 }
 
-/// The plain form of every move that a custom game could have.
+/// The plain form of every move that the game could have.
 const std::set<std::string>& spellingsOf(const Game& game) {
-  thread_local std::map<const CustomGame*, std::set<std::string>> known;
-  const auto [entry, isNew] = known.try_emplace(game.custom());
+  thread_local std::map<const GameRules*, std::set<std::string>> known;
+  const auto [entry, isNew] = known.try_emplace(&game.rules());
   for (int action = 0; isNew && action < game.shape().actions(); ++action) {
     for (const Side side : {Side::White, Side::Black}) {
       const std::string plain = plainMove(moveText(game, side, static_cast<Action>(action)));
@@ -91,9 +91,9 @@ std::string legalMovesText(const Game& game, const Position& position) {
   }
   std::ranges::sort(moves);
   const std::size_t shown = std::min(moves.size(), kMostShown);
-  return fmt::format("{} can play {}{}", nameOf(position.mover),
-                     joined(std::span(moves).first(shown), ", "),
-                     shown < moves.size() ? fmt::format(" and {} more", moves.size() - shown) : "");
+  return concatenated(
+      nameOf(position.mover), " can play ", joined(std::span(moves).first(shown), ", "),
+      shown < moves.size() ? concatenated(" and ", moves.size() - shown, " more") : "");
 }
 
 }  // namespace
@@ -101,9 +101,8 @@ std::string legalMovesText(const Game& game, const Position& position) {
 std::string moveText(const Game& game, Side mover, Action action) {
   const std::optional<Move> move = game.move(action);
   if (!move) return {};
-  if (const CustomGame* custom = game.custom()) {
-    if (auto spelled = custom->spell(custom->seenBy(mover, *move))) return *std::move(spelled);
-  }
+  if (auto spelled = game.rules().spell(game.rules().seenBy(mover, *move)))
+    return *std::move(spelled);
   if (move->to == kNoSquare) return "pass";
   std::string text = move->from == kNoSquare ? "" : game.squareName(move->from, mover);
   text += game.squareName(move->to, mover);
@@ -120,7 +119,7 @@ std::string lineText(const Game& game, Position position, std::span<const Action
 }
 
 std::optional<Action> findMove(const Game& game, const Position& position, std::string_view text) {
-  if (game.custom() != nullptr) return findCustomMove(game, position, text);
+  if (!game.spec().shortMoves) return findSpelledMove(game, position, text);
   const auto [from, to] = squaresOf(game, position, text);
   for (const Action action : game.legalActions(position)) {
     if (from != action / game.shape().actionsPerSquare) continue;
@@ -131,31 +130,35 @@ std::optional<Action> findMove(const Game& game, const Position& position, std::
 
 Action parseMove(const Game& game, const Position& position, std::string_view text) {
   if (const auto action = findMove(game, position, text)) return *action;
-  throw InputError("{} is not a legal move in {}: {}", inQuotes(text), toFen(game, position),
-                   whyIllegal(game, position, text));
+  refuse(inQuotes(text), " is not a legal move in ", toFen(game, position), ": ",
+         whyIllegal(game, position, text));
 }
 
 std::string whyIllegal(const Game& game, const Position& position, std::string_view text) {
   if (game.isOver(position)) return "the game is over";
-  if (game.custom() != nullptr) return legalMovesText(game, position);
+  if (!game.spec().shortMoves) return legalMovesText(game, position);
   const BoardSize board = game.shape().board;
   const auto [from, to] = squaresOf(game, position, text);
   if (!from || !to)
-    return fmt::format("it names no two squares of the {}x{} board", board.width, board.height);
-  const std::string_view piece = game.about().piece;
-  const std::string start = board.name(*from, position.mover);
-  if (!has(position.sets[0], *from)) {
-    return fmt::format("{} holds no {} {}", start, nameOf(position.mover), piece);
+    return concatenated("it names no two squares of the ", board.width, "x", board.height,
+                        " board");
+  const std::string_view piece = game.pieceName();
+  const std::string start = game.squareName(*from, position.mover);
+  const auto standsThere = [&](const PositionField& field) {
+    return field.kind == PositionField::Kind::Pieces && has(position.sets[field.index], *from);
+  };
+  if (std::ranges::none_of(game.fields(), standsThere)) {
+    return concatenated(start, " holds no ", nameOf(position.mover), " ", piece);
   }
   std::vector<std::string> reached;
   for (const Action action : game.legalActions(position)) {
     if (const auto step = game.move(action); step && step->from == from) {
-      reached.push_back(board.name(step->to, position.mover));
+      reached.push_back(game.squareName(step->to, position.mover));
     }
   }
-  if (reached.empty()) return fmt::format("the {} on {} cannot move", piece, start);
+  if (reached.empty()) return concatenated("the ", piece, " on ", start, " cannot move");
   std::ranges::sort(reached);
-  return fmt::format("the {} on {} can only go to {}", piece, start, joined(reached, ", "));
+  return concatenated("the ", piece, " on ", start, " can only go to ", joined(reached, ", "));
 }
 
 bool isMoveText(std::string_view text) {
@@ -176,16 +179,16 @@ ActionList movesMeant(const Game& game, const Position& position, std::string_vi
   }
   const auto move = shortMoveIn(game, position.mover, text);
   if (!move) return meant;
-  const BoardSize board = game.shape().board;
   const bool squareAlone =
       move->file.empty() && text.find_first_of("xX:") == std::string_view::npos;
   ActionList straight;
   for (const Action action : game.legalActions(position)) {
     const auto step = game.move(action);
     if (!step || step->to != move->to || step->from == step->to) continue;
-    const std::string from = board.name(step->from, position.mover);
+    const std::string from = game.squareName(step->from, position.mover);
     if (from.starts_with(move->file)) meant.push(action);
-    if (squareAlone && from[0] == board.name(step->to, position.mover)[0]) straight.push(action);
+    if (squareAlone && from[0] == game.squareName(step->to, position.mover)[0])
+      straight.push(action);
   }
   return straight.empty() ? meant : straight;
 }
@@ -199,30 +202,29 @@ std::string whyNotOneMove(const Game& game, const Position& position, std::strin
   }
   std::ranges::sort(moves);
   if (!moves.empty()) return "it could be " + joined(moves, " or ");
-  return fmt::format("no {} {}{} can go to {}", nameOf(position.mover), game.about().piece,
-                     move->file.empty() ? "" : " on file " + move->file,
-                     game.shape().board.name(move->to, position.mover));
+  return concatenated("no ", nameOf(position.mover), " ", game.pieceName(),
+                      move->file.empty() ? "" : " on file " + move->file, " can go to ",
+                      game.squareName(move->to, position.mover));
 }
 
 bool spellsMove(const Game& game, std::string_view text) {
-  return game.custom() != nullptr && spellingsOf(game).contains(plainMove(text));
+  return !game.spec().shortMoves && spellingsOf(game).contains(plainMove(text));
 }
 
 std::string endingText(const Game& game, const Position& finished) {
   const std::optional<Side> winner = winnerOf(game.result(finished));
-  if (!winner) return std::string(game.about().draw);
+  if (!winner) return std::string(game.spec().draw);
   const Side loser = opponent(*winner);
   if (game.pieceCount(finished, loser) == 0) {
-    return fmt::format("{} has no {}s left", nameOf(loser),
-                       game.custom() != nullptr ? "piece" : game.about().piece);
+    return concatenated(nameOf(loser), " has no ", game.pieceName(), "s left");
   }
-  return game.goalReached(finished) ? fmt::format("{} {}", nameOf(*winner), game.about().victory)
-                                    : fmt::format("{} has no legal move", nameOf(loser));
+  return game.goalReached(finished) ? concatenated(nameOf(*winner), " ", game.spec().victory)
+                                    : concatenated(nameOf(loser), " has no legal move");
 }
 
 std::string outlookText(Outlook outlook) {
   if (outlook.drawn()) return "draws";
-  return fmt::format("{} in {}", outlook.won() ? "wins" : "loses", outlook.winnersMoves());
+  return concatenated(outlook.won() ? "wins in " : "loses in ", outlook.winnersMoves());
 }
 
 }  // namespace btz

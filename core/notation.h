@@ -14,11 +14,10 @@ std::string toFen(const Game& game, const Position& position);
 /// programs append.
 Position parseFen(const Game& game, std::string_view fen);
 
-/// The game that a FEN is most likely of: the one that starts so, or else the first that can read
-/// it, Breakthrough of its size before all others. If none can, that one names the fault best.
-Game gameOfFen(std::string_view fen);
+/// The size of the board that a FEN shows, going by its first rank.
+BoardSize boardOfFen(std::string_view fen);
 
-/// "a2a3", or as a custom game spells it; empty for an action that is no move on this board.
+/// "a2a3", or as the game spells it; empty for an action that is no move on this board.
 std::string moveText(const Game& game, Side mover, Action action);
 
 /// The moves played from `position`, with spaces between.
@@ -35,7 +34,7 @@ std::string whyIllegal(const Game& game, const Position& position, std::string_v
 /// Whether `text` is spelled as a move, long or short, on some board.
 bool isMoveText(std::string_view text);
 
-/// Whether `text` is a move of this custom game, in some position. False for a built-in game.
+/// Whether `text` is a move of this game in some position. False for a game with `shortMoves`.
 bool spellsMove(const Game& game, std::string_view text);
 
 /// The legal moves that a person can mean by `text`: what `findMove` reads, or a short move as in

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/bitboard.h"
+#include "core/board_size.h"
 
 namespace btz {
 
@@ -16,6 +17,24 @@ inline constexpr int kMaxInputPlanes = 32;
 /// The input planes of one position, each in as many whole words as the board needs. So a board of
 /// one word can have twice `kMaxInputPlanes`.
 using Features = std::array<Bits64, std::size_t{2} * kMaxInputPlanes>;
+
+/// The sizes that a net for a game must have.
+struct GameShape {
+  BoardSize board;
+  int rawPlanes;
+  int inputPlanes;
+  int actionsPerSquare;
+
+  [[nodiscard]] int actions() const { return board.squares() * actionsPerSquare; }
+  [[nodiscard]] int inputs() const { return board.squares() * inputPlanes; }
+  [[nodiscard]] int wordsPerPlane() const { return (board.squares() + 63) / 64; }
+  [[nodiscard]] int featureWords() const { return wordsPerPlane() * inputPlanes; }
+
+  /// Where a bit of `Features` lies in a net's input of [planes, ranks, files].
+  [[nodiscard]] int inputIndex(int word, int bitInWord) const {
+    return word / wordsPerPlane() * board.squares() + word % wordsPerPlane() * 64 + bitInWord;
+  }
+};
 
 /// What a raw plane is when Black is to move.
 struct RawPlane {

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/types.h"
+
 namespace btz {
 
 /// One part of a game's positions. FEN, samples, a net's planes and the page all go by these.
@@ -14,6 +16,8 @@ struct PositionField {
     Obstacles,
     /// A set of one square, or of none.
     OneSquare,
+    /// A set that only the game's own functions read.
+    Hidden,
     Counter,
     /// Two counters: the mover's, then the opponent's.
     SideCounters,
@@ -34,6 +38,10 @@ struct PositionField {
   }
   [[nodiscard]] int entries() const {
     return kind == Kind::Pieces || kind == Kind::SideCounters ? 2 : 1;
+  }
+  /// Where a position holds the `nth` of them, if White's is counted first.
+  [[nodiscard]] int entryOf(int nth, Side mover) const {
+    return index + (entries() == 2 && mover == Side::Black ? 1 - nth : nth);
   }
 };
 

@@ -1,8 +1,8 @@
 // The vocabulary that the whole program shares.
 //
 // Everything is seen by the side to move. In a game whose sides face each other, that side plays up
-// the board: for Black the board is turned half a circle. Nets, and the built-in rules, are
-// therefore written once, for one colour.
+// the board: for Black the board is turned half a circle. A net therefore learns both
+// colours at once.
 #pragma once
 
 #include <compare>
@@ -39,7 +39,7 @@ inline constexpr Square kNoSquare = -1;
 using Action = std::uint16_t;
 
 /// Every game numbers its actions below this.
-inline constexpr int kMaxActions = 2048;
+inline constexpr int kMaxActions = 32'768;
 
 /// With room to spare: the fullest 11x11 board has under 200.
 inline constexpr int kMaxLegalActions = 256;
@@ -47,12 +47,6 @@ inline constexpr int kMaxLegalActions = 256;
 inline constexpr int kMaxGamePlies = 1280;
 
 using ActionList = FixedList<Action, kMaxLegalActions>;
-
-/// The squares that an action leaves and enters.
-struct Step {
-  Square from;
-  Square to;
-};
 
 /// A move of any game. A piece that is placed comes from `kNoSquare`; a pass also goes there.
 struct Move {
@@ -120,6 +114,11 @@ constexpr Verdict verdictOf(Result result, Side mover) {
   if (result == Result::Unfinished) return Verdict::Open;
   if (result == Result::Draw) return Verdict::Draw;
   return result == winFor(mover) ? Verdict::Win : Verdict::Loss;
+}
+
+constexpr Result resultOf(Verdict verdict, Side mover) {
+  if (signOf(verdict) == 0) return verdict == Verdict::Open ? Result::Unfinished : Result::Draw;
+  return winFor(verdict == Verdict::Win ? mover : opponent(mover));
 }
 
 /// What is proven about a position, for the side to move: a result and its length, or nothing.

@@ -80,7 +80,8 @@ void Graph::prepareRoot() {
 
 void Graph::mixRootPriors(std::span<const float> noise, float share) {
   for (std::size_t index = 0; Edge& edge : pool_.edges(root())) {
-    edge.move = PackedMove::of(edge.action(), std::lerp(edge.prior(), noise[index++], share));
+    edge.move = PackedMove::of(edge.action(), std::lerp(edge.prior(), noise[index++], share),
+                               edge.move.wide());
   }
 }
 

@@ -98,10 +98,17 @@ NodeId NodePool::add(std::uint64_t key, Side mover, Value value, std::uint32_t v
       own != nullptr ? moves_.take(room, own->moves) : moves_.take(room);
   PackedMove* const packed = &moves_.items[firstMove];
   std::int32_t highest = 0;
-  for (std::size_t i = 0; i < actions.size(); ++i) {
-    packed[i] = PackedMove::of(actions[i], priors[i]);
-    highest = std::max(highest, packed[i].bits);
-  }
+  Action actionBits = 0;
+  const auto pack = [&](bool wide) {
+    highest = 0;
+    for (std::size_t i = 0; i < actions.size(); ++i) {
+      packed[i] = PackedMove::of(actions[i], priors[i], wide);
+      highest = std::max(highest, packed[i].bits);
+      actionBits |= actions[i];
+    }
+  };
+  pack(false);
+  if (actionBits > PackedMove::kNarrowMask) pack(true);
   const NodeId id = own != nullptr ? nodes_.take(1, own->nodes) : nodes_.take(1);
   // In place: a copy of a node that was just written field by field stalls the processor.
   node(id) = {.key = key,

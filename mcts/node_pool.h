@@ -19,15 +19,24 @@ inline constexpr NodeId kPendingNode = UINT32_MAX - 1;
 /// A move in four bytes: its prior, with the action in place of the last bits. Positive floats
 /// order as their bits do, so these order by prior, and no two are equal.
 struct PackedMove {
-  static constexpr std::int32_t kActionMask = kMaxActions - 1;
+  /// Most games' actions fit in these bits, which leaves the prior 12 of its fraction.
+  static constexpr std::int32_t kNarrowMask = 2047;
+  static constexpr std::int32_t kWideMask = kMaxActions - 1;
+  /// Set in all moves of a node that has a larger action. No prior has this bit, as none is 2.
+  static constexpr std::int32_t kWide = 1 << 30;
 
   std::int32_t bits;
 
-  static PackedMove of(Action action, float prior) {
-    return {(std::bit_cast<std::int32_t>(prior) & ~kActionMask) | action};
+  static PackedMove of(Action action, float prior, bool wide = false) {
+    const std::int32_t bits = std::bit_cast<std::int32_t>(prior);
+    return {(wide ? (bits & ~kWideMask) | kWide : bits & ~kNarrowMask) | action};
   }
-  [[nodiscard]] Action action() const { return static_cast<Action>(bits & kActionMask); }
-  [[nodiscard]] float prior() const { return std::bit_cast<float>(bits & ~kActionMask); }
+  [[nodiscard]] bool wide() const { return bits >= kWide; }
+  [[nodiscard]] Action action() const {
+    return static_cast<Action>(bits & (wide() ? kWideMask : kNarrowMask));
+  }
+  /// A wide move's action shows in this, by under half a percent.
+  [[nodiscard]] float prior() const { return std::bit_cast<float>(bits & ~(kNarrowMask | kWide)); }
 };
 
 /// A move and what is known of it, for the side that plays it.

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <tuple>
 
-#include "core/conformance.h"
+#include "base/refuse.h"
 
 namespace btz {
 namespace {
@@ -13,13 +13,13 @@ namespace {
 constexpr double kNodesPerSecond = 1e6;
 constexpr int kPliesSampled = 100;
 
-/// Middle games have more moves than the start has; in a custom game, any number more.
+/// Middle games have more moves than the start has, and in some games many more.
 std::size_t movesPerNode(const Game& game) {
   ActionList legal = game.legalActions(game.start());
   std::size_t most = legal.size();
   Random random(0);
   Position position = game.start();
-  for (int ply = 0; game.custom() != nullptr && !legal.empty() && ply < kPliesSampled; ++ply) {
+  for (int ply = 0; !legal.empty() && ply < kPliesSampled; ++ply) {
     position = game.after(position, legal[random.below(legal.size())]);
     legal = game.legalActions(position);
     most = std::max(most, legal.size() * 2 / 3);
@@ -134,31 +134,30 @@ const Edge* Search::nextRootEdge() {
   return graph_.select(graph_.rootId());
 }
 
-template <class Rules>
-Search::Outcome Search::descend(const Rules& rules, typename Rules::State state, const Edge* edge) {
+inline Search::Outcome Search::descend(const Edge* edge) {
   auto& [request, key, path] = simulation_;
+  Position& leafPosition = request.position;
   path.clear();
   for (NodeId id = graph_.rootId(); edge != nullptr; edge = graph_.select(id)) {
     const EdgeId visited = graph_.visit(id, *edge);
     path.push(visited);
-    state = rules.after(state, edge->action());
+    game_.rules().play(path.size() == 1 ? position_ : leafPosition, edge->action(), leafPosition);
     if (edge->child == kNoNode || path.size() == kMaxGamePlies) {
-      key = state.hash();
+      key = game_.hash(leafPosition);
       graph_.prefetch(key);
-      if (const Outlook outlook = rules.survey(state, request.actions); outlook.decided()) {
-        graph_.prove(path, outlook, state.mover);
+      if (const Outlook outlook = game_.survey(leafPosition, request.actions); outlook.decided()) {
+        graph_.prove(path, outlook, leafPosition.mover);
         return Outcome::BackedUp;
       }
       NodeId leaf = graph_.find(key);
       if ((leaf == kNoNode && request.actions.size() > 1) || path.size() == kMaxGamePlies) {
-        request.position.assign(state);
         return Outcome::NeedsNet;
       }
       if (leaf == kNoNode) {
         // A forced move needs no prior, and the position after it says more about the value.
         const Value placeholder =
-            forMover(forWhite(edge->mean, graph_.node(id).mover), state.mover);
-        leaf = graph_.add(key, state.mover, placeholder, request.actions, std::array{1.0F});
+            forMover(forWhite(edge->mean, graph_.node(id).mover), leafPosition.mover);
+        leaf = graph_.add(key, leafPosition.mover, placeholder, request.actions, std::array{1.0F});
       }
       graph_.link(visited, leaf);
     }
@@ -186,11 +185,9 @@ EvalRequest* Search::next() {
     simulation_.path.clear();
     return &simulation_.request;
   }
-  return game_.visit(position_, [&](const auto& rules, const auto& state) {
-    Outcome outcome = Outcome::BackedUp;
-    while (outcome == Outcome::BackedUp) outcome = descend(rules, state, nextRootEdge());
-    return outcome == Outcome::NeedsNet ? &simulation_.request : nullptr;
-  });
+  Outcome outcome = Outcome::BackedUp;
+  while (outcome == Outcome::BackedUp) outcome = descend(nextRootEdge());
+  return outcome == Outcome::NeedsNet ? &simulation_.request : nullptr;
 }
 
 void Search::expand() {
@@ -282,6 +279,11 @@ std::vector<RootMove> Search::strongestMoves(std::size_t most) const {
     moves.push_back({edge.action(), edge.visits, edge.mean, edge.outlook, lineFrom(graph_, &edge)});
   }
   return moves;
+}
+
+void refuseCircle(const Game& game) {
+  refuse("a position of ", game.name(),
+         " repeats in a search; the game needs a counter that ends it");
 }
 
 void runSearches(std::span<Search* const> searches, Evaluator& evaluator,

@@ -93,8 +93,7 @@ class Search {
   enum class Outcome : std::uint8_t { NeedsNet, BackedUp, Blocked };
 
   /// Follows `edge` from the root to a leaf.
-  template <class Rules>
-  Outcome descend(const Rules& rules, typename Rules::State state, const Edge* edge);
+  Outcome descend(const Edge* edge);
 
   void prepareRoot();
   const Edge* nextRootEdge();
@@ -117,6 +116,9 @@ class Search {
   Simulation simulation_;
   int inFlight_;
 };
+
+/// Throws InputError, for a search that has found a position to repeat.
+[[noreturn]] void refuseCircle(const Game& game);
 
 /// Runs searches that have begun, evaluating their leaves together, until all are done or the
 /// deadline is reached. Each gets at least its root evaluated, and so has a move.

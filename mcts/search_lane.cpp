@@ -1,6 +1,6 @@
 #include "mcts/search_lane.h"
 
-#include "core/conformance.h"
+#include "mcts/search.h"
 
 namespace btz {
 
@@ -10,7 +10,7 @@ SearchLane::SearchLane(const Game& game, SharedGraph& graph, const Position& roo
       graph_(graph),
       visitLimit_(visitLimit),
       path_{{.node = graph.rootId(), .visits = UINT32_MAX}},
-      positions_{root},
+      positions_{root, root},
       request_(blank) {}
 
 inline std::optional<SharedGraph::Choice> SearchLane::choose() {
@@ -26,28 +26,30 @@ SearchLane::Outcome SearchLane::leaveIfProven() {
   return Outcome::BackedUp;
 }
 
-template <class Rules>
-SearchLane::Outcome SearchLane::descend(const Rules& rules, typename Rules::State state) {
+inline SearchLane::Outcome SearchLane::descend() {
   while (!graph_.full()) {
     const auto choice = choose();
     if (!choice) return leaveIfProven();
-    state = rules.after(state, choice->action);
+    const Position& parent = positions_[path_.size() - 1];
+    Position& next = positions_[path_.size()];
+    game_.rules().play(parent, choice->action, next);
     NodeId child = choice->child;
     if (child == kNoNode || isCutOff()) {
-      key_ = state.hash();
+      key_ = game_.hash(next);
       graph_.prefetch(key_);
-      if (const Outlook outlook = rules.survey(state, request_.actions); outlook.decided()) {
-        backUp(choice->edge, {.outlook = outlook, .mover = state.mover});
+      if (const Outlook outlook = game_.survey(next, request_.actions); outlook.decided()) {
+        backUp(choice->edge, {.outlook = outlook, .mover = next.mover});
         return Outcome::BackedUp;
       }
       child = graph_.find(key_);
       if ((child == kNoNode && request_.actions.size() > 1) || isCutOff()) {
-        request_.position.assign(state);
+        // Playing the move again writes less than copying a whole `Position` would.
+        game_.rules().play(parent, choice->action, request_.position);
         pending_ = *choice;
         return Outcome::NeedsNet;
       }
       if (child == kNoNode) {
-        child = graph_.add(key_, state.mover, forMover(choice->mean, state.mover), request_.actions,
+        child = graph_.add(key_, next.mover, forMover(choice->mean, next.mover), request_.actions,
                            std::array{1.0F});
       }
       // As in `Search`: a forced move is followed, and a transposition gives its value.
@@ -57,17 +59,14 @@ SearchLane::Outcome SearchLane::descend(const Rules& rules, typename Rules::Stat
         return Outcome::BackedUp;
       }
     }
-    enterLevel(*choice, child).assign(state);
+    enterLevel(*choice, child);
   }
   return Outcome::Blocked;
 }
 
 EvalRequest* SearchLane::next() {
   Outcome outcome = Outcome::BackedUp;
-  while (outcome == Outcome::BackedUp) {
-    outcome = game_.visit(positions_[path_.size() - 1],
-                          [&](const auto& rules, auto state) { return descend(rules, state); });
-  }
+  while (outcome == Outcome::BackedUp) outcome = descend();
   if (outcome == Outcome::NeedsNet) return &request_;
   returnToRoot();
   return nullptr;
@@ -90,10 +89,9 @@ void SearchLane::expand() {
   backUp(pending_.edge, graph_.link(pending_, leaf));
 }
 
-Position& SearchLane::enterLevel(const SharedGraph::Choice& choice, NodeId node) {
+void SearchLane::enterLevel(const SharedGraph::Choice& choice, NodeId node) {
   path_.push_back({.node = node, .entry = choice.edge, .visits = choice.visits, .visitsMade = 0});
-  if (positions_.size() < path_.size()) positions_.emplace_back();
-  return positions_[path_.size() - 1];
+  if (positions_.size() == path_.size()) positions_.emplace_back();
 }
 
 void SearchLane::ascend(NodeResult result) {

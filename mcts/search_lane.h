@@ -39,8 +39,7 @@ class SearchLane {
   enum class Outcome : std::uint8_t { NeedsNet, BackedUp, Blocked };
 
   /// From the last level to a leaf.
-  template <class Rules>
-  Outcome descend(const Rules& rules, typename Rules::State state);
+  Outcome descend();
 
   /// Whether a move from the last level ends the line, for its length.
   [[nodiscard]] bool isCutOff() const { return path_.size() == kMaxGamePlies; }
@@ -49,8 +48,7 @@ class SearchLane {
   /// For a last level that has no move to choose.
   Outcome leaveIfProven();
 
-  /// Returns the place for the new level's position.
-  Position& enterLevel(const SharedGraph::Choice& choice, NodeId node);
+  void enterLevel(const SharedGraph::Choice& choice, NodeId node);
 
   /// For a simulation that ends one move below the last level.
   void backUp(EdgeId edge, const NodeResult& leaf) { ascend(graph_.backUp(edge, leaf, 0)); }
@@ -62,7 +60,8 @@ class SearchLane {
   SharedGraph& graph_;
   std::uint32_t visitLimit_;
   std::vector<Level> path_;
-  /// Those of the levels. It never shrinks, since a new `Position` is slow to clear.
+  /// Those of the levels, and room for one more. It never shrinks, since a new `Position` is slow
+  /// to clear.
   std::vector<Position> positions_;
   EvalRequest request_;
   /// The move to the request's position, and that position's key.

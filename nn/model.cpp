@@ -7,6 +7,7 @@
 #include "base/input_error.h"
 #include "base/text.h"
 #include "core/fingerprint.h"
+#include "core/registry.h"
 
 namespace btz {
 namespace {

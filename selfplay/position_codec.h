@@ -11,55 +11,26 @@ namespace btz {
 class PositionCodec {
  public:
   explicit PositionCodec(const Game& game)
-      : custom_(game.custom()),
-        squares_(game.shape().board.squares()),
-        setBytes_((squares_ + 7) / 8) {}
+      : sets_(game.rules().sets()),
+        counters_(game.rules().counters()),
+        setBytes_((game.shape().board.squares() + 7) / 8) {}
 
   void append(std::string& bytes, const Position& position) const {
-    const unsigned black = position.mover == Side::Black ? kBlackToMove : 0;
-    const bool marks = position.sets[2] != 0;
-    const unsigned builtIn = (marks ? kHasMarks : 0) | (position.counters[0] << kMovesLeftShift);
-    appendBytes<std::uint8_t>(bytes, black | (custom_ != nullptr ? 0 : builtIn));
-    for (int set = 0; set < setCount(marks); ++set) {
-      appendBytes(bytes, position.sets[set], setBytes_);
-    }
-    if (custom_ != nullptr) appendBytes(bytes, position.counters, custom_->counters());
+    appendBytes(bytes, position.mover);
+    for (int set = 0; set < sets_; ++set) appendBytes(bytes, position.sets[set], setBytes_);
+    if (counters_ > 0) appendBytes(bytes, position.counters, counters_);
   }
 
   /// `position` must be new, or of the same game.
   void read(ByteReader& reader, Position& position) const {
-    const auto flags = reader.read<std::uint8_t>();
-    position.mover = (flags & kBlackToMove) != 0 ? Side::Black : Side::White;
-    position.sets[2] = 0;
-    for (int set = 0; set < setCount((flags & kHasMarks) != 0); ++set) {
-      position.sets[set] = reader.read<Bits128>(setBytes_);
-    }
-    if (custom_ != nullptr) {
-      position.counters = reader.read<decltype(Position::counters)>(custom_->counters());
-    } else {
-      position.counters[0] = flags >> kMovesLeftShift;
-    }
-  }
-
-  [[nodiscard]] bool isOfCustomGame() const { return custom_ != nullptr; }
-
-  [[nodiscard]] bool isPossible(const Position& position) const {
-    if (custom_ != nullptr) return custom_->inRange(position);
-    return (position.sets[0] | position.sets[1] | position.sets[2]) >> squares_ == 0;
+    position.mover = reader.read<std::uint8_t>() != 0 ? Side::Black : Side::White;
+    for (int set = 0; set < sets_; ++set) position.sets[set] = reader.read<Bits128>(setBytes_);
+    if (counters_ > 0) position.counters = reader.read<decltype(Position::counters)>(counters_);
   }
 
  private:
-  static constexpr unsigned kBlackToMove = 1;
-  static constexpr unsigned kHasMarks = 2;
-  static constexpr unsigned kMovesLeftShift = 2;
-
-  [[nodiscard]] int setCount(bool marks) const {
-    if (custom_ != nullptr) return custom_->sets();
-    return marks ? 3 : 2;
-  }
-
-  const CustomGame* custom_;
-  int squares_;
+  int sets_;
+  std::size_t counters_;
   std::size_t setBytes_;
 };
 

@@ -25,15 +25,40 @@ void readSample(ByteReader& reader, const PositionCodec& codec, Sample& sample) 
   for (ActionShare& move : sample.policy) move.share /= sum;
 }
 
+/// Format 1 had a layout of its own for the built-in games, whose first byte always has one of the
+/// bits for the moves left in the turn. Its third set, if stored, is now the game's last.
+std::string upToDate(const Game& game, std::string bytes) {
+  constexpr unsigned kHasThirdSet = 2;
+  constexpr unsigned kMovesLeftShift = 2;
+  if (bytes.empty() || static_cast<std::uint8_t>(bytes[0]) >> kMovesLeftShift == 0) return bytes;
+  const std::size_t setBytes = (game.shape().board.squares() + 7) / 8;
+  const PositionCodec codec(game);
+  std::string current;
+  for (ByteReader reader(bytes); !reader.rest().empty();) {
+    const unsigned flags = reader.read<std::uint8_t>();
+    Position position{.mover = flags % 2 == 1 ? Side::Black : Side::White};
+    position.sets[0] = reader.read<Bits128>(setBytes);
+    position.sets[1] = reader.read<Bits128>(setBytes);
+    if (flags >> kMovesLeftShift == 2) position.sets[2] = game.spec().cells;
+    if ((flags & kHasThirdSet) != 0)
+      position.sets[game.rules().sets() - 1] = reader.read<Bits128>(setBytes);
+    codec.append(current, position);
+    const std::string_view valueAndCount = reader.take(3);
+    current += valueAndCount;
+    current += reader.take(3UL * static_cast<std::uint8_t>(valueAndCount.back()));
+  }
+  return current;
+}
+
 }  // namespace
 
 SampleBlock::SampleBlock(const Game& game, std::string bytes) : SampleBlock(game) {
-  bytes_ = std::move(bytes);
+  bytes_ = upToDate(game, std::move(bytes));
   Sample sample;
   for (ByteReader reader(bytes_); !reader.rest().empty();) {
     starts_.push_back(bytes_.size() - reader.rest().size());
     readSample(reader, codec_, sample);
-    if (!codec_.isPossible(sample.position)) throw InputError("it holds an impossible position");
+    if (!game.rules().inRange(sample.position)) throw InputError("it holds an impossible position");
     for (const ActionShare& move : sample.policy) {
       if (move.action >= game.shape().actions() || !(move.share > 0)) {
         throw InputError("it holds an impossible move");

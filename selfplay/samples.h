@@ -21,9 +21,10 @@ struct Sample {
 /// Samples packed into some 50 bytes each, the same in memory and on disk.
 class SampleBlock {
  public:
-  explicit SampleBlock(const Game& game) : codec_(game) {}
+  explicit SampleBlock(const Game& game) : codec_(game), mayDraw_(game.spec().mayDraw) {}
 
-  /// From what `bytes` returned. Throws InputError if these are not samples of this game.
+  /// From what `bytes` returned, in this or an earlier format. Throws InputError if these are not
+  /// samples of this game.
   SampleBlock(const Game& game, std::string bytes);
 
   /// Rounds the value and the shares, and drops moves with a share under a thousandth.
@@ -38,13 +39,15 @@ class SampleBlock {
     __builtin_prefetch(&bytes_[std::min(starts_[index] + 48, bytes_.size())]);
   }
 
-  [[nodiscard]] bool isOfCustomGame() const { return codec_.isOfCustomGame(); }
+  /// Whether their game has draws.
+  [[nodiscard]] bool mayDraw() const { return mayDraw_; }
   [[nodiscard]] std::string_view bytes() const { return bytes_; }
 
   void shrinkToFit();
 
  private:
   PositionCodec codec_;
+  bool mayDraw_;
   std::string bytes_;
   std::vector<std::size_t> starts_;
 };

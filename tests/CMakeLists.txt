@@ -12,7 +12,7 @@ target_compile_definitions(btz_test_support PRIVATE BTZERO_SOURCE_DIR="${PROJECT
 # The tests have these custom games, whatever BTZERO_GAMES says.
 btzero_games(btz_example_games "${PROJECT_SOURCE_DIR}/examples/games")
 btzero_games(btz_test_games "${CMAKE_CURRENT_SOURCE_DIR}/games")
-set(games btz_example_games btz_test_games)
+set(games btz_games btz_example_games btz_test_games)
 
 function(btzero_tests name)
   add_executable(${name} ${ARGN})
@@ -52,7 +52,7 @@ add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/fuzzer.cpp)
 target_link_libraries(fuzzer PRIVATE btz_test_support ${games} -fsanitize=fuzzer)
 
 add_executable(connect-four-sets EXCLUDE_FROM_ALL tools/connect_four_sets.cpp)
-target_link_libraries(connect-four-sets PRIVATE btz_arena btz_nn btz_example_games)
+target_link_libraries(connect-four-sets PRIVATE btz_arena btz_nn ${games})
 
 if(NOT BTZERO_TORCH)
   return()
@@ -70,7 +70,7 @@ set_target_properties(predict PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRE
 
 add_executable(engine-predict apps/cli/engine_predict.cpp)
 btzero_optimise(engine-predict g)
-target_link_libraries(engine-predict PRIVATE btz_nn)
+target_link_libraries(engine-predict PRIVATE btz_nn btz_games)
 set_target_properties(engine-predict PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
 add_executable(btzero-examples)
@@ -78,7 +78,7 @@ target_link_libraries(btzero-examples PRIVATE btz_cli ${games})
 set_target_properties(btzero-examples PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
 # `.ci/run extending` builds these into the program. This target gives the linter their flags.
-add_library(extending OBJECT EXCLUDE_FROM_ALL extending/knightthrough.cpp extending/nn/torch/mlp_module.cpp)
+add_library(extending OBJECT EXCLUDE_FROM_ALL extending/nn/torch/mlp_module.cpp)
 target_include_directories(extending PRIVATE extending)
 target_link_libraries(extending PRIVATE btz_nn_torch btz::torch)
 

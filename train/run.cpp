@@ -90,7 +90,7 @@ GenerationMetrics Run::commit(Generation generation) {
       .totals = totalsAfter(generation),
       .games = batch.games,
       .whiteWins = batch.whiteWins,
-      .draws = result().model.game.mayDraw() ? std::optional(batch.draws) : std::nullopt,
+      .draws = result().model.game.spec().mayDraw ? std::optional(batch.draws) : std::nullopt,
       .plies = batch.plies,
       .window = buffer_.window().size(),
       .activeWorkers = generation.games.activeWorkers,

@@ -6,7 +6,7 @@ namespace btz {
 
 TrainingBatch::TrainingBatch(const Game& game)
     : game_(game), shareOfAction_(game.shape().actions()) {
-  for (int action = 0; game.hasMirror() && action < game.shape().actions(); ++action) {
+  for (int action = 0; game.spec().mirror && action < game.shape().actions(); ++action) {
     mirrorImages_.push_back(game.mirrored(static_cast<Action>(action)));
   }
 }
@@ -19,7 +19,7 @@ void TrainingBatch::clear() {
 }
 
 void TrainingBatch::add(const Sample& sample, bool mirrored) {
-  mirrored = mirrored && game_.hasMirror();
+  mirrored = mirrored && game_.spec().mirror;
   const Position position = mirrored ? game_.mirrored(sample.position) : sample.position;
 
   Features words;

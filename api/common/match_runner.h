@@ -79,7 +79,7 @@ class MatchRunner {
   void observe(const MatchGame& played, const std::array<const Entrant*, 2>& players);
 
   MatchOptions options_;
-  Game game_{"breakthrough"};
+  Game game_{kDefaultGame};
   std::unique_ptr<EngineLog> engineLog_;
   std::vector<Entrant> entrants_;
   std::shared_ptr<const OpeningBook> book_;

@@ -8,5 +8,5 @@ btzero_library(apps/cli OBJECT OPTIMISE g
 
 if(BTZERO_TORCH)
   add_executable(btzero)
-  target_link_libraries(btzero PRIVATE btz_cli ${BTZERO_CUSTOM_GAMES})
+  target_link_libraries(btzero PRIVATE btz_cli btz_games ${BTZERO_CUSTOM_GAMES})
 endif()

@@ -34,7 +34,7 @@ void printPosition(const PositionAnalysis& analysis) {
     std::cout << (winner ? fmt::format("{} has won.\n", nameOf(*winner)) : "The game is drawn.\n");
     return;
   }
-  const char* unit = game.mayDraw() ? " of a point" : " to win";
+  const char* unit = game.spec().mayDraw ? " of a point" : " to win";
   std::cout << fmt::format(
       "In {}, {} to move: {}{}\n\nMove      Prior   Visits   Value       Chance  Line\n",
       game.name(), nameOf(position.mover), chanceText(moves[0]),

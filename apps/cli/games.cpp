@@ -16,11 +16,10 @@ void printGameList(const std::vector<ListedGame>& games) {
   std::cout << fmt::format("{:<18}{:<7}{:<9}Game\n", "Name", "Grid", "Net");
   for (const auto& [game, hasShippedNet] : games) {
     const auto [files, ranks] = game.shape().board;
-    const std::string_view credit = game.about().credit;
+    const std::string_view credit = game.spec().credit;
     std::cout << fmt::format("{:<17} {:<7}{:<9}{}{}\n", game.name(),
                              fmt::format("{}x{}", files, ranks), hasShippedNet ? "shipped" : "-",
-                             game.about().title,
-                             credit.empty() ? "" : fmt::format(" ({})", credit));
+                             game.spec().title, credit.empty() ? "" : fmt::format(" ({})", credit));
   }
   std::cout << "\nOther boards are breakthrough-WxH, for 2 to 11 files and 4 to 11 ranks, and\n"
                "breakthrough-WxH-R, with 1 to 3 rows of pawns.\n";

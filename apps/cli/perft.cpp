@@ -1,4 +1,3 @@
-#include "core/perft.h"
 
 #include "apps/cli/command_line.h"
 #include "core/notation.h"
@@ -8,14 +7,14 @@ namespace {
 
 struct PerftArguments {
   int depth = 0;
-  std::string game = "breakthrough";
+  std::string game = kDefaultGame;
   std::optional<std::string> fen;
 };
 
 void runPerft(const PerftArguments& arguments) {
   const Game game(arguments.game);
   const Position position = arguments.fen ? parseFen(game, *arguments.fen) : game.start();
-  std::cout << perft(game, position, arguments.depth) << '\n';
+  std::cout << game.rules().perft(position, arguments.depth) << '\n';
 }
 
 }  // namespace

@@ -8,7 +8,7 @@ endif()
 
 add_executable(btzero-engine main.cpp static_fmt.cpp)
 btzero_optimise(btzero-engine g)
-target_link_libraries(btzero-engine PRIVATE btz_engine ${BTZERO_CUSTOM_GAMES})
+target_link_libraries(btzero-engine PRIVATE btz_engine btz_games ${BTZERO_CUSTOM_GAMES})
 # Without the related games' nets, so that it stays small enough to hand around.
 file(GLOB models ../../models/breakthrough*.safetensors)
 btzero_embed(btzero-engine shippedModels ${models})

@@ -8,7 +8,7 @@ set_source_files_properties(torch_backend.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUS
 find_library(TORCH_PYTHON_LIBRARY torch_python HINTS "${BTZERO_TORCH_FOLDER}/lib" REQUIRED)
 target_include_directories(_native SYSTEM PRIVATE "${BTZERO_TORCH_FOLDER}/include" ${Python_INCLUDE_DIRS})
 target_link_libraries(_native PRIVATE
-  btz_api_torch btz_experiment btz_report spdlog::spdlog ${BTZERO_CUSTOM_GAMES} btz::torch "${TORCH_PYTHON_LIBRARY}")
+  btz_api_torch btz_experiment btz_report spdlog::spdlog btz_games ${BTZERO_CUSTOM_GAMES} btz::torch "${TORCH_PYTHON_LIBRARY}")
 
 # The libraries are looked for in the PyTorch beside the package, in its conda environment, and last
 # where they were for the build.

@@ -77,7 +77,7 @@ void bindGame(nb::module_& module) {
           [](GameHandle* self, const std::string& name) {
             new (self) GameHandle{&SpelledGame::named(name)};
           },
-          "name"_a = "breakthrough")
+          "name"_a = kDefaultGame)
       .def_prop_ro(
           "name", [](const GameHandle& of) { return of.game().name(); }, "As `games()` has it.")
       .def_prop_ro(

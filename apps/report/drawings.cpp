@@ -56,9 +56,9 @@ void drawBoard(Svg& svg, Point corner, double side, const Game& game, const Line
     const int file = square % board.width;
     const int row = board.height - 1 - square / board.width;
     const bool changed = before[square] != after[square];
-    if (!has(game.cells(), square)) continue;
+    if (!has(game.spec().cells, square)) continue;
     // Hexagons have the same neighbours as squares in columns that are each half a cell lower.
-    const bool hexagons = game.about().cells == Cells::Hexagons;
+    const bool hexagons = game.spec().drawnAs == Cells::Hexagons;
     const double drop = hexagons ? (file - (board.width - 1) / 2.0) / 2 : 0;
     const Point at{corner.x + file * cell, corner.y + (row + drop) * cell};
     const char* shade =

@@ -25,7 +25,7 @@ struct ReportedRun {
 
   RunLayout run;
   std::string name;
-  Game game{"breakthrough"};
+  Game game{kDefaultGame};
   /// "sparse 256".
   std::string net;
   std::map<std::string, std::string> settings;

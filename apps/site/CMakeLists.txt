@@ -6,7 +6,7 @@ if(NOT EMSCRIPTEN)
 endif()
 
 add_executable(btzero-site)
-target_link_libraries(btzero-site PRIVATE btz_site ${BTZERO_CUSTOM_GAMES})
+target_link_libraries(btzero-site PRIVATE btz_site btz_games ${BTZERO_CUSTOM_GAMES})
 set_target_properties(btzero-site PROPERTIES
   OUTPUT_NAME btzero LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/imports.js")
 target_link_options(btzero-site PRIVATE

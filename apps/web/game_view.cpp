@@ -35,7 +35,7 @@ std::vector<std::string> exitsOf(const Game& game, const Position& position, Mov
     Bits128 path = 0;
     for (int rank = 1; rank < ranks; ++rank) path |= bit<Bits128>(step.from + rank * stride);
     if ((path & (position.sets[0] | position.sets[1])) != 0) continue;
-    exits.push_back(board.name(step.from + ranks * stride, position.mover));
+    exits.push_back(game.squareName(step.from + ranks * stride, position.mover));
   }
   return exits;
 }
@@ -52,14 +52,6 @@ json playedView(const Game& game, const Line& line, int firstNumber = 1) {
     position = game.after(position, action);
   }
   return moves;
-}
-
-/// The mover's marked pieces that have no move, in a built-in game.
-Bits128 frozenIn(const Game& game, const Position& position, const ActionList& legal) {
-  if (game.custom() != nullptr || legal.empty()) return 0;
-  Bits128 frozen = position.sets[0] & position.sets[2];
-  for (const Action action : legal) frozen &= ~bit<Bits128>(action / game.shape().actionsPerSquare);
-  return frozen;
 }
 
 void addField(const Game& game, const Position& position, const PositionField& field, json& view) {
@@ -82,6 +74,8 @@ void addField(const Game& game, const Position& position, const PositionField& f
         view["notes"].push_back(fmt::format("{}: {}", field.name, name));
       }
       break;
+    case PositionField::Kind::Hidden:
+      break;
     case PositionField::Kind::Counter:
       view["notes"].push_back(fmt::format("{}: {}", field.name, position.counters[field.index]));
       break;
@@ -94,14 +88,15 @@ void addField(const Game& game, const Position& position, const PositionField& f
 
 json positionView(const Game& game, const Position& position) {
   const ActionList legal = game.legalActions(position);
+  const TurnInProgress turn = game.rules().turnInProgress(position);
   json view{{"fen", toFen(game, position)},
             {"mover", sideView(position.mover)},
-            {"movesLeft", game.custom() != nullptr ? 0 : position.counters[0]},
+            {"movesLeft", turn.movesLeft},
             {"pieces", json::object()},
             {"kinds", json::object()},
             {"obstacles", json::array()},
             {"notes", json::array()},
-            {"frozen", namesOf(game, frozenIn(game, position, legal), position.mover)},
+            {"frozen", namesOf(game, legal.empty() ? 0 : turn.frozen, position.mover)},
             {"legal", json::array()}};
   for (const PositionField& field : game.fields()) addField(game, position, field, view);
   for (const Action action : legal) view["legal"].push_back(moveView(game, position, action));
@@ -109,16 +104,16 @@ json positionView(const Game& game, const Position& position) {
 }
 
 json boardView(const Game& game) {
-  const About& about = game.about();
+  const GameSpec& spec = game.spec();
   json view{{"files", game.shape().board.width},
             {"ranks", game.shape().board.height},
-            {"cells", namesOf(game, game.cells(), Side::White)},
-            {"hexagons", about.cells == Cells::Hexagons},
+            {"cells", namesOf(game, spec.cells, Side::White)},
+            {"hexagons", spec.drawnAs == Cells::Hexagons},
             {"turns", game.viewer(Side::Black) == Side::Black},
-            {"piece", about.piece},
+            {"piece", game.fields()[0].name},
             {"kinds", json::object()},
             {"obstacle", ""},
-            {"specialMove", about.specialMove}};
+            {"specialMove", spec.specialMove}};
   for (const PositionField& field : game.fields()) {
     if (field.kind == PositionField::Kind::Pieces)
       view["kinds"][std::string(1, field.letter)] = field.name;
@@ -215,7 +210,7 @@ std::pair<Game, GameRecord> gameIn(const json& request) {
   addNotesIn(game, given, record);
   const std::string winner = given.at("winner");
   if (!winner.empty()) record.result = winner == "white" ? Result::WhiteWins : Result::BlackWins;
-  if (winner == "draw" && game.mayDraw()) record.result = Result::Draw;
+  if (winner == "draw" && game.spec().mayDraw) record.result = Result::Draw;
   if (game.isOver(record.line.position())) record.result = game.result(record.line.position());
   return {game, record};
 }
@@ -240,18 +235,18 @@ json moveView(const Game& game, const Position& position, Action action) {
             {"to", nameOf(move.to)}};
   if (move.piece != 0) view["piece"] = std::string(1, move.piece);
   if (move.to >= game.shape().board.squares()) view["exits"] = exitsOf(game, position, move);
-  if (move.from == kNoSquare && move.to != kNoSquare && game.custom()->spell(move)) {
+  if (move.from == kNoSquare && move.to != kNoSquare && game.rules().spell(move)) {
     view["namesakes"] = namesakesOf(game, position.mover, action);
   }
   return view;
 }
 
 json aboutView(const Game& game) {
-  const About& about = game.about();
-  return {{"name", about.name},
-          {"title", about.title},
-          {"credit", about.credit},
-          {"rules", split(about.rules, '\n')}};
+  const GameSpec& spec = game.spec();
+  return {{"name", spec.series},
+          {"title", spec.title},
+          {"credit", spec.credit},
+          {"rules", split(spec.rules, '\n')}};
 }
 
 json viewOf(const Game& game, const GameRecord& record, const Line& shown) {

@@ -12,6 +12,7 @@
 #include "base/io/json.h"
 #include "base/system/text_file.h"
 #include "core/notation.h"
+#include "core/registry.h"
 
 namespace btz {
 namespace {

@@ -1,5 +1,6 @@
 // The players that need no trained net.
 #include "alphabeta/baseline.h"
+#include "alphabeta/search_rules.h"
 #include "arena/players/players.h"
 
 namespace btz {
@@ -62,8 +63,9 @@ class RandomPlayer final : public Player {
 };
 
 template <SearchRules Rules>
-WhiteValue rollOut(const Rules& rules, typename Rules::State state) {
-  Random random(state.hash());
+WhiteValue rollOut(const Rules& rules, const Position& position) {
+  auto state = stateIn<Rules>(position);
+  Random random(rules.hash(state));
   for (ActionList actions;;) {
     if (const Outlook outlook = rules.survey(state, actions); outlook.decided()) {
       return forWhite(outlook.value(), state.mover);
@@ -80,9 +82,8 @@ class RolloutEvaluator final : public Evaluator {
     for (EvalRequest* request : batch) {
       const std::size_t moves = request->actions.size();
       std::fill_n(request->priors.begin(), moves, 1 / static_cast<float>(moves));
-      const WhiteValue result =
-          game_.visit(request->position,
-                      [](const auto& rules, const auto& state) { return rollOut(rules, state); });
+      const WhiteValue result = withSearchRules(
+          game_, [&](const auto& rules) { return rollOut(rules, request->position); });
       request->value = forMover(result, request->position.mover);
     }
   }

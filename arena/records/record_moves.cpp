@@ -155,7 +155,7 @@ std::optional<Action> forcedPass(const Game& game, const Position& position) {
 
 bool isFlipped(const ReadGame& read, WrittenMoves moves) {
   const Line& line = read.record.line;
-  if (read.game.custom() != nullptr) return false;
+  if (!read.game.spec().shortMoves) return false;
   if (moves.empty() || !line.actions().empty() || line.start() != read.game.start())
     return read.flipped;
   return actionsOf(read.game, line.start(), moves[0], false).empty() &&

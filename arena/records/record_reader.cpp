@@ -5,6 +5,7 @@
 #include "base/input_error.h"
 #include "base/text.h"
 #include "core/notation.h"
+#include "core/registry.h"
 
 namespace btz {
 namespace {
@@ -65,7 +66,7 @@ Game gameOfSgf(const Setting& setting, long long number, const std::optional<Gam
     if (hasSgfNumber(game.name(), number) && fits(game)) return Game(game.name());
   }
   // Its author may have called it anything.
-  if (usual && usual->custom() != nullptr && fits(*usual)) return *usual;
+  if (usual && !usual->spec().shortMoves && fits(*usual)) return *usual;
   throw InputError(
       "this SGF is of another game, GM[{}]{}; if it is among those of BTZERO_GAMES, name it with "
       "--game",
@@ -76,7 +77,7 @@ Game gameOf(const Setting& setting, const std::optional<Game>& usual) {
   if (const auto number = parseInteger(setting.variant)) return gameOfSgf(setting, *number, usual);
   const bool plain = setting.variant.empty() || setting.variant == "standard";
   if (!plain && setting.variant != "breakthrough") return Game(setting.variant);
-  if (plain && usual && usual->custom() != nullptr && setting.fen.empty()) return *usual;
+  if (plain && usual && !usual->spec().shortMoves && setting.fen.empty()) return *usual;
   if (!setting.size.empty()) {
     return plain && usual && hasSize(*usual, setting.size) ? *usual
                                                            : Game("breakthrough-" + setting.size);
@@ -96,7 +97,7 @@ std::optional<Game> customGameOf(const WrittenGame& head, const std::optional<Ga
   const std::string variant = takeSetting(head, unused).variant;
   try {
     std::optional<Game> game = variant.empty() || variant == "standard" ? usual : Game(variant);
-    return game && game->custom() != nullptr ? game : std::nullopt;
+    return game && !game->spec().shortMoves ? game : std::nullopt;
   } catch (const InputError&) {
     // `setUp` reports it.
     return std::nullopt;
@@ -176,7 +177,7 @@ void readGame(const WrittenGame& written, const std::optional<Game>& usual,
   }
   for (const Result given : {resultIn(setting.result), written.result}) {
     // In a game without draws, such a result only says that it was not played out.
-    if (winnerOf(given) || (given == Result::Draw && read.game.mayDraw())) result = given;
+    if (winnerOf(given) || (given == Result::Draw && read.game.spec().mayDraw)) result = given;
   }
   visit(std::move(read));
 }

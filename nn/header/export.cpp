@@ -132,7 +132,7 @@ NetHeader netHeader(const Model& model, std::optional<std::size_t> mostCharacter
     throw InputError("a header can hold only a {} net, and this is a {} net; export it as .onnx",
                      kSparseFamily, model.architecture.family);
   }
-  if (model.game.about().name != Game("breakthrough").about().name) {
+  if (model.game.spec().series != kDefaultGame) {
     throw InputError(
         "a header can hold only a net for Breakthrough, on any board, and this plays {}; export it "
         "as .onnx",

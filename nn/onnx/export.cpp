@@ -18,7 +18,7 @@ class PlaneWriter {
   PlaneWriter(OnnxGraph& graph, const Game& game)
       : graph_(graph),
         size_(game.shape().board),
-        rawPlanes_(game.rawPlanes()),
+        rawPlanes_(game.rules().rawPlanes()),
         board_(graph.input("board", {game.shape().rawPlanes + 1, size_.height, size_.width})),
         blackToMove_(boardPlane(kSideToMovePlane)),
         whiteToMove_(complement(blackToMove_)) {}
@@ -121,7 +121,7 @@ std::string planesToOnnx(const Game& game) {
   const Tensors none;
   OnnxGraph graph(none);
   const GameShape& shape = game.shape();
-  graph.output("planes", PlaneWriter(graph, game).run(game.planeProgram()),
+  graph.output("planes", PlaneWriter(graph, game).run(game.rules().planeProgram()),
                {shape.inputPlanes, shape.board.height, shape.board.width});
   return finished(graph, game);
 }
@@ -129,7 +129,8 @@ std::string planesToOnnx(const Game& game) {
 std::string toOnnx(const Model& model, const OnnxLayers& layers) {
   const Game& game = model.game;
   OnnxGraph graph(model.weights);
-  const Heads<Name> heads = layers(graph, PlaneWriter(graph, game).run(game.planeProgram()));
+  const Heads<Name> heads =
+      layers(graph, PlaneWriter(graph, game).run(game.rules().planeProgram()));
   graph.output("policy", heads.policy, {game.shape().actions()});
   const Name value = graph.apply("Tanh", {heads.value});
   graph.output("value", graph.apply("Squeeze", {value, graph.integers({1})}), {});

@@ -31,7 +31,7 @@ bool planesFollow(const Game& game, const at::Tensor& images) {
 }  // namespace
 
 std::optional<Mirror> mirrorOf(const Game& game, at::Device device) {
-  if (!game.hasMirror()) return std::nullopt;
+  if (!game.spec().mirror) return std::nullopt;
   const GameShape& shape = game.shape();
   const at::Tensor inputs =
       at::arange(shape.inputs()).view({-1, shape.board.width}).flip(1).flatten();

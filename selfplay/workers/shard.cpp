@@ -65,7 +65,7 @@ fs::path writeShard(const fs::path& folder, const ShardName& name, std::uint64_t
   appendBytes(content, name);
   appendBytes(content, batch.whiteWins);
   appendBytes(content, batch.plies);
-  if (batch.samples.isOfCustomGame()) appendBytes(content, batch.draws);
+  if (batch.samples.mayDraw()) appendBytes(content, batch.draws);
   fs::path path = folder / name.text();
   writeChecksummed(path, kShardHeader, content + compressed(batch.samples.bytes()));
   return path;
@@ -80,7 +80,7 @@ GameBatch readShard(const fs::path& path, std::uint64_t runId, const Game& game)
     if (name.text() != path.filename()) throw InputError("it is a copy of {}", name.text());
     const auto whiteWins = reader.read<std::uint64_t>();
     const auto plies = reader.read<std::uint64_t>();
-    const auto draws = game.custom() != nullptr ? reader.read<std::uint64_t>() : 0;
+    const auto draws = game.spec().mayDraw ? reader.read<std::uint64_t>() : 0;
     if (whiteWins > name.games) throw InputError("it counts more wins than games");
     if (draws > name.games - whiteWins) throw InputError("it counts more draws than games");
     return {.samples = SampleBlock(game, decompressed(reader.rest())),

@@ -1,6 +1,5 @@
 #include "alphabeta/baseline.h"
 
-#include "alphabeta/heuristics.h"
 #include "core/notation.h"
 #include "tests/support/fakes.h"
 #include "tests/support/fixtures.h"
@@ -82,11 +81,7 @@ TEST(Baseline, GetsDeepWhereEveryPawnCanCapture) {
 
 TEST(Baseline, JudgesAPositionAndItsMirrorImageAlike) {
   for (const Game& game : builtInGames()) {
-    const auto worth = [&](const Position& position) {
-      return game.visit(position, [](const auto& rules, const auto& state) {
-        return heuristicsFor(rules).evaluate(state);
-      });
-    };
+    const auto worth = [&](const Position& position) { return game.rules().evaluate(position); };
     for (const Position& position : randomPositions(game, 2)) {
       ASSERT_EQ(worth(position), worth(game.mirrored(position))) << toFen(game, position);
     }
@@ -95,10 +90,8 @@ TEST(Baseline, JudgesAPositionAndItsMirrorImageAlike) {
 
 TEST(Baseline, EvaluatesAsPlayersAreTaught) {
   const Game game("breakthrough");
-  const auto heuristics = heuristicsFor(Breakthrough<Bits64>({.width = 8, .height = 8}, 2));
   const auto worth = [&](const std::string& whiteRanks) {
-    return heuristics.evaluate(
-        parseFen(game, "pppppppp/8/8/8/8/" + whiteRanks + " w").as<BasicPosition<Bits64>>());
+    return game.rules().evaluate(parseFen(game, "pppppppp/8/8/8/8/" + whiteRanks + " w"));
   };
   EXPECT_GT(worth("8/8/PPPPPPPP"), worth("8/1P6/P1PPPPPP")) << "keep the home row";
   EXPECT_GT(worth("8/8/1P4P1"), worth("8/8/P6P")) << "above all b and g";

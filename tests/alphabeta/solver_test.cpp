@@ -2,6 +2,7 @@
 
 #include "alphabeta/proof_table.h"
 #include "alphabeta/races.h"
+#include "alphabeta/search_rules.h"
 #include "alphabeta/solution.h"
 #include "core/notation.h"
 #include "tests/support/fakes.h"
@@ -21,7 +22,7 @@ class BruteForce {
     const ActionList legal = game_.legalActions(position);
     if (legal.empty()) return winnerOf(game_.result(position)).value_or(Side::White);
     const auto key = std::tuple(position.sets[0], position.sets[1], position.sets[2],
-                                position.mover, position.counters[0]);
+                                position.sets[3], position.mover);
     if (const auto known = known_.find(key); known != known_.end()) return known->second;
     const bool wins = std::ranges::any_of(legal, [&](Action action) {
       return winner(game_.after(position, action)) == position.mover;
@@ -35,7 +36,7 @@ class BruteForce {
 
  private:
   Game game_;
-  std::map<std::tuple<Bits128, Bits128, Bits128, Side, int>, Side> known_;
+  std::map<std::tuple<Bits128, Bits128, Bits128, Bits128, Side>, Side> known_;
 };
 
 /// From random games, with all but a few pieces of each side taken off.
@@ -46,8 +47,10 @@ std::vector<Position> thinnedPositions(const Game& game, int pieces, int games) 
   };
   std::vector<Position> positions = randomPositions(game, games);
   for (Position& position : positions) {
-    thin(position.sets[0], position.sets[2]);
-    thin(position.sets[1], position.sets[2] >> game.shape().board.width);
+    // The pawn that may not move stays, and so does one that can be taken in passing.
+    const Bits128 marked = position.sets[std::max(2, game.rules().sets() - 1)];
+    thin(position.sets[0], marked);
+    thin(position.sets[1], marked >> game.shape().board.width);
   }
   return positions;
 }
@@ -118,13 +121,13 @@ TEST(Solver, AgreesWithBruteForceInEveryGameWhateverItsTableAndGuide) {
 TEST(Solver, RacesAndMirrorImagesAgreeWithBruteForce) {
   for (const BoardSize size : {BoardSize{4, 4}, BoardSize{3, 6}, BoardSize{4, 5}}) {
     const Game game(fmt::format("breakthrough-{}x{}", size.width, size.height));
-    const Breakthrough<Bits64> rules(size, 2);
+    const Breakthrough<Bits64> rules(size);
     const auto races = lookAheadFor(rules);
     BruteForce truth(game);
     int beyondSurvey = 0;
     for (const Position& position : thinnedPositions(game, 3, 150)) {
       ASSERT_EQ(truth.verdict(game.mirrored(position)), truth.verdict(position));
-      const Verdict verdict = races.verdict(position.as<BasicPosition<Bits64>>());
+      const Verdict verdict = races.verdict(stateIn<Breakthrough<Bits64>>(position));
       if (verdict == Verdict::Open) continue;
       ASSERT_EQ(verdict, truth.verdict(position)) << toFen(game, position);
       beyondSurvey += game.outlook(position).decided() ? 0 : 1;

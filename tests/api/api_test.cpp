@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "bench/bench.h"
 #include "catalog/net_catalog.h"
+#include "core/registry.h"
 #include "experiment/experiment.h"
 #include "tests/support/fakes.h"
 #include "tests/support/fixtures.h"

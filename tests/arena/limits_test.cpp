@@ -22,7 +22,7 @@ Position crowdedPosition(const Game& game, int rows, float missing, Random& rand
   const BoardSize board = game.shape().board;
   Position position = game.start();
   position.sets[0] = position.sets[1] = 0;
-  forEachSquare(game.cells(), [&](Square square) {
+  forEachSquare(game.spec().cells, [&](Square square) {
     const int ahead = square / board.width - board.height / 2;
     if (ahead < -rows || ahead >= rows || random.uniform() < missing) return;
     (ahead < 0 ? position.sets[0] : position.sets[1]) |= bit<Bits128>(square);

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "core/notation.h"
-#include "core/perft.h"
+#include "core/registry.h"
 #include "tests/support/fixtures.h"
 
 namespace btz {
@@ -21,7 +21,7 @@ TEST(Perft, AgreesWithIndependentImplementationsForEveryGame) {
     for (const auto& row : dataRows(file)) {
       const Game game(row[0]);
       covered.insert(game.name());
-      EXPECT_EQ(perft(game, parseFen(game, row[1]), std::stoi(row[2])), std::stoull(row[3]))
+      EXPECT_EQ(game.rules().perft(parseFen(game, row[1]), std::stoi(row[2])), std::stoull(row[3]))
           << row[0] << ' ' << row[1];
     }
   }
@@ -35,7 +35,7 @@ TEST_P(Conformance, TheRulesPassTheChecks) { EXPECT_GE(checkRules(game_, 1000).p
 TEST_P(Conformance, EveryMoveSurvivesBeingWritten) {
   for (const Position& position : randomPositions(game_, 1)) {
     const ActionList legal = game_.legalActions(position);
-    ASSERT_EQ(legal.size(), perft(game_, position, 1));
+    ASSERT_EQ(legal.size(), game_.rules().perft(position, 1));
     for (const Action action : legal) {
       ASSERT_EQ(findMove(game_, position, moveText(game_, position.mover, action)), action);
     }

@@ -85,13 +85,14 @@ std::string refusalOf(Fault fault, const std::function<void(GameSpec&)>& change,
   Faulty::fault = fault;
   Faulty::mostMarksSeen = 0;
   Faulty::kSpec = TicTacToe::kSpec;
+  Faulty::kSpec.name = "faulty";
   Faulty::kSpec.moves.push_back(passing());
   if (fault == Fault::Overlap) Faulty::kSpec.sides = Sides::Differ;
   if (fault == Fault::Overlap) Faulty::kSpec.mirror = false;
   if (change) change(Faulty::kSpec);
   try {
     const CompiledGame<Faulty> compiled;
-    use(Game({.name = "faulty", .rules = CustomRules(compiled)}));
+    use(Game(compiled));
   } catch (const InputError& error) {
     return error.what();
   }
@@ -135,9 +136,17 @@ TEST(CustomGame, ASpecPastALimitIsRefused) {
               HasSubstr("over at its start"));
   EXPECT_THAT(refusal([](GameSpec& spec) {
                 spec.board = {8, 8};
-                spec.moves = {slide(0, 1), slide(1, 1), leap(1, 2)};
+                for (char piece = 'A'; piece < 'T'; ++piece) {
+                  spec.moves.insert(spec.moves.end(), {slide(0, 1, piece), slide(1, 1, piece)});
+                }
               }),
-              HasSubstr("too many moves: 35 kinds on each of 64 squares are over 2048"));
+              HasSubstr("too many moves: 515 kinds on each of 64 squares are over 32768"));
+  EXPECT_THAT(refusal([](GameSpec& spec) { spec.moves = {leap(0, 1), directed(0, 1)}; }),
+              HasSubstr("is also of another kind"));
+  EXPECT_THAT(refusal([](GameSpec& spec) { spec.mayDraw = false; }),
+              HasSubstr("its .mayDraw is false"));
+  EXPECT_THAT(refusal([](GameSpec& spec) { spec.shortMoves = true; }),
+              HasSubstr(".shortMoves rules out"));
 }
 
 TEST(CustomGame, ASearchThatRunsInACircleEndsWithAnError) {

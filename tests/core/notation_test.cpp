@@ -1,5 +1,6 @@
 #include "core/notation.h"
 
+#include "core/registry.h"
 #include "tests/support/fixtures.h"
 
 namespace btz {

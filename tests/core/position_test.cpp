@@ -7,16 +7,22 @@
 namespace btz {
 namespace {
 
-TEST(Position, EveryMarkedSquareChangesTheHashWhoeverMoves) {
+TEST(Position, EverySquareAndCounterChangesTheHashWhoeverMoves) {
   std::set<std::uint64_t> hashes;
   for (const Side mover : {Side::White, Side::Black}) {
-    for (const std::uint8_t movesLeft : {1, 2}) {
-      BasicPosition<Bits128> position{.mover = mover, .movesLeft = movesLeft};
-      EXPECT_TRUE(hashes.insert(position.hash()).second);
+    EXPECT_TRUE(hashes.insert(Position{.mover = mover}.hash()).second);
+    for (int set = 0; set < Position::kMaxSets; ++set) {
       for (Square square = 0; square < 128; ++square) {
-        position.marked = bit<Bits128>(square);
+        Position position{.mover = mover};
+        position.sets[set] = bit<Bits128>(square);
         EXPECT_TRUE(hashes.insert(position.hash()).second) << square;
+        EXPECT_EQ(position.hash(set + 1), position.hash());
       }
+    }
+    for (int counter = 0; counter < Position::kMaxCounters; ++counter) {
+      Position position{.mover = mover};
+      position.counters[counter] = 1;
+      EXPECT_TRUE(hashes.insert(position.hash()).second) << counter;
     }
   }
 }

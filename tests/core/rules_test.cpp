@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "core/notation.h"
-#include "core/perft.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/plain_rules.h"
 
@@ -23,7 +22,7 @@ void playBesidePlainRules(const Game& game, PlainGame plain, Random& random) {
     ASSERT_EQ(parseFen(game, plain.fen()), position);
     const std::set<std::string> moves = plain.moves();
     ASSERT_EQ(legalMoveTexts(game, position), moves) << plain.fen();
-    ASSERT_EQ(perft(game, position, 1), moves.size());
+    ASSERT_EQ(game.rules().perft(position, 1), moves.size());
     if (moves.empty()) {
       ASSERT_EQ(winnerOf(game.result(position)), plain.winner() == 'P' ? Side::White : Side::Black);
       return;

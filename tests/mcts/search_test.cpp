@@ -85,7 +85,7 @@ TEST(Search, ProofsHoldAcrossTwoMoveTurns) {
   for (const Position& position : randomPositions(game, 30)) {
     const Outlook outlook = searched(game, position, *ignorantNet(), 200).outlook();
     if (!outlook.decided() || outlook.plies > 4) continue;
-    kindsSeen.emplace(position.counters[0], outlook.won());
+    kindsSeen.emplace(game.rules().turnInProgress(position).movesLeft, outlook.won());
     const Side winner = outlook.won() ? position.mover : opponent(position.mover);
     EXPECT_TRUE(forcesWin(game, position, winner, outlook.plies)) << toFen(game, position);
   }

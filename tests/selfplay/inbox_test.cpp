@@ -17,7 +17,7 @@ class InboxTest : public testing::Test {
                 std::uint64_t otherRun = 0) {
     GameBatch batch{.samples = SampleBlock(game_), .games = 1, .whiteWins = 1, .plies = 9};
     Position position = game_.start();
-    position.sets[2] = worker << 16 | sequence;
+    position.sets[0] = worker << 16 | sequence;
     batch.samples.add({.position = position, .value = Value(0), .policy = {}});
     return writeShard(run_.inbox(), {generation, worker, sequence, 1}, runIdOf(run_) + otherRun,
                       batch);
@@ -31,7 +31,7 @@ class InboxTest : public testing::Test {
     std::vector<std::uint64_t> taken;
     taken.reserve(batch.samples.size());
     for (std::size_t index = 0; index < batch.samples.size(); ++index) {
-      taken.push_back(lowHalf(batch.samples[index].position.sets[2]));
+      taken.push_back(lowHalf(batch.samples[index].position.sets[0]));
     }
     return taken;
   }

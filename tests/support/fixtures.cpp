@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "core/notation.h"
+#include "core/registry.h"
 #include "tests/support/fakes.h"
 
 namespace btz {
@@ -47,7 +48,7 @@ std::vector<Position> randomPositions(const Game& game, int games, std::uint64_t
 
 std::vector<Game> builtInGames() {
   std::vector<Game> games = registeredGames();
-  std::erase_if(games, [](const Game& game) { return game.custom() != nullptr; });
+  std::erase_if(games, [](const Game& game) { return !game.spec().shortMoves; });
   return games;
 }
 

@@ -47,7 +47,7 @@ struct TicTacToe {
 
 template <class G>
 Game unregistered() {
-  return Game({.name = std::string(G::kSpec.name), .rules = CustomRules(customGame<G>())});
+  return Game(compiledRules<G>());
 }
 
 /// Plain minimax, which remembers every position below those that it is asked about.

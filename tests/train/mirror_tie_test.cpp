@@ -49,7 +49,7 @@ Model trainedLopsidedly(Learner& learner) {
 TEST(MirrorTie, ANetAnswersAlikeForAPositionAndItsImageWhateverItLearns) {
   for (const Game& game : assortedGames()) {
     if (game.name().starts_with("sidewinder")) continue;
-    if (game.custom() != nullptr && !mirrorOf(game, torch::kCPU)) continue;
+    if (!game.spec().shortMoves && !mirrorOf(game, torch::kCPU)) continue;
     EXPECT_LT(asymmetryOf(trainedLopsidedly(*learnerWith({"game=" + game.name()}))), 2e-3)
         << game.name();
   }
@@ -65,7 +65,7 @@ TEST(MirrorTie, NotIfItIsTurnedOffOrAUnitWouldHaveNoPartner) {
 TEST(MirrorTie, NotIfAPlaneHasNoImage) {
   // Counters fill their planes from one corner, and the hexagon's axis is no file.
   for (const Game& game : {Game("outposts"), Game("sidewinder")}) {
-    ASSERT_TRUE(game.hasMirror());
+    ASSERT_TRUE(game.spec().mirror);
     EXPECT_FALSE(mirrorOf(game, torch::kCPU)) << game.name();
   }
   EXPECT_TRUE(mirrorOf(Game("connect-four"), torch::kCPU));

@@ -143,11 +143,7 @@ std::string gamesPerThread(const Config& config, const Family& family) {
 }
 
 std::string openingPlies(const Config& config, const Family& /*family*/) {
-  // With 12 on 10x10, half of the runs settle early on leaving the wrong pawns at home.
-  const Game game(config.game);
-  const bool isBreakthrough = game.name().starts_with("breakthrough-") && game.custom() == nullptr;
-  const int squaresOver8x8 = isBreakthrough ? std::max(0, game.shape().board.squares() - 64) : 0;
-  return std::to_string(12 + squaresOver8x8 * 7 / 9);
+  return std::to_string(Game(config.game).spec().openingPlies);
 }
 
 std::string maxReuse(const Config& config, const Family& family) {

@@ -32,7 +32,7 @@ std::vector<Setting> settingsOf(Config& config, Families families) {
                    size.help, kFixedForRun};
   };
   std::vector<Setting> settings{
-      {"game", "breakthrough", gameField(config.game), "One of those that `btzero games` lists.",
+      {"game", kDefaultGame, gameField(config.game), "One of those that `btzero games` lists.",
        kFixedForRun},
       {"seed", "1", numberField(config.seed, kSeedRange),
        "The source of all randomness in the run.", kFixedForRun},

@@ -27,7 +27,7 @@ std::map<std::string, std::string> unusedKeys(const Config& config, const Family
            "selfplay.temperature_plies");
   unusedIf(!gumbel, "search.root is dirichlet", "search.gumbel_moves search.gumbel_value_scale");
   unusedIf(!config.buffer.mirror, "buffer.mirror is false", "learner.mirror_tie");
-  unusedIf(!Game(config.game).hasMirror(), "the game has no mirror",
+  unusedIf(!Game(config.game).spec().mirror, "the game has no mirror",
            "buffer.mirror learner.mirror_tie");
   unusedIf(config.learner.schedule == Schedule::Constant, "learner.schedule is constant",
            "learner.decay_from learner.final_rate");

@@ -44,7 +44,7 @@ class ExactConvolutions {
 
 /// The numbers of the input planes that are worked out from others.
 std::vector<int> derivedPlanesOf(const Game& game) {
-  const PlaneProgram program = game.planeProgram();
+  const PlaneProgram program = game.rules().planeProgram();
   std::vector<int> planes;
   for (int plane = 0; plane < std::ssize(program.outputs); ++plane) {
     const PlaneProgram::Instruction& last = program.instructions[program.outputs[plane]];

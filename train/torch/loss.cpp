@@ -62,6 +62,7 @@ double policyEntropy(const torch::Tensor& logits, const TrainingBatch& batch) {
 
 Losses numbersOf(const LossTerms& terms) {
   std::vector<torch::Tensor> scalars;
+  scalars.reserve(terms.size());
   for (const auto& [name, term] : terms) scalars.push_back(term.detach());
   // They are read together, so that a GPU is waited for only once.
   const std::vector<float> numbers = fromTorch(torch::stack(scalars)).values;
@@ -72,6 +73,7 @@ Losses numbersOf(const LossTerms& terms) {
 
 torch::Tensor weightedSum(const LossTerms& terms, const LossWeights& weights) {
   std::vector<torch::Tensor> weighted;
+  weighted.reserve(terms.size());
   for (const auto& [name, term] : terms) weighted.push_back(weights.of(name) * term);
   return torch::stack(weighted).sum();
 }

@@ -8,7 +8,7 @@ namespace {
 /// Summing fewer numbers is too little work for a task.
 constexpr std::int64_t kFewestPieceNumbers = 1 << 14;
 
-/// A part of a parameter that lies together in memory.
+/// One of `count` parts of a parameter's gradient, each of which lies together in memory.
 struct Piece {
   std::size_t parameter;
   std::int64_t index;
@@ -16,7 +16,8 @@ struct Piece {
 
   [[nodiscard]] torch::Tensor of(const torch::Tensor& whole, const torch::Tensor& layout) const {
     if (count == 1) return whole;
-    const auto outermost = std::ranges::max_element(layout.strides()) - layout.strides().begin();
+    const torch::IntArrayRef strides = layout.strides();
+    const auto outermost = std::ranges::max_element(strides) - strides.begin();
     const std::int64_t size = whole.size(outermost);
     return whole.slice(outermost, size * index / count, size * (index + 1) / count);
   }

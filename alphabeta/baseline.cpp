@@ -19,12 +19,12 @@ constexpr int kWinning = kWin - 2 * kMaxPly;
 constexpr int kFutilityMargin = 70;
 constexpr int kFutilityDepth = 3;
 
-/// Where many captures are possible, their orders are too many to try. A quiescence search that has
-/// used this many nodes tries only the most urgent capture of each further position.
+/// Where many captures are possible, there are too many orders to try. So after this many nodes, a
+/// quiescence search tries only the most urgent capture of each further position.
 constexpr std::uint64_t kQuiescenceNodes = 1000;
-/// The next leaves will be as crowded, so each time that happens they get half, down to this.
+/// Each time that limit is reached it is halved, down to this, since later leaves will be similar.
 constexpr std::uint64_t kLeastQuiescenceNodes = 64;
-/// The first ply may take this many nodes whatever the deadline, which is under a millisecond.
+/// The search of depth 1 may pass the deadline by this many nodes, which take under a millisecond.
 constexpr std::uint64_t kNodesDespiteDeadline = 2000;
 
 using Bound = TranspositionTable::Bound;
@@ -66,8 +66,8 @@ class AlphaBeta final : public Baseline {
     killers_.fill(0);
   }
 
-  /// What runs only at the root is marked cold, or it would use up the compiler's budget for
-  /// inlining.
+  /// Code that runs only at the root is marked cold, so that the compiler spends its budget for
+  /// inlining on the inner search.
   [[gnu::cold]] Result rank(const Position& position, std::span<const Action> searchMoves,
                             std::size_t most, int depth, std::uint64_t nodes,
                             const Deadline& deadline) override {
@@ -89,7 +89,7 @@ class AlphaBeta final : public Baseline {
     while (depth_ < std::min(depth, kMaxDepth) && (best.empty() || !best[0].outlook.decided())) {
       std::vector<ScoredMove> deeper = bestRootMoves(root, actions, most, best);
       if (deeper.size() >= best.size()) best = std::move(deeper);
-      // With moves left out, the root may be better than the table now says.
+      // Some moves were left out, so the table's score for the root may be too low. Discard it.
       if (!best.empty() && (most > 1 || !searchMoves.empty())) {
         table_.store(rules_.hash(root), best[0].action, -kWin, 0, Bound::Lower);
       }
@@ -132,8 +132,8 @@ class AlphaBeta final : public Baseline {
     return {action, score(action), Outlook::open()};
   }
 
-  /// One ply deeper than `before`: the best of `actions`, then the best of the rest, and so on. A
-  /// search that is aborted still counts, since it begins with the move that was best before.
+  /// Searches one ply deeper than `before`, for the best of `actions`, then the best of the rest,
+  /// and so on. An aborted search still counts, since it tries the earlier best move first.
   [[gnu::cold]] std::vector<ScoredMove> bestRootMoves(const State& root, ActionList actions,
                                                       std::size_t most,
                                                       std::span<const ScoredMove> before) {
@@ -172,7 +172,7 @@ class AlphaBeta final : public Baseline {
       return scoreOf(outlook, ply);
     }
     if (ply >= kMaxPly) return rules_.evaluate(state);
-    // A side with few moves worth trying is answering a threat, and cannot stand still.
+    // A side with few moves worth trying is answering a threat, so the evaluation is unreliable.
     const bool threatened = actions.size() <= 2 && std::ssize(actions) < rules_.countActions(state);
     if (depth <= 0 && !threatened) return quiesce(state, actions, ply, alpha, beta);
 
@@ -242,7 +242,7 @@ class AlphaBeta final : public Baseline {
     return std::min(depth - 2, 1 + (tried >= 6 ? 1 : 0) + (tried >= 12 ? depth / 6 : 0));
   }
 
-  /// Plays out the captures, with the choice of making none.
+  /// Quiescence search: plays out the captures, and lets each side choose to make none.
   int quiesce(const State& state, const ActionList& actions, int ply, int alpha, int beta) {
     int best = rules_.evaluate(state);
     if (best >= beta) return best;
@@ -292,16 +292,16 @@ class AlphaBeta final : public Baseline {
   Rules rules_;
   TranspositionTable table_;
   std::size_t actionCount_;
-  /// How often each side's quiet moves have refuted the opponent's, and at each ply the last one.
+  /// The history and killer heuristics, which remember the quiet moves that have caused cut-offs.
   std::vector<int> history_;
   std::array<Action, kMaxPly> killers_{};
 
-  /// Of the last iteration that was finished.
+  /// The depth of the last iteration that was finished.
   int depth_ = 0;
   std::optional<ScoredMove> rootBest_;
   std::uint64_t nodes_ = 0;
   std::uint64_t quiescenceNodes_ = kQuiescenceNodes;
-  /// The count of nodes at which the quiescence search in progress narrows.
+  /// The count of nodes after which the current quiescence search tries only one capture.
   std::uint64_t quiescenceEnd_ = UINT64_MAX;
   DeadlineWatch watch_{{}};
   std::uint64_t nodeLimit_ = 0;

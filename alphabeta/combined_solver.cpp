@@ -4,12 +4,12 @@ namespace btz {
 namespace {
 
 constexpr std::size_t kMostDistanceBytes = 8 << 20;
-/// The positions of the solver's first turn. Each turn is twice as long as the last.
+/// The solver gets this many positions in its first turn, and twice as many in each next one.
 constexpr std::uint64_t kFirstTurn = 1 << 14;
-/// Six moves of each side, which in Breakthrough seldom takes more positions than these.
+/// A short win is within six moves a side, and in Breakthrough seldom takes more positions.
 constexpr int kShortPlies = 12;
 constexpr std::uint64_t kShortPositions = 1 << 20;
-/// Longer wins get one position for so many of the solver's, so that a hard proof pays little.
+/// The search for longer wins gets 1 position for this many of the solver's, so it costs little.
 constexpr std::uint64_t kLongShare = 32;
 
 }  // namespace

@@ -12,8 +12,8 @@ class CombinedSolver {
   struct MainLine {
     /// Open if the deadline came first.
     Verdict verdict = Verdict::Open;
-    /// To the end of the game, or as far as the deadline allows; but a win or a draw has its
-    /// first move.
+    /// The moves to the end of the game, or as far as the deadline allows. A win or a draw always
+    /// has its first move.
     std::vector<Action> actions;
     /// The quickest win against the longest defence.
     bool quickest = false;
@@ -37,7 +37,7 @@ class CombinedSolver {
   };
 
   Proof prove(const Position& position, const Deadline& deadline);
-  /// With `shortPositions` for a short win, and then `longPositions` for one of any length.
+  /// Looks for a short win within `shortPositions`, and then for any win within `longPositions`.
   Outlook measure(const Position& position, std::uint64_t shortPositions,
                   std::uint64_t longPositions, const Deadline& deadline);
 

@@ -39,7 +39,7 @@ class ExactDeepening final : public DistanceSearch {
     const Side winner = measured.won() ? state.mover : opponent(state.mover);
     std::vector<Action> moves;
     for (int plies = measured.plies; plies > 0; --plies) {
-      // The first move of a win is in the table, and a win without it would be of no use.
+      // A win's first move is needed, and is in the table, so it ignores the deadline.
       setLimits({.deadline = moves.empty() && measured.won() ? Deadline() : deadline});
       // The winner's move must keep to the distance, and the loser's must not shorten it.
       const auto isBest = [&](Action action) {
@@ -66,11 +66,11 @@ class ExactDeepening final : public DistanceSearch {
 
   static constexpr Action kNoAction = kMaxActions;
 
-  /// What is known of the plies that one side needs to win a position.
+  /// Bounds on the number of plies that one side needs to win a position.
   struct Bounds {
     std::int16_t least = 0;
     std::int16_t most = kNever;
-    /// The move that last settled a search of it.
+    /// The move that settled the last search of this position.
     Action action = kNoAction;
   };
 
@@ -86,15 +86,15 @@ class ExactDeepening final : public DistanceSearch {
     aborted_ = false;
   }
 
-  /// It replaces any other position's entry, so the reference does not outlast a search.
+  /// This evicts any other position's entry, so the reference is not valid after a further search.
   Bounds& boundsOf(const State& state, Side winner) {
     Entry& entry = table_[rules_.hash(state) & (table_.size() - 1)];
     if (entry.state != state) entry = {.state = state};
     return entry.bounds[static_cast<std::size_t>(winner)];
   }
 
-  /// A result of at most `plies` is enough for `winner` to force a win. A higher one is the fewest
-  /// that could be, and means nothing if the search was aborted.
+  /// Returns a number of plies. If that is at most `plies`, `winner` can force a win within it.
+  /// Otherwise it is a lower bound on the length of a win, unless the search was aborted.
   int search(const State& state, Side winner, int plies) {
     aborted_ = aborted_ || positions_ >= lastPosition_ || watch_.reached();
     if (aborted_) return kNever;

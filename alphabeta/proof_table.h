@@ -28,7 +28,7 @@ class ProofTable {
 
   struct Known {
     Verdict verdict = Verdict::Open;
-    /// From 1 to 7, rising with each 16 times the positions that the proof took.
+    /// From 1 to 7. Each step stands for a proof of 16 times as many positions.
     int effort = 0;
   };
 
@@ -38,14 +38,14 @@ class ProofTable {
         memory_(capacity_ * sizeof(Bucket)),
         buckets_(static_cast<Bucket*>(memory_.data())) {}
 
-  /// Makes room for the proofs of a search that has looked at so many positions, and returns how
-  /// many more that will do for. No other thread may be using it. If the deadline comes first, the
-  /// entries that are still to be moved are as good as forgotten.
+  /// Grows the table to suit a search that has looked at `positions`, and returns how many more
+  /// positions the new size is good for. No other thread may be using the table. If the deadline
+  /// comes first, the entries that have not been moved yet are lost.
   std::uint64_t growFor(std::uint64_t positions, const Deadline& deadline) {
     const std::size_t oldSize = size_;
     while (size_ < capacity_ && size_ * kPositionsPerBucket <= positions)
       size_ = std::min(size_ * kGrowth, capacity_);
-    // From the end, since an entry never moves to an earlier bucket.
+    // Move the last bucket first, since an entry never moves to an earlier bucket.
     DeadlineWatch watch(deadline);
     for (std::size_t index = size_ > oldSize ? oldSize : 0; index-- > 0 && !watch.reached();) {
       for (const Key& entry : std::exchange(buckets_[index], {})) {
@@ -135,7 +135,7 @@ class ProofTable {
     return std::unique_lock(locks_[index % locks_.size()]);
   }
 
-  /// In buckets: all that there is memory for, and those in use.
+  /// The number of buckets that there is memory for, and the number in use.
   std::size_t capacity_;
   std::size_t size_;
   ZeroedMemory memory_;

@@ -11,7 +11,7 @@
 
 namespace btz {
 
-/// The positions that some thread is working on. It goes by hashes, as it only steers the work.
+/// The positions that threads are working on. Hashes will do, as this only orders the work.
 class BusyPositions {
  public:
   [[nodiscard]] bool contains(std::uint64_t hash) const {
@@ -40,7 +40,7 @@ class AnyProver {
  public:
   virtual ~AnyProver() = default;
 
-  /// For an unfinished position. It also ends once `done` is raised.
+  /// The position must be unfinished. The search also ends once `done` is true.
   virtual Solver::Proof prove(const Position& position, const Solver::Limits& limits,
                               const std::atomic<bool>& done) = 0;
 
@@ -103,7 +103,7 @@ class Prover final : public AnyProver {
     return seenBy(state.mover, verdict, next.mover);
   }
 
-  /// Open if it was aborted.
+  /// The verdict is open if the search was aborted.
   Solver::Proof search(const State& state, const Key& key, std::size_t ply) {
     if (aborted(ply)) return {};
     if (ply == frames_.size()) addFrame();
@@ -121,7 +121,7 @@ class Prover final : public AnyProver {
     return proof;
   }
 
-  /// Depth first, a game that only a counter ends can get very long.
+  /// A depth-first line can get very long in a game that only a counter ends.
   [[gnu::noinline]] void addFrame() {
     if (std::ssize(frames_) == kLongestRandomGame) {
       throw InputError(
@@ -206,7 +206,7 @@ class Prover final : public AnyProver {
     return *done_ || positions_ - firstPosition_ >= limits_.positions || limits_.deadline.reached();
   }
 
-  /// At a limit, or if another thread has settled a position on the way here.
+  /// True at a limit, or if another thread has settled a position earlier in this line.
   bool aborted(std::size_t ply) {
     if (positions_ < nextCheck_) return false;
     status.positions = positions_;
@@ -236,7 +236,7 @@ class Prover final : public AnyProver {
   std::unique_ptr<Evaluator> guide_;
   EvalRequest request_;
 
-  /// One for each ply that has been reached. They never move.
+  /// One for each ply that has been reached. Their room is reserved, so references stay valid.
   std::vector<Frame> frames_;
   std::uint64_t firstPosition_ = 0;
   Solver::Limits limits_;

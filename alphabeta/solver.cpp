@@ -21,7 +21,7 @@ class ParallelSolver final : public Solver {
 
   Proof prove(const Position& position, const Limits& limits) override {
     if (game_.isOver(position)) return {.verdict = game_.outlook(position).verdict};
-    // Two questions with two answers each: can the mover win, and if not, can it avoid losing?
+    // First ask whether the mover can win, and if it cannot, whether it can avoid losing.
     const Proof win = proveWith(opponent(position.mover), position, limits);
     if (win.verdict != Verdict::Loss || !game_.spec().mayDraw) return win;
     Proof draw = proveWith(position.mover, position, limits);
@@ -108,9 +108,9 @@ class ParallelSolver final : public Solver {
   /// Owns the provers' table, whose type depends on the game.
   std::function<std::uint64_t(std::uint64_t, const Deadline&)> growTable_;
   BusyPositions busy_;
-  /// One for each thread. In a game with draws these give them to White, and as many more to Black.
+  /// One for each thread. With draws there are two sets: draws count for White, and then for Black.
   std::vector<std::unique_ptr<AnyProver>> provers_;
-  /// Of those that are at work.
+  /// The index of the first prover of the set that is at work.
   std::atomic<int> firstProver_ = 0;
   ThreadPool pool_;
 };

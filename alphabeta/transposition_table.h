@@ -21,7 +21,7 @@ class TranspositionTable {
     std::int16_t score = 0;
     std::int8_t depth = 0;
     Bound bound : 2 = Bound::None;
-    /// It counts only while this is the table's.
+    /// The entry is valid only while this equals the table's age.
     std::uint8_t age : 6 = 0;
   };
 
@@ -29,7 +29,7 @@ class TranspositionTable {
       : memory_(entriesIn(bytes) * sizeof(Entry)),
         entries_(static_cast<Entry*>(memory_.data()), entriesIn(bytes)) {}
 
-  /// Wiping the memory takes longer than a quick game, so that waits until an age comes again.
+  /// Wiping the memory takes longer than a quick game, so it is done only when the age wraps.
   void clear() {
     age_ = (age_ + 1) % kAges;
     if (age_ == 0) std::ranges::fill(entries_, Entry{});

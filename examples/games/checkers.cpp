@@ -1,4 +1,5 @@
-// Two kinds of piece, several moves in a turn, sides that face each other, and an evaluation.
+// This example has two kinds of piece, turns of several moves, sides that face each other, and an
+// evaluation.
 #include "core/define_game.h"
 
 using namespace btz;
@@ -45,7 +46,7 @@ struct Checkers {
     fields.counter("plies without progress", kMostQuietPlies, state.quietPlies);
   }
 
-  /// The mover's steps, which have the length 1, or its jumps, which have 2.
+  /// Visits the mover's steps if `length` is 1, and its jumps if `length` is 2.
   static void forEachMove(const State& state, int length, const auto& visit) {
     const bool white = state.mover == Side::White;
     const Army& mine = white ? state.white : state.black;

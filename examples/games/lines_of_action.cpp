@@ -1,5 +1,5 @@
-// Pieces that move, and a counter that ends a game which could go on for ever. It has none of the
-// optional functions.
+// This example has pieces that move, and a counter that ends a game which could otherwise go on for
+// ever. It has none of the optional functions.
 #include "core/define_game.h"
 
 using namespace btz;
@@ -38,11 +38,11 @@ struct LinesOfAction {
     fields.counter("plies since a capture", kMostQuietPlies, state.quietPlies);
   }
 
-  /// Opposite directions are neighbours here.
+  /// Each direction is listed next to its opposite.
   static constexpr std::array<std::array<int, 2>, 8> kDirections{
       {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {-1, 1}, {1, -1}}};
 
-  /// By square and direction: the squares from there to the edge.
+  /// For each square and direction, the squares from there to the edge.
   static constexpr auto kRays = [] {
     std::array<std::array<Bits64, 8>, 64> rays{};
     for (Square square = 0; square < 64; ++square) {

@@ -18,8 +18,8 @@ include(cmake/library.cmake)
 include(cmake/embed.cmake)
 include(cmake/games.cmake)
 
-foreach(folder base core games mcts alphabeta nn selfplay arena train catalog storage api bench experiment
-               apps/engine apps/report apps/web apps/server apps/site apps/cli)
+foreach(folder base core games mcts alphabeta solver nn selfplay arena train catalog storage api bench
+               experiment apps/engine apps/report apps/web apps/server apps/site apps/cli)
   add_subdirectory(${folder})
 endforeach()
 if(BTZERO_PACKAGE)

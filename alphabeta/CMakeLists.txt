@@ -1,4 +1,3 @@
 btzero_library(alphabeta
-  SOURCES combined_solver.cpp solution.cpp
-  HOT baseline.cpp distance_search.cpp solver.cpp
+  HOT baseline.cpp
   USES games)

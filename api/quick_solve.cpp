@@ -1,9 +1,9 @@
 #include "api/quick_solve.h"
 
-#include "alphabeta/distance_search.h"
-#include "alphabeta/solution.h"
 #include "base/text.h"
 #include "core/notation.h"
+#include "solver/distance_search.h"
+#include "solver/solution.h"
 
 namespace btz {
 

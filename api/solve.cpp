@@ -1,6 +1,5 @@
 #include "api/solve.h"
 
-#include "alphabeta/combined_solver.h"
 #include "base/input_error.h"
 #include "base/machine.h"
 #include "base/system/log.h"
@@ -8,6 +7,7 @@
 #include "catalog/nets.h"
 #include "core/notation.h"
 #include "core/registry.h"
+#include "solver/combined_solver.h"
 
 namespace btz {
 namespace {

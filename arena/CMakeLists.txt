@@ -18,5 +18,5 @@ btzero_library(arena
           player_spec.cpp ratings.cpp seed_statistics.cpp solved_test_set.cpp statistics.cpp
           tournament.cpp
   HOT rating_fit.cpp
-  USES arena/players arena/records
+  USES arena/players arena/records solver
   LIBRARIES Eigen3::Eigen)

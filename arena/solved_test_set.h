@@ -3,11 +3,11 @@
 #include <functional>
 #include <vector>
 
-#include "alphabeta/solution.h"
 #include "base/clock.h"
 #include "base/thread_pool.h"
 #include "core/evaluator.h"
 #include "core/game.h"
+#include "solver/solution.h"
 
 namespace btz {
 

@@ -95,7 +95,8 @@ class Bench {
 
   BenchResult run() {
     std::vector<std::pair<std::string, double>> rates;
-    rates.emplace_back("perft_leaves", rateOf([&] { return game_.rules().perft(game_.start(), 6); }));
+    rates.emplace_back("perft_leaves",
+                       rateOf([&] { return game_.rules().perft(game_.start(), 6); }));
     rates.emplace_back("baseline_nodes", baselineRate());
     for (const Kernels& kernels : availableKernels()) {
       rates.emplace_back(fmt::format("sparse_positions_{}", kernels.name),

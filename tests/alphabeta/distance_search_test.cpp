@@ -1,5 +1,5 @@
-#include "alphabeta/combined_solver.h"
 #include "core/notation.h"
+#include "solver/combined_solver.h"
 #include "tests/support/fakes.h"
 #include "tests/support/fixtures.h"
 

@@ -1,8 +1,8 @@
 #include <set>
 
 #include "alphabeta/baseline.h"
-#include "alphabeta/combined_solver.h"
 #include "arena/solved_test_set.h"
+#include "solver/combined_solver.h"
 #include "tests/support/fakes.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/tic_tac_toe.h"

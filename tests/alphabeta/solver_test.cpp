@@ -1,10 +1,10 @@
 #include <map>
 
-#include "alphabeta/proof_table.h"
-#include "alphabeta/races.h"
 #include "alphabeta/search_rules.h"
-#include "alphabeta/solution.h"
 #include "core/notation.h"
+#include "solver/proof_table.h"
+#include "solver/races.h"
+#include "solver/solution.h"
 #include "tests/support/fakes.h"
 #include "tests/support/fixtures.h"
 

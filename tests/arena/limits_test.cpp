@@ -1,12 +1,12 @@
 // Every player keeps to its limits, in every game and however crowded the board is.
 #include <thread>
 
-#include "alphabeta/combined_solver.h"
 #include "arena/players/levels.h"
 #include "arena/players/players.h"
 #include "base/text.h"
 #include "core/notation.h"
 #include "nn/sparse/weights.h"
+#include "solver/combined_solver.h"
 #include "tests/support/fakes.h"
 #include "tests/support/fixtures.h"
 

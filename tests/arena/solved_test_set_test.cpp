@@ -1,6 +1,6 @@
 #include "arena/solved_test_set.h"
 
-#include "alphabeta/solver.h"
+#include "solver/solver.h"
 #include "tests/support/fakes.h"
 #include "tests/support/fixtures.h"
 

@@ -1,8 +1,8 @@
 // Each mistake that a custom game can make is named.
-#include "alphabeta/solver.h"
 #include "arena/players/players.h"
 #include "core/conformance.h"
 #include "mcts/search.h"
+#include "solver/solver.h"
 #include "tests/support/fakes.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/tic_tac_toe.h"

@@ -3,13 +3,13 @@
 // The solver judges the moves, and must first agree with the sign of that score.
 #include <iostream>
 
-#include "alphabeta/solver.h"
 #include "arena/players/players.h"
 #include "base/io/files.h"
 #include "base/machine.h"
 #include "core/notation.h"
 #include "mcts/search.h"
 #include "nn/sparse/weights.h"
+#include "solver/solver.h"
 
 namespace btz {
 namespace {

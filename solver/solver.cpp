@@ -1,13 +1,13 @@
-#include "alphabeta/solver.h"
+#include "solver/solver.h"
 
 #include <functional>
 
 #include <fmt/format.h>
 
-#include "alphabeta/position_keys.h"
-#include "alphabeta/prover.h"
 #include "base/text.h"
 #include "base/thread_pool.h"
+#include "solver/position_keys.h"
+#include "solver/prover.h"
 
 namespace btz {
 namespace {

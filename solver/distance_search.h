@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "alphabeta/solver.h"
+#include "solver/solver.h"
 
 namespace btz {
 

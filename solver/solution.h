@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "alphabeta/solver.h"
+#include "solver/solver.h"
 
 namespace btz {
 

@@ -1,10 +1,10 @@
-#include "alphabeta/distance_search.h"
+#include "solver/distance_search.h"
 
 #include <bit>
 
 #include "alphabeta/move_queue.h"
-#include "alphabeta/races.h"
 #include "alphabeta/search_rules.h"
+#include "solver/races.h"
 
 namespace btz {
 namespace {

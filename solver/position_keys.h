@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "alphabeta/proof_table.h"
 #include "alphabeta/search_rules.h"
+#include "solver/proof_table.h"
 
 namespace btz {
 

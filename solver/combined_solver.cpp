@@ -1,4 +1,4 @@
-#include "alphabeta/combined_solver.h"
+#include "solver/combined_solver.h"
 
 namespace btz {
 namespace {

@@ -1,4 +1,4 @@
-#include "alphabeta/solution.h"
+#include "solver/solution.h"
 
 namespace btz {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "alphabeta/distance_search.h"
-#include "alphabeta/solution.h"
+#include "solver/distance_search.h"
+#include "solver/solution.h"
 
 namespace btz {
 

@@ -3,11 +3,11 @@
 #include <functional>
 #include <vector>
 
-#include "alphabeta/races.h"
 #include "alphabeta/search_rules.h"
-#include "alphabeta/solver.h"
 #include "base/input_error.h"
 #include "core/conformance.h"
+#include "solver/races.h"
+#include "solver/solver.h"
 
 namespace btz {
 

@@ -123,7 +123,7 @@ job_slurm() {
   "${as_root[@]}" /usr/bin/python3 -B "$root/tests/cluster/slurm_test.py"
 }
 
-## Adds an architecture and a game to a copy of the checkout, as the docs describe
+## Adds an architecture, a head and a game to a copy of the checkout, as the docs describe
 job_extending() {
   scripts/build build.ninja
   use_build_tools

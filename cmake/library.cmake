@@ -16,7 +16,7 @@ endfunction()
 #   USES              the folders in its row of that table
 #   LIBRARIES         those that its sources include
 #   PUBLIC_LIBRARIES  those that its headers include
-#   OBJECT            for a folder that holds a program's entry points
+#   OBJECT            for code that nothing refers to, such as a program's entry points or a game
 function(btzero_library folder)
   cmake_parse_arguments(PARSE_ARGV 1 arg OBJECT OPTIMISE "SOURCES;HOT;USES;LIBRARIES;PUBLIC_LIBRARIES")
   set(targets ${folder} ${arg_USES})

@@ -73,13 +73,11 @@ std::string textOfRecords(const std::string& file, const AnalyseOptions& options
 std::vector<ReviewedGame> gamesIn(const std::string& text, const std::string& file,
                                   const std::optional<Game>& usual) {
   std::vector<ReviewedGame> games;
-  try {
+  withOrigin(file, [&] {
     forEachGame(text, usual, [&](ReadGame&& read) {
       games.push_back({.read = std::move(read), .review = {}, .number = games.size() + 1});
     });
-  } catch (const InputError& error) {
-    throw InputError("{}: {}", file, error.what());
-  }
+  });
   if (games.empty()) throw InputError("{} holds no games", file);
   return games;
 }
@@ -117,8 +115,8 @@ void reviewAll(std::vector<ReviewedGame>& games, AnalysisNets& nets, const Analy
   });
 }
 
-/// An ordered object would search all its keys for each new one. Of two with one name, the later
-/// value counts.
+/// Built by hand, since an ordered object would search all its keys for each new one. Of two
+/// headers with one name, the later value counts.
 Json headersJson(const GameRecord& record) {
   Json::object_t headers;
   headers.reserve(record.headers.size());
@@ -206,7 +204,8 @@ Json toJson(const PositionAnalysis& analysis) {
 Json toJson(const ReviewedGame& reviewed) {
   const auto& [read, review, number] = reviewed;
   const Game& game = read.game;
-  // Key by key, into room made for them: lists in braces, and growing, copy every value.
+  // Objects get their room first and then their keys one by one, since a list in braces, or an
+  // object that grows, copies every value.
   const auto objectFor = [](std::size_t keys) {
     Json object = Json::object();
     object.get_ref<Json::object_t&>().reserve(keys);

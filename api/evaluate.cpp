@@ -1,10 +1,7 @@
 #include "api/evaluate.h"
 
-#include "base/guarded.h"
 #include "base/input_error.h"
 #include "base/system/log.h"
-#include "core/notation.h"
-#include "storage/outputs.h"
 
 namespace btz {
 namespace {
@@ -22,19 +19,10 @@ std::optional<Sprt> sprtOf(const EvalOptions& options) {
   return Sprt(elos[0], elos[1], options.sprtError);
 }
 
-void writeOpenings(const std::string& name, const MatchRunner& runner, const NextOpening& openings,
-                   int pairs) {
-  std::string text;
-  for (int pair = 0; pair < pairs; ++pair)
-    text += toFen(runner.game(), openings().position()) + '\n';
-  writeAtomically(preparedOutput(name, runner.inputs()), text);
-}
-
 }  // namespace
 
 EvalResult evaluate(const EvalOptions& options, const Backend& backend, Monitor& monitor) {
   const std::optional<Sprt> sprt = sprtOf(options);
-  requireDistinctOutputs({options.pgn, options.engineLog, options.openingsOut});
   MatchRunner runner(options, std::array{options.player, options.against}, kDefaultMilliseconds,
                      backend, monitor);
   const std::vector<Entrant>& players = runner.entrants();
@@ -45,22 +33,17 @@ EvalResult evaluate(const EvalOptions& options, const Backend& backend, Monitor&
   // A file of openings is played once through, unless a number of games is asked for.
   if (runner.book() != nullptr && !options.games) pairs = static_cast<int>(runner.book()->size());
   const NextOpening openings = runner.nextOpenings(pairs);
-  // From a copy, so that the match begins with the first again.
-  if (options.openingsOut)
-    writeOpenings(*options.openingsOut, runner, NextOpening(openings), pairs);
+  runner.saveOpenings(openings, pairs);
 
-  Guarded<Score> soFar;
-  const ShownStatus shown(monitor, [&] {
-    const Score score = soFar.get();
+  const auto status = [&](const Score& score) {
     const double toVerdict = sprt ? std::abs(sprt->llr(score)) / sprt->bound() : 0;
     return Status{std::max(score.games() / (2.0 * pairs), toVerdict), describe(score)};
-  });
-  const MatchResult match =
-      runner.play(players[0], players[1], openings, pairs, [&](const Score& score) {
-        soFar.set(score);
-        // Repeated games would drive the test to a verdict without any evidence.
-        return sprt && (sprt->conclusive(score) || runner.repetitive());
-      });
+  };
+  // Repeated games would drive the test to a verdict without any evidence.
+  const auto settled = [&](const Score& score) {
+    return sprt && (sprt->conclusive(score) || runner.repetitive());
+  };
+  const MatchResult match = runner.play(players[0], players[1], openings, pairs, status, settled);
   warnOfOverruns(players, match.times);
   if (runner.interrupted()) logWarning("Stopped early; this is the result so far.");
   return {.setup = {runner, options.seed},

@@ -11,8 +11,6 @@ struct EvalOptions : MatchOptions {
   /// Empty, or the two leads in Elo that a sequential test tells apart.
   std::vector<double> sprt;
   double sprtError = 0.05;
-  /// A file for the openings.
-  std::optional<std::string> openingsOut;
 };
 
 /// Who played what.

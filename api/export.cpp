@@ -23,7 +23,7 @@ std::string endingOf(const fs::path& path) { return lowerCase(path.extension().s
 
 bool isHeader(const fs::path& path) { return endingOf(path) == ".h" || endingOf(path) == ".hpp"; }
 
-/// By a match against the net as the engine plays it, and on the positions of those games.
+/// Measured by a match against the net as the engine plays it, and on the positions of those games.
 std::string costOfRounding(const Model& model, const QuantisedWeights& weights) {
   constexpr int kPairs = 1000;
   constexpr std::uint64_t kNodes = 32;
@@ -51,8 +51,7 @@ std::string costOfRounding(const Model& model, const QuantisedWeights& weights) 
       inferenceGap(game, positions, *rounded->evaluator(1), *exact->evaluator(1));
   return fmt::format(
       "The rounding moves a value by {:.4f} and {:.1f}% of a policy, on average. Against the "
-      "engine's "
-      "own weights at {} nodes, it scores {}",
+      "engine's own weights at {} nodes, it scores {}",
       gap.value, 100 * gap.policy, kNodes, describe(score));
 }
 
@@ -107,8 +106,7 @@ std::string exportRecords(const ExportOptions& options) {
 
 std::string exportPositions(const ExportOptions& options, const Backend& backend) {
   const std::string& name = options.net;
-  std::error_code unreadable;
-  const bool isFile = fs::exists(name, unreadable) && !fs::is_directory(name, unreadable);
+  const bool isFile = isReachable(name) && !isFolder(name);
   if (name == "-" || (isFile && endingOf(name) != ".safetensors")) return exportRecords(options);
   if (!isPresent(name))
     throw InputError("{} is not a run directory or a file of games", inQuotes(name));

@@ -1,6 +1,5 @@
 #include "api/ladder.h"
 
-#include "base/guarded.h"
 #include "base/input_error.h"
 #include "base/system/log.h"
 
@@ -35,16 +34,12 @@ LadderResult measureTimeOdds(const EvalOptions& options, double mostFactor, cons
   const std::vector<Rung> rungs = climbLadder(least, mostFactor, [&](double factor) {
     opponent.contestant.limits = {.seconds = factor * seconds};
     opponent.spec.label = fmt::format("{},movetime={:g}", label, 1000 * factor * seconds);
-    Guarded<Score> soFar;
-    const ShownStatus shown(monitor, [&] {
-      return Status{
-          .text = fmt::format("against {:g} times the time: {}", factor, describe(soFar.get()))};
-    });
+    const auto status = [&](const Score& score) {
+      return Status{.text =
+                        fmt::format("against {:g} times the time: {}", factor, describe(score))};
+    };
     const MatchResult result =
-        runner.play(player, opponent, runner.nextOpenings(pairs), pairs, [&](const Score& score) {
-          soFar.set(score);
-          return lopsided(score);
-        });
+        runner.play(player, opponent, runner.nextOpenings(pairs), pairs, status, lopsided);
     forfeits += result.forfeits[0] + result.forfeits[1];
     times[factor] = result.times;
     warnOfOverruns(std::array{player, opponent}, result.times);

@@ -9,7 +9,7 @@ namespace btz {
 namespace {
 
 constexpr double kSecondsBetweenPolls = 0.1;
-/// A larger search gives its memory back, and is too long to notice.
+/// A larger search frees its memory, since it takes so long that reserving it again costs nothing.
 constexpr std::uint32_t kMostKeptVisits = 10'000;
 /// The leaves of a batch are chosen without each other's answers, so a search needs many batches.
 constexpr std::uint32_t kFewestBatches = 12;

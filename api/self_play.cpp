@@ -5,6 +5,7 @@
 #include "base/thread_pool.h"
 #include "selfplay/self_play.h"
 #include "storage/book.h"
+#include "train/config/derived.h"
 #include "train/config/memory_estimate.h"
 #include "train/config/schema.h"
 
@@ -22,12 +23,11 @@ SampleBlock playGames(const Model& model, std::uint64_t games, std::vector<std::
     throw InputError("the net plays {}, not {}", game.name(), config.game);
   }
   config.selfPlay.book = readBook(config);
-  // There are no generations here, whose length would limit the games in a batch.
+  // A thread plays no more games at once than a generation gives it, so all games form one.
   config.selfPlay.gamesPerThread = static_cast<int>((games - 1) / config.threads + 1);
   requireRoom(config, familyOf(backend.families, model.architecture), availableMemoryBytes());
-  // A game has about a position for each square, or more with restarts.
-  const double bytes = static_cast<double>(games) * game.shape().board.squares() *
-                       std::sqrt(1 + 2 * config.selfPlay.restarts) * bytesPerSample;
+  const double bytes =
+      static_cast<double>(games) * derived::positionsInGame(config) * bytesPerSample;
   if (bytes > availableMemoryBytes()) {
     throw InputError("the samples of {} games would need about {:.1f} GB, and there are {:.1f}",
                      games, bytes / 1e9, availableMemoryBytes() / 1e9);

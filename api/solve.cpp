@@ -8,6 +8,8 @@
 #include "core/notation.h"
 #include "core/registry.h"
 #include "solver/combined_solver.h"
+#include "solver/distance_search.h"
+#include "solver/solution.h"
 
 namespace btz {
 namespace {
@@ -58,11 +60,27 @@ ProvenMoves proveMoves(const Game& game, CombinedSolver& solver, const Position&
     proven.moves = all->actions;
     return proven;
   }
-  // Some of the moves, given as all of them, would be a wrong answer.
+  // A part of the moves would be a wrong answer to a question about all of them.
   logWarning("{} {}, but not every other move was settled.",
              moveText(game, position.mover, proven.moves[0]),
              proven.line.verdict == Verdict::Win ? "wins" : "draws");
   return {};
+}
+
+Solution solutionOf(const Game& game, const Position& position, const ProvenMoves& proven,
+                    std::uint64_t positions, const Stopwatch& watch) {
+  std::vector<std::string> moves;
+  moves.reserve(proven.moves.size());
+  for (const Action action : proven.moves) moves.push_back(moveText(game, position.mover, action));
+  std::ranges::sort(moves);
+  return {.game = game.name(),
+          .mover = position.mover,
+          .verdict = proven.line.verdict,
+          .moves = moves,
+          .line = words(lineText(game, position, proven.line.actions)),
+          .quickest = proven.line.quickest,
+          .positions = positions,
+          .seconds = watch.seconds()};
 }
 
 }  // namespace
@@ -81,19 +99,34 @@ Solution solve(const SolveOptions& options, const Backend& backend, Monitor& mon
   });
   const Deadline deadline{.at = now() + options.seconds, .flag = &monitor.interrupt()};
   const ProvenMoves proven = proveMoves(game, solver, position, options.allMoves, deadline);
+  return solutionOf(game, position, proven, solver.positions(), watch);
+}
 
-  std::vector<std::string> moves;
-  moves.reserve(proven.moves.size());
-  for (const Action action : proven.moves) moves.push_back(moveText(game, position.mover, action));
-  std::ranges::sort(moves);
-  return {.game = game.name(),
-          .mover = position.mover,
-          .verdict = proven.line.verdict,
-          .moves = moves,
-          .line = words(lineText(game, position, proven.line.actions)),
-          .quickest = proven.line.quickest,
-          .positions = solver.positions(),
-          .seconds = watch.seconds()};
+std::optional<Solution> solveAtOnce(const Game& game, const Position& position, bool allMoves) {
+  constexpr std::size_t kTableBytes = 32 << 10;
+  constexpr std::uint64_t kPositions = 4096;
+  constexpr int kPlies = 12;
+
+  const Stopwatch watch;
+  const auto search = DistanceSearch::create(game, kTableBytes);
+  const auto measure = [&](const Position& from) {
+    return search->measure(from, kPlies, {kPositions - std::min(kPositions, search->positions())});
+  };
+  const Outlook outlook = measure(position);
+  if (!outlook.decided()) return std::nullopt;
+  const std::vector<Action> line = search->line(position, outlook, {});
+
+  std::vector<Action> winning;
+  if (outlook.won() && !line.empty()) winning = {line[0]};
+  if (allMoves && !winning.empty()) {
+    const auto all =
+        bestMoves(game, position, [&](const Position& next) { return measure(next).verdict; });
+    if (!all) return std::nullopt;
+    winning = all->actions;
+  }
+  const ProvenMoves proven{.line = {.verdict = outlook.verdict, .actions = line, .quickest = true},
+                           .moves = winning};
+  return solutionOf(game, position, proven, search->positions(), watch);
 }
 
 Json toJson(const Solution& solution) {

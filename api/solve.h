@@ -37,6 +37,10 @@ struct Solution {
 /// Throws InputError.
 Solution solve(const SolveOptions& options, const Backend& backend, Monitor& monitor);
 
+/// What `solve` would find, if a win or a loss is near enough to need no net, large table or
+/// thread. Trying takes a fraction of a millisecond.
+std::optional<Solution> solveAtOnce(const Game& game, const Position& position, bool allMoves);
+
 Json toJson(const Solution& solution);
 
 }  // namespace btz

@@ -5,8 +5,6 @@
 #endif
 
 #include "api/common/train_progress.h"
-#include "arena/openings.h"
-#include "arena/players/engine_options.h"
 #include "base/input_error.h"
 #include "base/machine.h"
 #include "base/system/log.h"
@@ -18,12 +16,6 @@
 
 namespace btz {
 namespace {
-
-constexpr double kClosingMatchSeconds = 3.5;
-constexpr int kClosingMatchPairs = 50;
-constexpr double kStartMatchSeconds = 2;
-constexpr int kStartMatchPairs = 500;
-constexpr int kClosingPlayerMegabytes = 64;
 
 /// Each step frees and takes again the same few megabytes. Left to itself, glibc hands them back
 /// to the system in between, and the page faults slow the learner.
@@ -106,33 +98,18 @@ TrainResult trainIn(RunDirectory& directory, double started, const Backend& back
   TrainProgress progress(directory.config().stop, trainer.totals());
   const ShownStatus shown(monitor, [&] { return Status{.text = progress.status()}; });
   std::uint64_t savedBest = trainer.totals().resultGeneration();
-  result.completed = trainer.train(monitor.interrupt(), [&](const GenerationMetrics& metrics) {
-    logDetail(progress.observe(metrics));
+  result.completed = trainer.train(monitor.interrupt(), [&](const Generation& generation) {
+    logDetail(progress.observe(generation));
     if (!observe) return;
-    if (const auto best = metrics.totals.resultGeneration(); std::exchange(savedBest, best) != best)
+    if (const auto best = generation.totals.resultGeneration();
+        std::exchange(savedBest, best) != best)
       directory.saveBest(trainer.result().model);
-    observe(metrics);
+    observe(generation);
   });
   result.totals = trainer.totals();
   result.best = trainer.result().net;
   if (result.completed) warnIfNothingWasTrained(result.config, result.totals);
   return result;
-}
-
-Score playClosingMatch(const TrainResult& trained, const std::shared_ptr<const Net>& opponent,
-                       const Limits& limits, int pairs, double seconds, Monitor& monitor) {
-  const Config& config = trained.config;
-  const Game game(config.game);
-  // More threads than cores would take time from the players.
-  ThreadPool pool(std::min(config.threads, availableCores()));
-  const MatchPlan plan{
-      .openings = RandomOpenings(game, {}, Random(config.seed, Stream::Openings, 0)),
-      .pairs = pairs,
-      .deadline = {.at = now() + seconds, .flag = &monitor.interrupt()}};
-  const EngineOptions options{.hashMegabytes = kClosingPlayerMegabytes};
-  return playMatch(game, {.player = options.player(game, trained.best), .limits = limits},
-                   {.player = options.player(game, opponent), .limits = limits}, plan, pool)
-      .score;
 }
 
 }  // namespace
@@ -194,7 +171,7 @@ TrainResult train(const TrainOptions& options, const Backend& backend, Monitor& 
     throw InputError("each start replaces {}; give a copy of it, or edit {} and give the run",
                      options.config, own.config().string());
   }
-  // From here on, an interrupt waits for the run to be saved.
+  // From this first call on, an interrupt waits for the run to be saved.
   monitor.interrupt();
   keepFreedMemory();
 
@@ -212,22 +189,6 @@ TrainResult train(const TrainOptions& options, const Backend& backend, Monitor& 
     if (log) log->add(LogLevel::Error, joined(words(error.what()), " "));
     throw;
   }
-}
-
-Score closingMatch(const TrainResult& trained, Monitor& monitor) {
-  return playClosingMatch(trained, nullptr, {.seconds = kClosingMoveMilliseconds / 1000.0},
-                          kClosingMatchPairs, kClosingMatchSeconds, monitor);
-}
-
-std::optional<Score> matchAgainstStart(const TrainResult& trained, const Backend& backend,
-                                       Monitor& monitor) {
-  const fs::path start = trained.run.snapshot(0);
-  if (trained.config.initFrom.empty() || trained.totals.resultGeneration() == 0 ||
-      !fs::exists(start) || monitor.interrupt())
-    return std::nullopt;
-  return playClosingMatch(trained, backend.netMaker()(loadModel(start)),
-                          {.nodes = kClosingMoveNodes}, kStartMatchPairs, kStartMatchSeconds,
-                          monitor);
 }
 
 }  // namespace btz

@@ -23,14 +23,15 @@ struct TrainResult {
   RunTotals totals;
   /// False after an interrupt.
   bool completed;
-  /// Null if that came before self-play began.
+  /// Null if the interrupt came before self-play began.
   std::shared_ptr<const Net> best;
 };
 
-/// As `TrainOptions::out` has it.
+/// `options.out`, or its default.
 fs::path runDirectoryOf(const TrainOptions& options);
 
-/// The config with its overrides, before the run or `init_from` has a say. Throws InputError.
+/// The config with its overrides, before it takes any values from the run or from `init_from`.
+/// Throws InputError.
 Config askedConfig(const TrainOptions& options, const Backend& backend);
 
 /// The config that `train` would use; it writes nothing. Throws InputError.
@@ -49,16 +50,5 @@ NewRun resolveNewRun(const TrainOptions& options, const Backend& backend);
 /// best.safetensors is up to date. Throws InputError.
 TrainResult train(const TrainOptions& options, const Backend& backend, Monitor& monitor,
                   const Trainer::Observer& observe = {});
-
-inline constexpr int kClosingMoveMilliseconds = 2;
-
-/// A match of a few seconds between a run's best net and the baseline.
-Score closingMatch(const TrainResult& trained, Monitor& monitor);
-
-inline constexpr int kClosingMoveNodes = 100;
-
-/// The same against the net of `init_from`. Nothing without one, or if it is still the best.
-std::optional<Score> matchAgainstStart(const TrainResult& trained, const Backend& backend,
-                                       Monitor& monitor);
 
 }  // namespace btz

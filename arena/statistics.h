@@ -62,6 +62,10 @@ struct EloEstimate {
   std::optional<double> elo;
   std::optional<double> low;
   std::optional<double> high;
+
+  // Whether the whole interval is.
+  [[nodiscard]] bool isAboveZero() const { return low.value_or(0) > 0; }
+  [[nodiscard]] bool isBelowZero() const { return high.value_or(0) < 0; }
 };
 
 EloEstimate estimateElo(const Score& score);

@@ -48,11 +48,7 @@ NamedModels::NamedModels(std::span<const std::string> names,
 }
 
 std::shared_ptr<const Net> NamedModels::net(const std::string& name, const MakeNet& make) const {
-  try {
-    return make(model(name));
-  } catch (const InputError& error) {
-    throw InputError("{}: {}", name, error.what());
-  }
+  return withOrigin(name, [&] { return make(model(name)); });
 }
 
 }  // namespace btz

@@ -12,9 +12,9 @@ add_custom_target(generated_sources DEPENDS "${generated}/event.pb.h")
 add_dependencies(generated_sources commit_header)
 
 btzero_library(storage OPTIMISE g
-  SOURCES book.cpp checkpoint.cpp config_file.cpp event_file.cpp
-          metrics_file.cpp outputs.cpp recovery.cpp run_directory.cpp run_lock.cpp run_start.cpp
-          starts.cpp stored_run.cpp upgrade.cpp tensorboard/records.cpp "${generated}/event.pb.cc"
+  SOURCES book.cpp checkpoint.cpp config_file.cpp
+          metrics_file.cpp metrics_line.cpp outputs.cpp recovery.cpp run_directory.cpp run_lock.cpp run_start.cpp
+          starts.cpp stored_run.cpp upgrade.cpp tensorboard/event_file.cpp "${generated}/event.pb.cc"
   USES catalog train
   LIBRARIES btz::isal protobuf::libprotobuf)
 add_dependencies(btz_storage generated_sources)

@@ -85,7 +85,6 @@ Metadata decodeRun(const json& run, Checkpoint& checkpoint) {
                                       .end = numberIn<std::uint64_t>(range.at(1))});
   }
   checkpoint.config = run.at("config");
-  checkpoint.metricsBytes = numberIn<std::uint64_t>(run.at("metrics_bytes"));
   return run.at(kFallbackKey).get<Metadata>();
 }
 
@@ -96,8 +95,7 @@ void writeCheckpoint(const fs::path& path, const Checkpoint& checkpoint) {
   json run{{"config", checkpoint.config},
            {kFallbackKey, fallback.metadata},
            {kOnTrialKey, checkpoint.state.totals.onTrial},
-           {"chunks", json::array()},
-           {"metrics_bytes", checkpoint.metricsBytes}};
+           {"chunks", json::array()}};
   forEachTotal(checkpoint.state.totals, [&](const char* key, auto total) { run[key] = total; });
   for (const auto [first, end] : checkpoint.sampleFiles) run["chunks"].push_back({first, end});
 

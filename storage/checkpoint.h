@@ -13,8 +13,6 @@ struct Checkpoint {
   std::string config;
   /// The files that hold the replay buffer, oldest first.
   std::vector<SampleRange> sampleFiles;
-  /// How much of metrics.jsonl belongs to these generations.
-  std::uint64_t metricsBytes;
 };
 
 void writeCheckpoint(const fs::path& path, const Checkpoint& checkpoint);

@@ -98,8 +98,8 @@ void forEachMetricsLine(const RunLayout& run,
 MetricsFile::MetricsFile(const RunLayout& run, const RunTotals& saved)
     : events_(run.root, saved.seconds), lines_(openRolledBack(run, saved.generation, events_)) {}
 
-void MetricsFile::append(const GenerationMetrics& metrics) {
-  const std::string line = metricsLine(metrics);
+void MetricsFile::append(const Generation& generation) {
+  const std::string line = metricsLine(generation);
   lines_.write(line + '\n');
   events_.append(rowOf(line));
 }

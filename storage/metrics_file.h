@@ -1,10 +1,13 @@
 #pragma once
 
-#include "storage/event_file.h"
 #include "storage/layout/run_layout.h"
-#include "train/metrics.h"
+#include "storage/tensorboard/event_file.h"
+#include "train/generation.h"
 
 namespace btz {
+
+/// One line of metrics.jsonl, without its newline. A stage that did not run adds nothing to it.
+std::string metricsLine(const Generation& generation);
 
 /// A generation's numbers by name: "games", "gate/score". True and false are 1 and 0.
 using MetricsRow = std::map<std::string, double>;
@@ -22,9 +25,8 @@ class MetricsFile {
   /// Keeps the whole lines of the generations up to `saved`; later ones will be played again.
   MetricsFile(const RunLayout& run, const RunTotals& saved);
 
-  void append(const GenerationMetrics& metrics);
+  void append(const Generation& generation);
   void sync() { lines_.sync(); }
-  [[nodiscard]] std::uint64_t size() const { return lines_.size(); }
 
  private:
   EventFile events_;

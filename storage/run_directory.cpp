@@ -43,7 +43,9 @@ RunDirectory::RunDirectory(const fs::path& root, const Config& config, const Con
   // Before any write, since a file that cannot be read refuses the start.
   requireReadable(layout_);
   const BufferOptions& options = start_.config.buffer;
-  buffer_ = saved_ ? readBuffer(layout_, options, *saved_) : ReplayBuffer(options);
+  origin_ = {.saved = saved_ ? std::optional(saved_->state) : std::nullopt,
+             .buffer = saved_ ? readBuffer(layout_, options, *saved_) : ReplayBuffer(options),
+             .initialNet = start_.initialNet};
 
   lock_->markCurrentFormat();
   for (const fs::path& folder : {layout_.checkpoints(), layout_.snapshots(), layout_.replay()}) {
@@ -59,14 +61,7 @@ RunDirectory::RunDirectory(const fs::path& root, const Config& config, const Con
 
 void RunDirectory::setPretrained(const RecordedGames& games, Pretrained learned) {
   writeAtomically(layout_.pretraining(), jsonText(toJson(games, learned)) + '\n');
-  pretrainedNet_ = std::move(learned.model);
-}
-
-RunOrigin RunDirectory::takeOrigin() {
-  return {.saved = saved_ ? std::optional(saved_->state) : std::nullopt,
-          .buffer = std::move(buffer_),
-          .initialNet = start_.initialNet,
-          .pretrainedNet = std::move(pretrainedNet_)};
+  origin_.pretrainedNet = std::move(learned.model);
 }
 
 void RunDirectory::keepSnapshot(std::uint64_t generation, const Model& net) {
@@ -79,10 +74,7 @@ void RunDirectory::keepSnapshot(std::uint64_t generation, const Model& net) {
 
 void RunDirectory::save(RunState state, const ReplayBuffer& buffer) {
   if (saved_ && saved_->state.totals.generation == state.totals.generation) return;
-  Checkpoint checkpoint{.state = std::move(state),
-                        .config = configText_,
-                        .sampleFiles = {},
-                        .metricsBytes = metrics_->size()};
+  Checkpoint checkpoint{.state = std::move(state), .config = configText_};
   // Each sample is written once: a new file holds only what came after the last checkpoint.
   const auto [range, bytes] = buffer.pack(saved_ ? saved_->state.totals.positions : 0);
   if (saved_) {

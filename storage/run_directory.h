@@ -32,8 +32,8 @@ class RunDirectory final : public RunStore {
     return saved_ ? saved_->state.totals.generation : 0;
   }
 
-  RunOrigin takeOrigin() override;
-  void appendMetrics(const GenerationMetrics& metrics) override { metrics_->append(metrics); }
+  RunOrigin takeOrigin() override { return std::move(origin_); }
+  void appendMetrics(const Generation& generation) override { metrics_->append(generation); }
   void keepSnapshot(std::uint64_t generation, const Model& net) override;
   void save(RunState state, const ReplayBuffer& buffer) override;
   /// Brings best.safetensors up to date between two saves.
@@ -45,10 +45,9 @@ class RunDirectory final : public RunStore {
   RunLayout layout_;
   std::unique_ptr<RunLock> lock_;
   RunStart start_;
-  std::optional<Model> pretrainedNet_;
+  RunOrigin origin_;
   std::string configText_;
   std::optional<Checkpoint> saved_;
-  ReplayBuffer buffer_{{}};
   std::unique_ptr<MetricsFile> metrics_;
 };
 

@@ -5,7 +5,8 @@
 namespace btz {
 namespace {
 
-/// For the step or the batch that is under way when time runs out, and the last save.
+/// Time that is kept back for the step or the batch that is under way at the end, and the last
+/// save.
 double closingSeconds(double budget) { return std::min(0.02 * budget, 0.25); }
 
 }  // namespace

@@ -19,8 +19,8 @@ constexpr double kFewestLastPairs = 10;
 
 FallbackVerdict fallbackVerdict(const Score& score) {
   const EloEstimate estimate = estimateElo(score);
-  if (estimate.low.value_or(0) > 0) return FallbackVerdict::Stronger;
-  return estimate.high.value_or(0) < 0 ? FallbackVerdict::Weaker : FallbackVerdict::Unclear;
+  if (estimate.isAboveZero()) return FallbackVerdict::Stronger;
+  return estimate.isBelowZero() ? FallbackVerdict::Weaker : FallbackVerdict::Unclear;
 }
 
 FallbackMatch FallbackCheck::check(const GenerationPlan& plan, const ContenderPointer& winner,

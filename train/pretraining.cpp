@@ -17,7 +17,7 @@ constexpr int kSmallestBatch = 32;
 /// All positions of a game have its one result, which a net soon knows by heart.
 constexpr double kValueWeightShare = 0.1;
 
-/// By their moves, so that a game which the file has twice is not also learned from.
+/// Games are held out by a hash of their moves, so that a copy of one is not learned from either.
 std::set<std::uint64_t> heldOutKeys(const RecordedGames& games) {
   std::set<std::uint64_t> keys;
   for (const RecordedGame& game : games.games) keys.insert(game.line.hash());

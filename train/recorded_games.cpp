@@ -62,14 +62,12 @@ RecordedGames readRecordedGames(const std::string& file, const std::optional<Gam
     return byGame.try_emplace(played.name(), RecordedGames{.game = played}).first->second;
   };
   int count = 0;
-  try {
+  withOrigin(file, [&] {
     forEachGame(text, game, [&](const ReadGame& read) {
       RecordedGames& games = gamesOf(read.game);
       addGame(read, ++count, games);
     });
-  } catch (const InputError& error) {
-    throw InputError("{}: {}", file, error.what());
-  }
+  });
   if (count == 0) throw InputError("{} holds no games", file);
 
   const auto size = [](const auto& entry) { return entry.second.games.size(); };

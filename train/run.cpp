@@ -49,13 +49,17 @@ Run::Run(RunStore& store, Learner& learner, const MakeNet& makeNet, double start
 }
 
 RunTotals Run::totalsAfter(const Generation& generation) const {
-  const auto& [games, update, gate, fallback, nets, diagnostics, ending] = generation;
+  const NewGames& games = generation.games;
+  const TrainStats& training = generation.update.stats;
+  const GateDecision& gate = generation.gate;
+  const FallbackMatch& fallback = generation.fallback;
+  const Incumbents& nets = generation.nets;
   RunTotals after = totals_;
   after.generation += 1;
 
-  after.steps += update.stats.steps;
-  after.samplesLearned += update.stats.samples;
-  if (update.stats.steps > 0) after.firstUnseen = totals_.positions;
+  after.steps += training.steps;
+  after.samplesLearned += training.samples;
+  if (training.steps > 0) after.firstUnseen = totals_.positions;
 
   after.games += games.batch.games;
   after.positions += games.batch.samples.size();
@@ -78,39 +82,26 @@ RunTotals Run::totalsAfter(const Generation& generation) const {
   after.startupSeconds = startupSeconds_;
   after.threadSeconds += (after.seconds - totals_.seconds) * store_.config().threads;
   after.selfPlaySeconds += games.workSeconds;
-  after.learnSeconds += update.stats.seconds;
+  after.learnSeconds += training.seconds;
   after.gateSeconds += gate.workSeconds + fallback.workSeconds;
-  if (ending == Ending::OutOfTime) after.spentBudget = budget_.limits().seconds;
+  if (generation.ending == Ending::OutOfTime) after.spentBudget = budget_.limits().seconds;
   return after;
 }
 
-GenerationMetrics Run::commit(Generation generation) {
-  GameBatch& batch = generation.games.batch;
-  const GenerationMetrics metrics{
-      .totals = totalsAfter(generation),
-      .games = batch.games,
-      .whiteWins = batch.whiteWins,
-      .draws = result().model.game.spec().mayDraw ? std::optional(batch.draws) : std::nullopt,
-      .plies = batch.plies,
-      .window = buffer_.window().size(),
-      .activeWorkers = generation.games.activeWorkers,
-      .shardsLeft = generation.games.shardsLeft,
-      .training = generation.update.stats,
-      .gate = generation.gate.match,
-      .fallback = generation.fallback,
-      .diagnostics = generation.diagnostics};
+void Run::commit(Generation& generation) {
+  generation.window = buffer_.window().size();
+  generation.totals = totalsAfter(generation);
   // This comes first, so that a failure to write leaves the run as it was.
-  store_.appendMetrics(metrics);
+  store_.appendMetrics(generation);
 
-  buffer_.add(std::move(batch.samples));
-  totals_ = metrics.totals;
+  buffer_.add(std::move(generation.games.batch.samples));
+  totals_ = generation.totals;
   learnerState_ = std::move(generation.update.state);
-  nets_ = std::move(generation.nets);
+  nets_ = generation.nets;
   if (generation.ending != Ending::NotYet ||
       snapshotIsDue(store_.config().snapshots, totals_.generation)) {
     store_.keepSnapshot(totals_.generation, result().model);
   }
-  return metrics;
 }
 
 }  // namespace btz

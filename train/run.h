@@ -1,24 +1,8 @@
 #pragma once
 
-#include "train/game_source.h"
 #include "train/run_store.h"
 
 namespace btz {
-
-/// Why a generation is the last.
-enum class Ending : std::uint8_t { NotYet, OutOfGames, OutOfTime };
-
-/// What the stages of one generation have returned.
-struct Generation {
-  NewGames games;
-  LearnerUpdate update;
-  GateDecision gate;
-  FallbackMatch fallback;
-  /// For the next generation.
-  Incumbents nets;
-  Diagnostics diagnostics;
-  Ending ending;
-};
 
 /// A run as of its last whole generation. Only `commit` changes it, so whatever stops a generation
 /// midway leaves a run that can be saved.
@@ -42,9 +26,9 @@ class Run {
     startupSeconds_ = totals_.startupSeconds + budget_.seconds() - totals_.seconds;
   }
 
-  /// Adds a generation: its games to the buffer, its counts to the totals, and its metrics and any
-  /// snapshot to the store.
-  GenerationMetrics commit(Generation generation);
+  /// Adds a generation: its counts to the totals, and its metrics and any snapshot to the store.
+  /// Its samples and the learner's state are moved out of it.
+  void commit(Generation& generation);
 
   void save() {
     store_.save({totals_, nets_.best->model, nets_.fallback->model, learnerState_}, buffer_);

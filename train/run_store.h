@@ -2,7 +2,7 @@
 
 #include "storage/layout/run_layout.h"
 #include "train/config/config.h"
-#include "train/metrics.h"
+#include "train/generation.h"
 
 namespace btz {
 
@@ -29,7 +29,7 @@ inline Lineage lineageOf(const RunState& state) {
 struct RunOrigin {
   /// Nothing if the run is new.
   std::optional<RunState> saved;
-  ReplayBuffer buffer;
+  ReplayBuffer buffer{{}};
   /// For a new run: the net of `init_from`, and the one that has learned from `init_games`.
   std::optional<Model> initialNet;
   std::optional<Model> pretrainedNet;
@@ -46,7 +46,7 @@ class RunStore {
   /// Can be called once.
   virtual RunOrigin takeOrigin() = 0;
 
-  virtual void appendMetrics(const GenerationMetrics& metrics) = 0;
+  virtual void appendMetrics(const Generation& generation) = 0;
   virtual void keepSnapshot(std::uint64_t generation, const Model& net) = 0;
   /// Does nothing if this generation is saved already.
   virtual void save(RunState state, const ReplayBuffer& buffer) = 0;

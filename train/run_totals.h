@@ -14,7 +14,7 @@ struct RunTotals {
   double startupSeconds = 0;
   std::uint64_t games = 0;
   std::uint64_t positions = 0;
-  /// Those that the net of `init_from` had learned from.
+  /// The games that the net of `init_from` had learned from.
   std::uint64_t earlierGames = 0;
 
   std::uint64_t steps = 0;
@@ -34,8 +34,8 @@ struct RunTotals {
   /// `positions` at the last match against the fallback, and how long that match took.
   std::uint64_t fallbackPositions = 0;
   double fallbackMatchSeconds = 0;
-  /// The `stop.seconds` that the run has used up, if it has; it ends a little before the clock
-  /// does.
+  /// The `stop.seconds` under which the run ran out of time, or 0. `seconds` cannot tell that,
+  /// since a run ends a little early.
   double spentBudget = 0;
 
   WorkerCounts workers;

@@ -12,16 +12,6 @@ Ending endingOf(const GenerationPlan& plan, const NewGames& games, const TrainSt
   return plan.gamesLeft == 0 ? Ending::OutOfGames : Ending::NotYet;
 }
 
-/// With what its file is to say of its training.
-std::optional<Model> candidateOf(LearnerUpdate& update, const Lineage& lineage,
-                                 const RunTotals& totals) {
-  if (update.candidate) {
-    update.candidate->widthsFollowBudget = lineage.widthsFollowBudget;
-    update.candidate->trainedGames = lineage.games + totals.games;
-  }
-  return std::move(update.candidate);
-}
-
 }  // namespace
 
 bool Trainer::runGenerations(const std::atomic<bool>& interrupt, const Observer& observe) {
@@ -35,26 +25,24 @@ bool Trainer::runGenerations(const std::atomic<bool>& interrupt, const Observer&
     learnWhilePlaying(pool_, config_.learner.threads, &play, [&](ForkJoin& threads) {
       update = learner_->train(plan, run_.buffer(), threads);
     });
-    NewGames games = source_.collect(play);
-    ending = endingOf(plan, games, update.stats);
+    Generation next{.games = source_.collect(play), .update = std::move(update)};
+    ending = next.ending = endingOf(plan, next.games, next.update.stats);
 
     // The candidate meets the best net, and now and then the winner meets the fallback.
     const bool last = ending != Ending::NotYet;
-    const GateDecision gate =
-        gate_.judge(plan, candidateOf(update, config_.lineage, totals()), nets.best, last);
-    const FallbackMatch fallback = fallback_.check(plan, gate.winner, nets.fallback, last);
-    const Incumbents next = nets.after(gate.winner, fallback.verdict);
+    next.gate = gate_.judge(plan, candidateOf(next.update), nets.best, last);
+    next.fallback = fallback_.check(plan, next.gate.winner, nets.fallback, last);
+    next.nets = nets.after(next.gate.winner, next.fallback.verdict);
     if (interrupt) return false;
 
     // The games join the buffer, and the new best net plays the next ones.
-    const Diagnostics diagnostics = diagnose(update.stats, gate, *next.best->net);
-    const GenerationMetrics metrics = run_.commit(
-        {std::move(games), std::move(update), gate, fallback, next, diagnostics, ending});
+    next.diagnostics = diagnose(next);
+    run_.commit(next);
     if (totals().bestGeneration == plan.generation)
-      source_.publish(next.best->model, plan.generation);
+      source_.publish(next.nets.best->model, plan.generation);
 
     if (sinceSave_.seconds() >= config_.checkpointSeconds) save();
-    if (observe) observe(metrics);
+    if (observe) observe(next);
   }
   return true;
 }
@@ -112,14 +100,23 @@ bool Trainer::finished() const {
   return budget.timeIsUp(done) || (budget.gamesLeft(done) == 0 && allLearned && allGated);
 }
 
-Diagnostics Trainer::diagnose(const TrainStats& training, const GateDecision& decision,
-                              const Net& best) const {
+std::optional<Model> Trainer::candidateOf(LearnerUpdate& update) const {
+  if (update.candidate) {
+    update.candidate->widthsFollowBudget = config_.lineage.widthsFollowBudget;
+    update.candidate->trainedGames = config_.lineage.games + totals().games;
+  }
+  return std::move(update.candidate);
+}
+
+Diagnostics Trainer::diagnose(const Generation& generation) const {
   Diagnostics diagnostics;
-  if (const auto& candidate = decision.candidate) {
-    const Random random(config_.seed, Stream::Probe, totals().steps + training.steps);
+  if (const auto& candidate = generation.gate.candidate) {
+    const Random random(config_.seed, Stream::Probe,
+                        totals().steps + generation.update.stats.steps);
     diagnostics.quantisationGap = quantisationGap(*candidate, family_, run_.buffer(), random);
   }
-  if (testSet_ && testSet_->size() > 0) diagnostics.exact = testSet_->withoutSearch(best);
+  if (testSet_ && testSet_->size() > 0)
+    diagnostics.exact = testSet_->withoutSearch(*generation.nets.best->net);
   return diagnostics;
 }
 

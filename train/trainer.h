@@ -14,7 +14,7 @@ namespace btz {
 ///     games -> replay buffer -> learner -> candidate -> gate -> best net -> games
 class Trainer {
  public:
-  using Observer = std::function<void(const GenerationMetrics&)>;
+  using Observer = std::function<void(const Generation&)>;
 
   /// Resumes the store's run, or starts one. The budget counts from the moment `started`.
   Trainer(RunStore& store, const Backend& backend, double started = now());
@@ -29,8 +29,9 @@ class Trainer {
  private:
   bool runGenerations(const std::atomic<bool>& interrupt, const Observer& observe);
   [[nodiscard]] bool finished() const;
-  [[nodiscard]] Diagnostics diagnose(const TrainStats& training, const GateDecision& decision,
-                                     const Net& best) const;
+  /// With what its file is to say of its training.
+  std::optional<Model> candidateOf(LearnerUpdate& update) const;
+  [[nodiscard]] Diagnostics diagnose(const Generation& generation) const;
   void save();
 
   const Config& config_;

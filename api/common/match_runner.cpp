@@ -3,11 +3,13 @@
 #include "arena/openings.h"
 #include "arena/players/engine_options.h"
 #include "arena/players/levels.h"
+#include "base/guarded.h"
 #include "base/input_error.h"
 #include "base/machine.h"
 #include "base/system/log.h"
 #include "base/system/text_file.h"
 #include "catalog/nets.h"
+#include "core/notation.h"
 #include "storage/outputs.h"
 
 namespace btz {
@@ -18,12 +20,11 @@ constexpr double kOverrunFactor = 1.25;
 constexpr double kOverrunMilliseconds = 0.1;
 constexpr int kMostOverrunWarnings = 5;
 
-/// A name that is taken for a net, but is none, may have been meant as another kind of player.
+/// If the name is no net's, the error says which other kind of player may have been meant.
 void requireNet(const PlayerSpec& spec) {
   const std::string& name = spec.source;
-  std::error_code unreadable;
   if (name == kShippedName || name.ends_with(".safetensors")) return;
-  if (fs::is_regular_file(name, unreadable)) {
+  if (isOrdinaryFile(name)) {
     try {
       loadModel(name);
     } catch (const InputError& error) {
@@ -31,8 +32,7 @@ void requireNet(const PlayerSpec& spec) {
           "{}. If it is an engine, name the command that starts it, as in {}", error.what(),
           inQuotes("engine:" + (fs::path(".") / fs::path(name).lexically_normal()).string()));
     }
-  } else if (!fs::exists(name, unreadable) &&
-             !fs::exists(name.substr(0, name.rfind('@')), unreadable)) {
+  } else if (!isReachable(name) && !isReachable(name.substr(0, name.rfind('@')))) {
     if (const auto fault = spec.unknownSetting()) throw InputError("{}", *fault);
     throw InputError(
         "there is no model file or run directory {}; the other players are shipped, baseline, "
@@ -74,7 +74,7 @@ double reservedBytesOf(const PlayerSpec& spec) {
 
 /// As many as were asked for, or else as the cores and the limit on memory allow.
 int gamesAtOnce(std::span<const Entrant> entrants, std::optional<int> asked) {
-  // With the copies of the nets' weights, and the room that a graph has past its limit.
+  // The margin is for the copies of the nets' weights, and for a graph's spare room.
   constexpr double kMargin = 1.05;
   int widestSearch = 1;
   std::vector<double> reserved;
@@ -143,7 +143,8 @@ std::string describe(const ThinkingTime& time) {
 
 MatchRunner::MatchRunner(const MatchOptions& options, std::span<const std::string> names,
                          double milliseconds, const Backend& backend, Monitor& monitor)
-    : options_(options) {
+    : options_(options), monitor_(monitor) {
+  requireDistinctOutputs({options.pgn, options.engineLog, options.openingsOut});
   std::vector<std::string> nets;
   for (const std::string& text : names) {
     PlayerSpec& spec = entrants_.emplace_back(Entrant{PlayerSpec(text), {}}).spec;
@@ -180,11 +181,9 @@ MatchRunner::MatchRunner(const MatchOptions& options, std::span<const std::strin
   }
   prepareFiles(book);
   pool_ = std::make_unique<ThreadPool>(gamesAtOnce(entrants_, options.threads));
-  interrupted_ = &monitor.interrupt();
 }
 
 void MatchRunner::prepareFiles(const std::string& book) {
-  requireDistinctOutputs({options_.pgn, options_.engineLog});
   if (const auto& name = options_.pgn)
     pgn_ = std::make_unique<PgnFile>(preparedOutput(*name, inputs(), book));
   if (const auto& name = options_.engineLog) {
@@ -222,15 +221,30 @@ NextOpening MatchRunner::nextOpenings(int pairs) {
   return openings;
 }
 
+void MatchRunner::saveOpenings(NextOpening openings, int pairs) const {
+  if (!options_.openingsOut) return;
+  std::string text;
+  for (int pair = 0; pair < pairs; ++pair) text += toFen(game_, openings().position()) + '\n';
+  writeAtomically(preparedOutput(*options_.openingsOut, inputs()), text);
+}
+
 MatchResult MatchRunner::play(const Entrant& first, const Entrant& second, NextOpening openings,
-                              int pairs, std::function<bool(const Score&)> enough) {
+                              int pairs, const std::function<Status(const Score&)>& status,
+                              const std::function<bool(const Score&)>& enough) {
+  Guarded<Score> soFar;
+  std::optional<ShownStatus> shown;
+  if (status) shown.emplace(monitor_, [&] { return status(soFar.get()); });
+  const auto afterPair = [&](const Score& score) {
+    soFar.set(score);
+    return enough && enough(score);
+  };
   const MatchPlan plan{
       .openings = std::move(openings),
       .pairs = pairs,
       .seed = options_.seed + (static_cast<std::uint64_t>(gamesPlayed_) << 32),
-      .deadline = {.flag = interrupted_},
+      .deadline = {.flag = &monitor_.interrupt()},
       .takesNotes = pgn_ != nullptr,
-      .enough = std::move(enough),
+      .enough = afterPair,
       .onGame = [&](const MatchGame& played) { observe(played, {&first, &second}); }};
   return playMatch(game_, first.contestant, second.contestant, plan, *pool_);
 }

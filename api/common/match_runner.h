@@ -11,12 +11,12 @@
 
 namespace btz {
 
-/// The protocols count in whole milliseconds.
+/// The least time for an external engine's move, since the protocols count whole milliseconds.
 inline constexpr double kLeastExternalSeconds = 0.001;
 
 inline constexpr Range kGamesRange = Range::integers(1, 1e6);
 
-/// What all that plays matches takes.
+/// The options of every command that plays matches.
 struct MatchOptions {
   std::optional<std::string> game;
   std::optional<int> games;
@@ -32,6 +32,8 @@ struct MatchOptions {
   std::optional<std::string> pgn;
   /// A file for the external engines' traffic.
   std::optional<std::string> engineLog;
+  /// A file for `saveOpenings`.
+  std::optional<std::string> openingsOut;
   /// Nets for `game` that the caller has in hand, by the names that stand for them.
   std::map<std::string, std::shared_ptr<const Net>> nets;
 };
@@ -56,11 +58,9 @@ class MatchRunner {
   [[nodiscard]] const Game& game() const { return game_; }
   [[nodiscard]] const std::vector<Entrant>& entrants() const { return entrants_; }
   [[nodiscard]] int threads() const { return pool_->size(); }
-  /// The names of all files that the matches may read.
-  [[nodiscard]] std::vector<std::string> inputs() const;
-  [[nodiscard]] bool interrupted() const { return *interrupted_; }
+  [[nodiscard]] bool interrupted() const { return monitor_.interrupt(); }
 
-  /// The games that were an earlier one again, and whether they are too many to trust the result.
+  /// The games that repeated an earlier one, and whether they are too many to trust the result.
   [[nodiscard]] int repeats() const { return repeats_; }
   [[nodiscard]] bool repetitive() const { return repetitive_; }
 
@@ -70,15 +70,24 @@ class MatchRunner {
   /// For that many pairs: the next in the user's file, or random ones that are new with each call.
   NextOpening nextOpenings(int pairs);
 
+  /// Writes the first `pairs` of them, if the options name a file for that.
+  void saveOpenings(NextOpening openings, int pairs) const;
+
+  /// Meanwhile the monitor shows the `status` of the score so far. `enough` may end the match
+  /// early.
   MatchResult play(const Entrant& first, const Entrant& second, NextOpening openings, int pairs,
-                   std::function<bool(const Score&)> enough = {});
+                   const std::function<Status(const Score&)>& status = {},
+                   const std::function<bool(const Score&)>& enough = {});
 
  private:
+  /// The names of all files that the matches may read.
+  [[nodiscard]] std::vector<std::string> inputs() const;
   void prepareFiles(const std::string& book);
   void countRepeats(const Line& line, const std::string& players);
   void observe(const MatchGame& played, const std::array<const Entrant*, 2>& players);
 
   MatchOptions options_;
+  Monitor& monitor_;
   Game game_{kDefaultGame};
   std::unique_ptr<EngineLog> engineLog_;
   std::vector<Entrant> entrants_;
@@ -92,7 +101,6 @@ class MatchRunner {
   bool repetitive_ = false;
   std::unique_ptr<PgnFile> pgn_;
   std::unique_ptr<ThreadPool> pool_;
-  const std::atomic<bool>* interrupted_;
 };
 
 }  // namespace btz

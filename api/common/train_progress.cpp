@@ -74,24 +74,24 @@ void warnIfNothingWasTrained(const Config& config, const RunTotals& totals) {
       missing, startedTrained ? "the one that it began with" : "untrained");
 }
 
-std::string TrainProgress::observe(const GenerationMetrics& metrics) {
-  const RunTotals& totals = metrics.totals;
-  Latest latest{.totals = totals, .workers = metrics.activeWorkers};
-  if (const auto before = latest_.get()) latest.losses = before->losses;
+std::string TrainProgress::observe(const Generation& generation) {
+  const RunTotals& totals = generation.totals;
+  Latest latest{
+      .totals = totals, .losses = latest_.get().losses, .workers = generation.games.activeWorkers};
   std::string detail =
       fmt::format("generation {}: {} games in all", totals.generation, totals.games);
-  if (const TrainStats& stats = metrics.training; stats.steps > 0) {
+  if (const TrainStats& stats = generation.update.stats; stats.steps > 0) {
     latest.losses = stats.losses;
     detail += fmt::format("; {} steps", stats.steps);
     for (const auto& [name, loss] : stats.losses)
       detail += fmt::format(", {} loss {:.3f}", name, loss);
   }
-  if (const auto& gate = metrics.gate) {
+  if (const auto& gate = generation.gate.match) {
     detail += fmt::format("; gate {} the candidate with a score of {:.1f}% in {} games{}",
                           gate->accepted ? "accepted" : "refused", 100 * gate->score.share(),
                           gate->score.games(), gate->cutShort ? ", cut short by the budget" : "");
   }
-  if (const FallbackMatch& match = metrics.fallback; match.score.games() > 0) {
+  if (const FallbackMatch& match = generation.fallback; match.score.games() > 0) {
     detail += "; against the fallback " + describe(match.score);
     if (match.verdict == FallbackVerdict::Stronger) detail += ", so this net is the new fallback";
     if (match.verdict == FallbackVerdict::Weaker) detail += ", so the fallback is the best net";
@@ -101,8 +101,7 @@ std::string TrainProgress::observe(const GenerationMetrics& metrics) {
 }
 
 std::string TrainProgress::status() const {
-  const auto [totals, at, losses, workers] =
-      latest_.get().value_or(Latest{.totals = start_, .at = startedAt_});
+  const auto [totals, at, losses, workers] = latest_.get();
   const double seconds = totals.seconds + now() - at;
   const auto played = static_cast<double>(totals.games - start_.games);
   const double gamesPerSecond = played > 0 ? played / (totals.seconds - start_.seconds) : 0;

@@ -2,7 +2,6 @@
 
 #include "base/guarded.h"
 #include "storage/run_directory.h"
-#include "train/metrics.h"
 
 namespace btz {
 
@@ -17,10 +16,12 @@ void warnIfNothingWasTrained(const Config& config, const RunTotals& totals);
 /// What there is to say of a run while it trains.
 class TrainProgress {
  public:
-  TrainProgress(const StopOptions& stop, const RunTotals& start) : stop_(stop), start_(start) {}
+  TrainProgress(const StopOptions& stop, const RunTotals& start) : stop_(stop), start_(start) {
+    latest_.set({.totals = start});
+  }
 
   /// Returns a line for the log, with the generation's losses and the gate's decision.
-  std::string observe(const GenerationMetrics& metrics);
+  std::string observe(const Generation& generation);
 
   /// One line; for any thread.
   [[nodiscard]] std::string status() const;
@@ -35,8 +36,7 @@ class TrainProgress {
 
   StopOptions stop_;
   RunTotals start_;
-  Guarded<std::optional<Latest>> latest_;
-  double startedAt_ = now();
+  Guarded<Latest> latest_;
 };
 
 }  // namespace btz

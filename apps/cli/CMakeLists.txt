@@ -2,7 +2,7 @@
 btzero_library(apps/cli OBJECT OPTIMISE g
   SOURCES analyse.cpp bench.cpp engine.cpp eval.cpp experiment.cpp export.cpp games.cpp perft.cpp
           play.cpp rate.cpp report.cpp selfplay.cpp solve.cpp train.cpp
-          command_line.cpp logging.cpp main.cpp status_line.cpp terminal_monitor.cpp
+          command_line.cpp logging.cpp main.cpp terminal_monitor.cpp
   USES api/torch apps/engine apps/report apps/server bench experiment
   LIBRARIES spdlog::spdlog)
 

@@ -2,11 +2,8 @@
 
 #include <csignal>
 
-#include "api/torch/backend.h"
 #include "apps/cli/command_line.h"
-#include "apps/cli/terminal_monitor.h"
 #include "base/input_error.h"
-#include "base/text.h"
 #include "core/notation.h"
 
 namespace btz {
@@ -19,7 +16,6 @@ struct AnalyseArguments : AnalyseOptions {
   std::optional<std::string> fen;
   std::optional<std::string> out;
   bool summary = false;
-  bool json = false;
 };
 
 std::string chanceText(const RootMove& move) {
@@ -119,8 +115,7 @@ void printAll(const std::vector<Item>& items, std::string (*textOf)(const Item&)
   if (asJson) std::cout << ']';
 }
 
-void printGames(const GamesAnalysis& analysis, const AnalyseArguments& arguments) {
-  const bool json = arguments.json;
+void printGames(const GamesAnalysis& analysis, const AnalyseArguments& arguments, bool json) {
   if (json) std::cout << '{';
   if (!arguments.summary) printAll(analysis.games, reviewText, "games", json);
   if (arguments.summary || arguments.player) {
@@ -130,19 +125,18 @@ void printGames(const GamesAnalysis& analysis, const AnalyseArguments& arguments
   if (json) std::cout << "}\n";
 }
 
-void runAnalyse(const AnalyseArguments& arguments) {
+void runAnalyse(const AnalyseArguments& arguments, Context& context) {
   if (arguments.fen) {
-    show(analysePosition(*arguments.fen, arguments, torchBackend()), arguments.json, printPosition);
+    context.show(analysePosition(*arguments.fen, arguments, context.backend), printPosition);
     return;
   }
   if (!arguments.file) throw InputError("analyse takes a FILE of games, or --fen");
-  TerminalMonitor monitor;
   // A warning into a closed pipe must not end the program before --out is written.
   const auto onClosedPipe = std::signal(SIGPIPE, SIG_IGN);
   const GamesAnalysis analysis =
-      analyseGames(*arguments.file, arguments.out, arguments, torchBackend(), monitor);
+      analyseGames(*arguments.file, arguments.out, arguments, context.backend, context.monitor);
   std::signal(SIGPIPE, onClosedPipe);
-  printGames(analysis, arguments);
+  printGames(analysis, arguments, context.json);
   const std::vector<ReviewedGame>& games = analysis.games;
   const auto faulty = std::ranges::count_if(
       games, [](const ReviewedGame& game) { return !game.read.fault.empty(); });
@@ -155,38 +149,31 @@ void runAnalyse(const AnalyseArguments& arguments) {
 }  // namespace
 
 void addAnalyse(CLI::App& app) {
-  auto [command, arguments] = addCommand(app, "analyse", "Go over games, or one position",
-                                         "games.pgn --out annotated.pgn", runAnalyse);
-  command.alias("analyze");
-  CLI::Option* file =
-      command.add_option("FILE", arguments.file, "PGN, SGF or plain moves; - is standard input")
-          ->check(notEmpty());
-  command.add_option("--fen", arguments.fen, "One position instead, with every legal move")
-      ->check(notEmpty())
-      ->excludes(file);
-  command.add_option("--net", arguments.net, std::string(kNetHelp) + " (the default)")
-      ->check(notEmpty());
-  command.add_option("--game", arguments.game, "The game, where no header or net names it");
-  command
-      .add_option("--nodes", arguments.nodes,
-                  "For each position (default: 10000, or 200000 for --fen)")
-      ->transform(within({1, 1e7}));
-  command.add_option("--threads", arguments.threads, "Games at once (default: one for each core)")
-      ->transform(within(kThreadsRange));
-  command.add_option("--out", arguments.out, "Write the games as annotated PGN")
+  Command command(app, "analyse", "Go over games, or one position",
+                  "games.pgn --out annotated.pgn");
+  command.app().alias("analyze");
+  AnalyseArguments& arguments = command.runs(runAnalyse);
+  command.text("FILE", arguments.file, "PGN, SGF or plain moves; - is standard input");
+  command.text("--fen", arguments.fen, "One position instead, with every legal move")
+      ->excludes("FILE");
+  command.text("--net", arguments.net, std::string(kNetHelp) + " (the default)");
+  command.option("--game", arguments.game, "The game, where no header or net names it");
+  command.number("--nodes", arguments.nodes, {1, 1e7},
+                 "For each position (default: 10000, or 200000 for --fen)");
+  command.threads(arguments.threads, "Games at once");
+  command.option("--out", arguments.out, "Write the games as annotated PGN")
       ->check(endsIn({".pgn"}))
-      ->needs(file);
-  CLI::Option* player = command
-                            .add_option("--player", arguments.player,
-                                        "Only this player's games, with its totals and worst moves")
-                            ->check(notEmpty())
-                            ->needs(file);
-  command.add_flag("--losses", arguments.losses, "Only the games that it lost")->needs(player);
+      ->needs("FILE");
   command
-      .add_flag("--summary", arguments.summary,
-                "Each player's totals and worst moves, without the games")
-      ->needs(file);
-  command.add_flag("--json", arguments.json, "Print the review as JSON");
+      .text("--player", arguments.player,
+            "Only this player's games, with its totals and worst moves")
+      ->needs("FILE");
+  command.flag("--losses", arguments.losses, "Only the games that it lost")->needs("--player");
+  command
+      .flag("--summary", arguments.summary,
+            "Each player's totals and worst moves, without the games")
+      ->needs("FILE");
+  command.jsonFlag("the review");
 }
 
 }  // namespace btz

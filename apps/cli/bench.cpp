@@ -1,16 +1,11 @@
 #include "bench/bench.h"
 
-#include <fmt/format.h>
-
-#include "api/torch/backend.h"
 #include "apps/cli/command_line.h"
 
 namespace btz {
 namespace {
 
-struct BenchArguments {
-  bool json = false;
-};
+struct BenchArguments {};
 
 void printRates(const BenchResult& result) {
   for (const auto& [stage, perSecond] : result.rates) {
@@ -20,16 +15,16 @@ void printRates(const BenchResult& result) {
                            result.kernels, "signature", result.signature);
 }
 
-void runBench(const BenchArguments& arguments) {
-  show(bench(torchBackend()), arguments.json, printRates);
+void runBench(const BenchArguments& /*arguments*/, Context& context) {
+  context.show(bench(context.backend), printRates);
 }
 
 }  // namespace
 
 void addBench(CLI::App& app) {
-  auto [command, arguments] =
-      addCommand(app, "bench", "Measure each stage's speed", "--json", runBench);
-  command.add_flag("--json", arguments.json, "Print the results as JSON");
+  Command command(app, "bench", "Measure each stage's speed", "--json");
+  command.runs(runBench);
+  command.jsonFlag("the results");
 }
 
 }  // namespace btz

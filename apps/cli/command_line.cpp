@@ -1,10 +1,7 @@
 #include "apps/cli/command_line.h"
 
-#include <fmt/format.h>
-
 #include "apps/cli/logging.h"
 #include "arena/openings.h"
-#include "base/text.h"
 
 namespace btz {
 
@@ -30,65 +27,46 @@ CLI::Validator endsIn(const std::vector<std::string>& endings) {
           ""};
 }
 
-CLI::Validator newOrEndingIn(const std::vector<std::string>& endings) {
-  return {[ending = endsIn(endings)](const std::string& name) {
-            std::error_code unreadable;
-            const std::string fault = ending(name);
-            return fault.empty() || !fs::exists(name, unreadable) ? ""
-                                                                  : "to replace a file, " + fault;
-          },
-          ""};
+Command::Command(CLI::App& program, const std::string& name, const std::string& summary,
+                 const std::string& example)
+    : app_(*program.add_subcommand(name, summary)) {
+  app_.footer("Example: btzero " + name + ' ' + example);
+  app_.add_option_function<std::string>("--log-level", setLogLevel,
+                                        "debug, info (the default), warn, error or off");
 }
 
-CLI::App& addCommand(CLI::App& app, const std::string& name, const std::string& summary,
-                     const std::string& example) {
-  CLI::App& command = *app.add_subcommand(name, summary);
-  command.footer("Example: btzero " + name + ' ' + example);
-  command.add_option_function<std::string>("--log-level", setLogLevel,
-                                           "debug, info (the default), warn, error or off");
-  return command;
+void Command::threads(std::optional<int>& value, const std::string& help) {
+  number("--threads", value, kThreadsRange, help + " (default: one for each core)");
 }
 
-void addLimits(CLI::App& command, MatchOptions& arguments, const std::string& milliseconds) {
-  const std::array<std::pair<std::string, std::string>, 4> limits{
-      {{"movetime", "Milliseconds a move (default without a limit: " + milliseconds + ')'},
-       {"nodes", "Nodes a move"},
-       {"depth", "Plies a move; a net takes 16 * 2^depth nodes"},
-       {"clock", "SECONDS+INCREMENT a game, such as 1+0.01"}}};
-  for (const auto& [key, help] : limits) {
-    command.add_option_function<std::string>(
-        "--" + key,
-        [&arguments, name = key](const std::string& value) {
-          arguments.timeControl.set(name, value);
-        },
-        help);
-  }
-  command.add_option("--threads", arguments.threads, "Games at once (default: one for each core)")
-      ->transform(within(kThreadsRange));
-  command.add_option("--seed", arguments.seed, "Chooses the openings")
-      ->transform(within(kSeedRange))
-      ->capture_default_str();
+CLI::Option* Command::limit(const std::string& key, TimeControl& control, const std::string& help) {
+  return app_.add_option_function<std::string>(
+      "--" + key, [&control, key](const std::string& value) { control.set(key, value); }, help);
 }
 
-void addMatchOptions(CLI::App& command, MatchOptions& arguments) {
-  command.add_option("--game", arguments.game,
-                     "The game, where no net names it (default: breakthrough)");
-  CLI::Option* file = command
-                          .add_option("--openings", arguments.openings,
-                                      "A book: PGN, SGF, or a FEN, EPD or moves on each line")
-                          ->check(notEmpty());
-  command
-      .add_option("--opening-plies", arguments.openingPlies,
-                  "Random plies in each opening (default: 4, and more once those have run out)")
-      ->transform(within(kOpeningPliesRange))
-      ->excludes(file);
-  command.add_option("--pgn", arguments.pgn, "Write the games to this file")
-      ->check(endsIn({".pgn"}));
-  command
-      .add_option("--engine-log", arguments.engineLog,
-                  "Write all that goes to and from external engines to this file")
-      ->check(notEmpty())
-      ->check(newOrEndingIn({".log", ".txt"}));
+void Command::limits(MatchOptions& arguments, const std::string& milliseconds) {
+  TimeControl& control = arguments.timeControl;
+  limit("movetime", control, "Milliseconds a move (default without a limit: " + milliseconds + ')');
+  limit("nodes", control, "Nodes a move");
+  limit("depth", control, "Plies a move; a net takes 16 * 2^depth nodes");
+  limit("clock", control, "SECONDS+INCREMENT a game, such as 1+0.01");
+  threads(arguments.threads, "Games at once");
+  number("--seed", arguments.seed, kSeedRange, "Chooses the openings");
+}
+
+void Command::matchOptions(MatchOptions& arguments) {
+  option("--game", arguments.game, "The game, where no net names it (default: breakthrough)");
+  text("--openings", arguments.openings, "A book: PGN, SGF, or a FEN, EPD or moves on each line");
+  number("--opening-plies", arguments.openingPlies, kOpeningPliesRange,
+         "Random plies in each opening (default: 4, and more once those have run out)")
+      ->excludes("--openings");
+  option("--pgn", arguments.pgn, "Write the games to this file")->check(endsIn({".pgn"}));
+  text("--engine-log", arguments.engineLog,
+       "Write all that goes to and from external engines to this file")
+      ->check([](const std::string& name) {
+        const std::string fault = endsIn({".log", ".txt"})(name);
+        return fault.empty() || !isReachable(name) ? "" : "to replace a file, " + fault;
+      });
 }
 
 }  // namespace btz

@@ -1,10 +1,7 @@
-#include <fmt/format.h>
 
 #include "api/exact.h"
 #include "api/ladder.h"
-#include "api/torch/backend.h"
 #include "apps/cli/command_line.h"
-#include "apps/cli/terminal_monitor.h"
 
 namespace btz {
 namespace {
@@ -14,7 +11,6 @@ struct EvalArguments : EvalOptions {
   double ladderMost = 1024;
   bool exact = false;
   int positions = 500;
-  bool json = false;
 };
 
 void printMatch(const EvalResult& result) {
@@ -88,76 +84,59 @@ void printAccuracy(const ExactResult& result) {
   row(fmt::format("With {} nodes", result.nodes), result.withSearch);
 }
 
-void runEval(const EvalArguments& arguments) {
-  TerminalMonitor monitor;
-  const Backend& backend = torchBackend();
+void runEval(const EvalArguments& arguments, Context& context) {
+  auto& [backend, monitor, json] = context;
   if (arguments.exact) {
-    show(measureAccuracy(arguments, arguments.positions, backend, monitor), arguments.json,
-         printAccuracy);
+    context.show(measureAccuracy(arguments, arguments.positions, backend, monitor), printAccuracy);
   } else if (arguments.ladder) {
-    show(measureTimeOdds(arguments, arguments.ladderMost, backend, monitor), arguments.json,
-         printLadder);
+    context.show(measureTimeOdds(arguments, arguments.ladderMost, backend, monitor), printLadder);
   } else {
-    show(evaluate(arguments, backend, monitor), arguments.json, printMatch);
+    context.show(evaluate(arguments, backend, monitor), printMatch);
   }
 }
 
 }  // namespace
 
 void addEval(CLI::App& app) {
-  auto [command, arguments] = addCommand(app, "eval", "Play a match",
-                                         "runs/quick --against baseline,movetime=100", runEval);
-  command.add_option("PLAYER", arguments.player, kPlayerHelp)
-      ->check(notEmpty())
+  Command command(app, "eval", "Play a match", "runs/quick --against baseline,movetime=100");
+  EvalArguments& arguments = command.runs(runEval);
+  command.text("PLAYER", arguments.player, kPlayerHelp)->capture_default_str();
+  command.option("--against", arguments.against, "The opponent, named in the same way")
       ->capture_default_str();
-  command.add_option("--against", arguments.against, "The opponent, named in the same way")
-      ->capture_default_str();
+  command.number("--games", arguments.games, kGamesRange,
+                 "Games; each opening is played with both colours (default: 200; at most 20000 "
+                 "for --sprt, 40 a rung for --ladder)");
+  command.limits(arguments, "10, or 1 for --ladder");
+  command.matchOptions(arguments);
   command
-      .add_option("--games", arguments.games,
-                  "Games; each opening is played with both colours (default: 200; at most 20000 "
-                  "for --sprt, 40 a rung for --ladder)")
-      ->transform(within(kGamesRange));
-  addLimits(command, arguments, "10, or 1 for --ladder");
-  addMatchOptions(command, arguments);
-  CLI::Option* openingsOut = command
-                                 .add_option("--openings-out", arguments.openingsOut,
-                                             "Write the openings to this file, as FENs")
-                                 ->check(endsIn({".txt", ".epd", ".fen"}))
-                                 ->excludes("--openings");
-  CLI::Option* sprt =
-      command
-          .add_option("--sprt", arguments.sprt,
-                      "LOW,HIGH: stop once it is clear which of these the lead in Elo is nearer")
-          ->delimiter(',')
-          ->allow_extra_args(false)
-          ->transform(within({-2000, 2000}));
+      .option("--openings-out", arguments.openingsOut, "Write the openings to this file, as FENs")
+      ->check(endsIn({".txt", ".epd", ".fen"}))
+      ->excludes("--openings");
   command
-      .add_option("--sprt-error", arguments.sprtError, "How often that may be wrong, either way")
-      ->transform(within({0.0001, 0.4}))
-      ->capture_default_str()
-      ->needs(sprt);
-  CLI::Option* ladder = command
-                            .add_flag("--ladder", arguments.ladder,
-                                      "Find how much more time the opponent needs to hold even")
-                            ->excludes(sprt, openingsOut);
+      .number("--sprt", arguments.sprt, {-2000, 2000},
+              "LOW,HIGH: stop once it is clear which of these the lead in Elo is nearer")
+      ->delimiter(',')
+      ->allow_extra_args(false);
   command
-      .add_option("--ladder-max", arguments.ladderMost, "The highest multiple of the time to try")
-      ->transform(within({1, 1e6}))
-      ->capture_default_str()
-      ->needs(ladder);
-  CLI::Option* exact = command.add_flag(
-      "--exact", arguments.exact,
-      "Instead of playing, measure a net's accuracy in solved positions (with --nodes: 200)");
-  for (const char* ofMatches :
-       {"--against", "--games", "--movetime", "--depth", "--clock", "--openings", "--opening-plies",
-        "--openings-out", "--pgn", "--engine-log", "--sprt", "--ladder"}) {
-    exact->excludes(ofMatches);
-  }
-  command.add_option("--positions", arguments.positions, "How many of those")
-      ->transform(within({1, 1e5}))
-      ->capture_default_str()
-      ->needs(exact);
-  command.add_flag("--json", arguments.json, "Print the result as JSON");
+      .number("--sprt-error", arguments.sprtError, {0.0001, 0.4},
+              "How often that may be wrong, either way")
+      ->needs("--sprt");
+  command
+      .flag("--ladder", arguments.ladder, "Find how much more time the opponent needs to hold even")
+      ->excludes("--sprt", "--openings-out");
+  command
+      .number("--ladder-max", arguments.ladderMost, {1, 1e6},
+              "The highest multiple of the time to try")
+      ->needs("--ladder");
+  command
+      .flag("--exact", arguments.exact,
+            "Instead of playing, measure a net's accuracy in solved positions (with --nodes: 200)")
+      ->excludes("--against", "--games", "--movetime", "--depth", "--clock", "--openings",
+                 "--opening-plies", "--openings-out", "--pgn", "--engine-log", "--sprt",
+                 "--ladder");
+  command.number("--positions", arguments.positions, {1, 1e5}, "How many of those")
+      ->needs("--exact");
+  command.jsonFlag("the result");
 }
 
 }  // namespace btz

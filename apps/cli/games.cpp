@@ -1,7 +1,5 @@
 #include "api/games.h"
 
-#include <fmt/format.h>
-
 #include "apps/cli/command_line.h"
 
 namespace btz {
@@ -9,7 +7,6 @@ namespace {
 
 struct GamesArguments {
   std::optional<std::string> check;
-  bool json = false;
 };
 
 void printGameList(const std::vector<ListedGame>& games) {
@@ -36,23 +33,21 @@ void printCheck(const CheckedGame& checked) {
       report.mostMoves, game.shape().inputPlanes, game.shape().actions());
 }
 
-void runGames(const GamesArguments& arguments) {
+void runGames(const GamesArguments& arguments, Context& context) {
   if (arguments.check) {
-    show(checkGame(*arguments.check), arguments.json, printCheck);
+    context.show(checkGame(*arguments.check), printCheck);
   } else {
-    show(listGames(), arguments.json, printGameList);
+    context.show(listGames(), printGameList);
   }
 }
 
 }  // namespace
 
 void addGames(CLI::App& app) {
-  auto [command, arguments] =
-      addCommand(app, "games", "List the games, or check one's rules", "--check sortie", runGames);
-  command.add_option("--check", arguments.check, "Run the conformance checks on this game")
-      ->type_name("NAME")
-      ->check(notEmpty());
-  command.add_flag("--json", arguments.json, "Print the result as JSON");
+  Command command(app, "games", "List the games, or check one's rules", "--check sortie");
+  command.text("--check", command.runs(runGames).check, "Run the conformance checks on this game")
+      ->type_name("NAME");
+  command.jsonFlag("the result");
 }
 
 }  // namespace btz

@@ -2,7 +2,6 @@
 
 #include <cstdio>
 #include <cstdlib>
-#include <map>
 
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
@@ -34,16 +33,13 @@ void startLogging() {
 }
 
 void setLogLevel(const std::string& level) {
-  using enum spdlog::level::level_enum;
-  static const std::map<std::string, spdlog::level::level_enum> kLevels{
-      {"trace", trace},  {"debug", debug}, {"info", info}, {"warn", warn},
-      {"warning", warn}, {"error", err},   {"off", off}};
-  const auto found = kLevels.find(lowerCase(level));
-  if (found == kLevels.end()) {
+  // spdlog takes any name that it does not know for "off".
+  const spdlog::level::level_enum named = spdlog::level::from_str(lowerCase(level));
+  if (named == spdlog::level::off && lowerCase(level) != "off") {
     throw InputError("--log-level must be debug, info, warn, error or off, not {}",
                      inQuotes(level));
   }
-  spdlog::set_level(found->second);
+  spdlog::set_level(named);
 }
 
 void reportFailure(const char* message) noexcept {

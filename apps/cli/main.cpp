@@ -5,9 +5,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "apps/cli/commands.h"
+#include "apps/cli/command_line.h"
 #include "apps/cli/logging.h"
-#include "apps/engine/command.h"
 #include "base/input_error.h"
 #include "base/machine.h"
 #include "base/task_thread.h"

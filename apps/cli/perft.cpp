@@ -11,7 +11,7 @@ struct PerftArguments {
   std::optional<std::string> fen;
 };
 
-void runPerft(const PerftArguments& arguments) {
+void runPerft(const PerftArguments& arguments, Context& /*context*/) {
   const Game game(arguments.game);
   const Position position = arguments.fen ? parseFen(game, *arguments.fen) : game.start();
   std::cout << game.rules().perft(position, arguments.depth) << '\n';
@@ -20,14 +20,14 @@ void runPerft(const PerftArguments& arguments) {
 }  // namespace
 
 void addPerft(CLI::App& app) {
-  auto [command, arguments] = addCommand(app, "perft", "Count the move sequences of a length",
-                                         "5 --game breakthrough-6x6", runPerft);
-  command.add_option("DEPTH", arguments.depth, "Plies")
+  Command command(app, "perft", "Count the move sequences of a length",
+                  "5 --game breakthrough-6x6");
+  PerftArguments& arguments = command.runs(runPerft);
+  command.number("DEPTH", arguments.depth, {0, kMaxGamePlies}, "Plies")
       ->required()
-      ->transform(within({0, kMaxGamePlies}));
-  command.add_option("--game", arguments.game, "The game")->capture_default_str();
-  command.add_option("--fen", arguments.fen, "The position (default: the start)")
-      ->check(notEmpty());
+      ->default_str("");
+  command.option("--game", arguments.game, "The game")->capture_default_str();
+  command.text("--fen", arguments.fen, "The position (default: the start)");
 }
 
 }  // namespace btz

@@ -1,18 +1,9 @@
 #include "api/solve.h"
 
-#include <fmt/format.h>
-
-#include "api/torch/backend.h"
 #include "apps/cli/command_line.h"
-#include "apps/cli/terminal_monitor.h"
-#include "base/text.h"
 
 namespace btz {
 namespace {
-
-struct SolveArguments : SolveOptions {
-  bool json = false;
-};
 
 void printSolution(const Solution& solution, bool allMoves) {
   constexpr std::array kVerbs{"loses", "may win or lose; the result is unknown", "wins", "draws"};
@@ -29,33 +20,29 @@ void printSolution(const Solution& solution, bool allMoves) {
   std::cout << fmt::format("{} positions in {:.2f} s.\n", solution.positions, solution.seconds);
 }
 
-void runSolve(const SolveArguments& arguments) {
-  TerminalMonitor monitor;
-  show(solve(arguments, torchBackend(), monitor), arguments.json,
-       [&](const Solution& solution) { printSolution(solution, arguments.allMoves); });
+void runSolve(const SolveOptions& arguments, Context& context) {
+  context.show(solve(arguments, context.backend, context.monitor),
+               [&](const Solution& solution) { printSolution(solution, arguments.allMoves); });
 }
 
 }  // namespace
 
 void addSolve(CLI::App& app) {
-  auto [command, arguments] =
-      addCommand(app, "solve", "Prove who wins a position", "--game breakthrough-5x5", runSolve);
-  command.add_option("--game", arguments.game, "The game (default: that of the net or the FEN)");
-  command.add_option("--fen", arguments.fen, "The position (default: the start)")
-      ->check(notEmpty());
-  command.add_flag("--all-moves", arguments.allMoves,
-                   "Find every move that keeps the win or the draw");
+  Command command(app, "solve", "Prove who wins a position", "--game breakthrough-5x5");
+  SolveOptions& arguments = command.runs(runSolve);
+  command.option("--game", arguments.game, "The game (default: that of the net or the FEN)");
+  command.text("--fen", arguments.fen, "The position (default: the start)");
+  command.flag("--all-moves", arguments.allMoves, "Find every move that keeps the win or the draw");
+  command.text("--net", arguments.net,
+               "A net to order the moves, or none (default: the shipped one, if any)");
   command
-      .add_option("--net", arguments.net,
-                  "A net to order the moves, or none (default: the shipped one, if any)")
-      ->check(notEmpty());
-  command.add_option("--seconds", arguments.seconds, "After so long, the result is unknown")
-      ->transform(within(SolveOptions::kSecondsRange));
-  command.add_option("--memory", arguments.megabytes, "Megabytes for the table (default: 1000)")
-      ->transform(within(SolveOptions::kMegabytesRange));
-  command.add_option("--threads", arguments.threads, "Threads (default: one for each core)")
-      ->transform(within(kThreadsRange));
-  command.add_flag("--json", arguments.json, "Print the result as JSON");
+      .number("--seconds", arguments.seconds, SolveOptions::kSecondsRange,
+              "After so long, the result is unknown")
+      ->default_str("");
+  command.number("--memory", arguments.megabytes, SolveOptions::kMegabytesRange,
+                 "Megabytes for the table (default: 1000)");
+  command.threads(arguments.threads, "Threads");
+  command.jsonFlag("the result");
 }
 
 }  // namespace btz

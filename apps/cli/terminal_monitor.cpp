@@ -1,7 +1,12 @@
 #include "apps/cli/terminal_monitor.h"
 
 #include <csignal>
+#include <cstdio>
 
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "apps/cli/logging.h"
 #include "base/clock.h"
 
 namespace btz {
@@ -22,6 +27,23 @@ void onSignal(int signal) {
   }
 }
 
+/// A line that wrapped could not be redrawn in place.
+std::string fitted(const std::string& text) {
+  winsize window{};
+  const bool known = ::ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
+  return text.substr(0, (known ? window.ws_col : 80) - 1);
+}
+
+void showUntil(const std::future<void>& hidden, const std::function<Status()>& status) {
+  const bool terminal = errorsGoToTerminal();
+  const std::chrono::milliseconds interval(terminal ? 200 : 5000);
+  for (const Stopwatch watch; hidden.wait_for(interval) == std::future_status::timeout;) {
+    const std::string line = status().line(watch.seconds());
+    std::fputs((terminal ? '\r' + fitted(line) + "\033[K" : line + '\n').c_str(), stderr);
+  }
+  if (terminal) std::fputs("\r\033[K", stderr);
+}
+
 }  // namespace
 
 const std::atomic<bool>& TerminalMonitor::interrupt() {
@@ -40,7 +62,15 @@ const std::atomic<bool>& TerminalMonitor::interrupt() {
 }
 
 void TerminalMonitor::show(const std::function<Status()>& status) {
-  line_.emplace([status, watch = Stopwatch()] { return status().line(watch.seconds()); });
+  hide();
+  hidden_ = {};
+  if (progressIsWanted()) showing_ = std::thread(showUntil, hidden_.get_future(), status);
+}
+
+void TerminalMonitor::hide() {
+  if (!showing_.joinable()) return;
+  hidden_.set_value();
+  showing_.join();
 }
 
 }  // namespace btz

@@ -1,11 +1,8 @@
 #include "api/train.h"
 
+#include "api/closing_match.h"
 #include "api/common/train_progress.h"
-#include "api/torch/backend.h"
 #include "apps/cli/command_line.h"
-#include "apps/cli/terminal_monitor.h"
-#include "base/system/log.h"
-#include "base/text.h"
 
 namespace btz {
 namespace {
@@ -37,8 +34,8 @@ std::string summary(const RunTotals& totals) {
   return text;
 }
 
-void compareWithStart(const TrainResult& trained, Monitor& monitor) {
-  if (const auto score = matchAgainstStart(trained, torchBackend(), monitor)) {
+void compareWithStart(const TrainResult& trained, Context& context) {
+  if (const auto score = matchAgainstStart(trained, context.backend, context.monitor)) {
     printResult(fmt::format("Against the net that it started from, {} nodes a move: {}",
                             kClosingMoveNodes, describe(*score)));
   } else if (!trained.config.initFrom.empty() && trained.totals.resultGeneration() == 0) {
@@ -65,15 +62,14 @@ void suggestNextSteps(const TrainArguments& arguments, const Config& config, con
   logInfo("  train it further: {}", train);
 }
 
-void runTrain(const TrainArguments& arguments) {
+void runTrain(const TrainArguments& arguments, Context& context) {
   if (arguments.dryRun) {
-    const Config config = resolveConfig(arguments, torchBackend());
+    const Config config = resolveConfig(arguments, context.backend);
     warnIfUnlimited(config);
-    std::cout << ConfigSchema(torchBackend().families).toYaml(config);
+    std::cout << ConfigSchema(context.backend.families).toYaml(config);
     return;
   }
-  TerminalMonitor monitor;
-  const TrainResult trained = train(arguments, torchBackend(), monitor);
+  const TrainResult trained = train(arguments, context.backend, context.monitor);
   const LogFile log(trained.run.log(), trained.config.logMegabytes);
   if (!trained.best) {
     logInfo("Stopped before self-play began. The same command starts again.");
@@ -84,11 +80,12 @@ void runTrain(const TrainArguments& arguments) {
     logInfo("Stopped and saved. The same command resumes.");
     return;
   }
-  // It has been said that nothing was trained. A match would only show the search's own strength.
+  // With an untrained net, a match would show only the search's own strength.
   if (trained.totals.games == 0 && trained.config.initGames.empty()) return;
   printResult(fmt::format("Against the alpha-beta baseline, {} ms a move: {}",
-                          kClosingMoveMilliseconds, describe(closingMatch(trained, monitor))));
-  compareWithStart(trained, monitor);
+                          kClosingMoveMilliseconds,
+                          describe(closingMatch(trained, context.monitor))));
+  compareWithStart(trained, context);
   printResult("The net is " + trained.run.best().string());
   suggestNextSteps(arguments, trained.config, trained.run.root);
 }
@@ -96,23 +93,18 @@ void runTrain(const TrainArguments& arguments) {
 }  // namespace
 
 void addTrain(CLI::App& app) {
-  auto [command, arguments] =
-      addCommand(app, "train", "Train a net; the same command again resumes",
-                 "configs/quick.yaml --set stop.seconds=120", runTrain);
+  Command command(app, "train", "Train a net; the same command again resumes",
+                  "configs/quick.yaml --set stop.seconds=120");
+  TrainArguments& arguments = command.runs(runTrain);
   arguments.command = commandLine();
   command
-      .add_option(
+      .option(
           "CONFIG", arguments.config,
           "A YAML file, a shipped config by its name (quick, standard, ...), or a run to resume")
       ->required();
-  command
-      .add_option("--out", arguments.out,
-                  "The run directory (default: runs/ and the config's name)")
-      ->check(notEmpty());
-  command
-      .add_option("--set", arguments.overrides, "KEY=VALUE, over the config's own; may be repeated")
-      ->allow_extra_args(false);
-  command.add_flag("--dry-run", arguments.dryRun, "Print the resolved config and write nothing");
+  command.text("--out", arguments.out, "The run directory (default: runs/ and the config's name)");
+  command.list("--set", arguments.overrides, "KEY=VALUE, over the config's own; may be repeated");
+  command.flag("--dry-run", arguments.dryRun, "Print the resolved config and write nothing");
 }
 
 }  // namespace btz

@@ -4,7 +4,6 @@
 
 #include "api/common/sample_export.h"
 #include "api/evaluate.h"
-#include "api/quick_solve.h"
 #include "api/self_play.h"
 #include "api/solve.h"
 #include "api/train.h"
@@ -16,6 +15,7 @@
 #include "base/input_error.h"
 #include "core/notation.h"
 #include "experiment/experiment.h"
+#include "storage/metrics_file.h"
 
 namespace btz {
 namespace {
@@ -97,9 +97,9 @@ nb::dict selfPlayCall(PolledMonitor& monitor, const LoadedNet& net,
 std::tuple<fs::path, fs::path, bool> trainCall(PolledMonitor& monitor, const PythonBackend& backend,
                                                const TrainOptions& options,
                                                const std::optional<nb::callable>& observe) {
-  const Trainer::Observer observer = [&](const GenerationMetrics& metrics) {
+  const Trainer::Observer observer = [&](const Generation& generation) {
     const nb::gil_scoped_acquire gil;
-    (*observe)(metricsLine(metrics));
+    (*observe)(metricsLine(generation));
   };
   const TrainResult result = train(options, backend.get(), monitor, observe ? observer : nullptr);
   return {result.run.root, result.run.metrics(), result.completed};

@@ -1,7 +1,6 @@
 #include "apps/report/chart.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -115,20 +114,19 @@ void drawLine(Svg& svg, const Series& series, const Axis& across, const Axis& up
 void drawFrame(Svg& svg, const Chart& chart, const Axis& across, const Axis& up, double right) {
   const std::vector<double> levels = up.ticks();
   for (const double level : levels) {
-    svg.line(std::array<Point, 2>{{{kLeft, up(level)}, {right, up(level)}}}, Svg::kGridInk, 1);
+    svg.line({{kLeft, up(level)}, {right, up(level)}}, Svg::kGridInk, 1);
     svg.text({kLeft - 6, up(level)}, tickText(level, levels.back()), "end", Svg::kFaintInk);
   }
   const std::vector<double> places = across.ticks();
   for (const double tick : places) {
-    svg.line(std::array<Point, 2>{{{across(tick), kBottom}, {across(tick), kBottom + 4}}},
-             Svg::kInk, 1);
+    svg.line({{across(tick), kBottom}, {across(tick), kBottom + 4}}, Svg::kInk, 1);
     svg.text({across(tick), kBottom + 14}, tickText(tick, chart.logX ? tick : places.back()),
              "middle", Svg::kFaintInk);
   }
   if (const auto level = chart.reference) {
-    svg.line(std::array<Point, 2>{{{kLeft, up(*level)}, {right, up(*level)}}}, "#888", 1);
+    svg.line({{kLeft, up(*level)}, {right, up(*level)}}, "#888", 1);
   }
-  svg.line(std::array<Point, 3>{{{kLeft, kTop}, {kLeft, kBottom}, {right, kBottom}}}, Svg::kInk, 1);
+  svg.line({{kLeft, kTop}, {kLeft, kBottom}, {right, kBottom}}, Svg::kInk, 1);
   svg.text({(kLeft + right) / 2, kBottom + 32},
            chart.xLabel + (chart.logX ? ", on a logarithmic scale" : ""), "middle");
   svg.text({10, (kTop + kBottom) / 2}, chart.yLabel, "middle", Svg::kInk, false);
@@ -168,8 +166,7 @@ double drawLegend(Svg& svg, Point corner, double right, std::span<const Series> 
     if (style == Series::Style::Dots) {
       svg.circle({at.x + 13, at.y}, 4, colour, "none");
     } else {
-      svg.line(std::array<Point, 2>{{at, {at.x + 18, at.y}}}, colour, 2,
-               style == Series::Style::Dashed ? kDashes : "");
+      svg.line({at, {at.x + 18, at.y}}, colour, 2, style == Series::Style::Dashed ? kDashes : "");
     }
     at.y = svg.wrappedText({at.x + 23, at.y}, label, right);
     at.x += width;

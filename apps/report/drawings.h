@@ -1,8 +1,7 @@
 // The figures that are no charts against time.
 #pragma once
 
-#include "apps/report/figure.h"
-#include "apps/report/runs.h"
+#include "apps/report/figures.h"
 
 namespace btz {
 

@@ -183,11 +183,11 @@ class TrainingCharts {
 
 }  // namespace
 
-std::vector<Figure> figuresOf(std::span<const RunGroup> groups, const Strength& strength,
-                              const std::string& x) {
-  const TrainingCharts charts(groups, x);
+std::vector<Figure> figuresOf(const ReportContent& content) {
+  const std::vector<RunGroup>& groups = content.groups;
+  const TrainingCharts charts(groups, content.x);
   std::vector<Figure> figures{
-      charts.ratings(strength),
+      charts.ratings(content.strength),
       figureOf("Policy loss",
                "Cross-entropy with the search's policy. The targets change as the net learns, so a "
                "level loss does not mean a level strength.",
@@ -209,7 +209,7 @@ std::vector<Figure> figuresOf(std::span<const RunGroup> groups, const Strength& 
       figureOf("Policy entropy", "Of the net, on unseen games.",
                charts.metric("policy_entropy", "Entropy (nats)")),
       timeSplitFigure(groups)};
-  // Most runs have none of these, and their absence is not worth a word.
+  // Most runs have none of these, so the page does not list them as missing.
   for (const Figure& figure :
        {figureOf("Draws", "In self-play.", charts.metric("draws", "Drawn (%)", 100, 0)),
         figureOf("Workers", "Those that have lately sent games.",

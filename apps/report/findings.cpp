@@ -1,5 +1,7 @@
 #include "apps/report/findings.h"
 
+#include <cmath>
+
 #include <fmt/format.h>
 
 #include "arena/seed_statistics.h"
@@ -7,9 +9,6 @@
 
 namespace btz {
 namespace {
-
-bool isAboveZero(const EloEstimate& estimate) { return estimate.low.value_or(0) > 0; }
-bool isBelowZero(const EloEstimate& estimate) { return estimate.high.value_or(0) < 0; }
 
 std::string trainingText(double amount, const std::string& x) {
   if (x != "seconds") return withCommas(amount) + ' ' + x;
@@ -21,14 +20,14 @@ std::string trainingText(double amount, const std::string& x) {
 Finding findingOf(const HeadToHead& match) {
   const auto& [ahead, behind] = match.names;
   Finding finding{
-      .verdict = isAboveZero(match.lead)
+      .verdict = match.lead.isAboveZero()
                      ? fmt::format("{} is stronger than {}", ahead, behind)
                      : fmt::format("{} is not clearly stronger than {}", ahead, behind),
       .evidence = fmt::format("It scores {:.1f}% of {} games: Elo {}", 100 * match.score.share(),
                               match.score.games(), describe(match.lead))};
   if (match.seeds > 1) finding.evidence += fmt::format(", over {} pairs of runs", match.seeds);
   finding.evidence += '.';
-  if (match.seeds > 1 && !isAboveZero(match.lead) && isAboveZero(estimateElo(match.score))) {
+  if (match.seeds > 1 && !match.lead.isAboveZero() && estimateElo(match.score).isAboveZero()) {
     finding.evidence += fmt::format(
         " These nets are stronger, but other seeds might give others. The interval allows for "
         "that, and {} seeds are too few to narrow it: train more seeds.",
@@ -39,8 +38,8 @@ Finding findingOf(const HeadToHead& match) {
 
 Finding findingOf(const std::string& run, const LateGain& gain, const std::string& x) {
   const EloEstimate estimate = estimateElo(gain.score);
-  const char* verdict = isAboveZero(estimate) ? "is still improving" : "shows no clear late gain";
-  if (isBelowZero(estimate)) verdict = "has become weaker";
+  const char* verdict = estimate.isAboveZero() ? "is still improving" : "shows no clear late gain";
+  if (estimate.isBelowZero()) verdict = "has become weaker";
   return {.verdict = run + ' ' + verdict,
           .evidence = fmt::format(
               "Its net after {} scores {:.1f}% of {} games against its net after {}: Elo {}.",
@@ -55,8 +54,8 @@ Finding findingOf(const std::string& group, std::span<const LateGain> gains) {
   std::vector<std::string> elos;
   for (const LateGain& gain : gains) {
     const EloEstimate estimate = estimateElo(gain.score);
-    improving += isAboveZero(estimate) ? 1 : 0;
-    weaker += isBelowZero(estimate) ? 1 : 0;
+    improving += estimate.isAboveZero() ? 1 : 0;
+    weaker += estimate.isBelowZero() ? 1 : 0;
     leads.push_back(leadOf(gain.score));
     elos.push_back(describe(estimate));
   }
@@ -65,8 +64,8 @@ Finding findingOf(const std::string& group, std::span<const LateGain> gains) {
   if (improving > 0) verdicts.push_back(fmt::format("is still improving in {} of them", improving));
   // What no one run shows, all of them together may.
   const EloEstimate mean = meanLead(leads).asElo();
-  if (weaker == 0 && isBelowZero(mean)) verdicts.emplace_back("has become weaker on average");
-  if (improving == 0 && isAboveZero(mean)) verdicts.emplace_back("is still improving on average");
+  if (weaker == 0 && mean.isBelowZero()) verdicts.emplace_back("has become weaker on average");
+  if (improving == 0 && mean.isAboveZero()) verdicts.emplace_back("is still improving on average");
   return {.verdict = group + ' ' +
                      (verdicts.empty() ? "shows no clear late gain" : joined(verdicts, ", and ")),
           .evidence = fmt::format("Against its net of halfway, in {} games, each run has Elo {}.",
@@ -81,9 +80,8 @@ std::string ratingMethod(const Strength& strength) {
   if (!strength.anchor) return "";
   const PlayerSpec& anchor = *strength.anchor;
   std::string text = fmt::format(
-      "{} of the best net, rated by a tournament at {}, in {} games or more each. The anchor, at "
-      "0, "
-      "is {}.",
+      "{} of the best net, rated by a tournament at {}, in {} games or more each. The anchor, "
+      "at 0, is {}.",
       strength.thinned ? "An even choice of the snapshots" : "Snapshots",
       strength.timeControl.text(), strength.gamesEach, anchorName(anchor));
   if (const auto nodes = anchor.timeControl.limits.nodes; nodes && anchor.source == "baseline") {
@@ -96,9 +94,7 @@ std::string ratingMethod(const Strength& strength) {
 }
 
 std::string withCommas(double number) {
-  std::string text = fmt::format("{:.0f}", number);
-  for (auto at = std::ssize(text) - 3; at > 0; at -= 3) text.insert(text.begin() + at, ',');
-  return text;
+  return fmt::format("{}", fmt::group_digits(std::llround(number)));
 }
 
 }  // namespace btz

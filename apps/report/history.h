@@ -23,7 +23,7 @@ class History {
   /// The last generation's value of a metric, or 0.
   [[nodiscard]] double total(const std::string& metric) const;
 
-  /// Each generation is in one mean; the first and the last few are by themselves.
+  /// Means over neighbouring generations. The first and the last few generations have one each.
   [[nodiscard]] std::span<const Mean> means(const std::string& metric) const;
 
   /// Scores of one in `gateStride()` of the candidates with that decision.

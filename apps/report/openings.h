@@ -12,7 +12,7 @@ struct OpeningCounts {
 
   /// Commonest first.
   std::vector<Opening> openings;
-  /// Those that began without random plies; the others say nothing of the net's taste.
+  /// Those that began without random plies; only they show what the net prefers.
   int games = 0;
 };
 

@@ -16,21 +16,24 @@ std::string itemOf(const Finding& finding) {
 }
 
 std::string lateGainsOf(const RunGroup& group, const Strength& strength, const std::string& x) {
-  std::string html;
   std::vector<LateGain> gains;
   for (const ReportedRun* run : group.runs) {
+    if (const auto& gain = strength.runs.at(run).lateGain) gains.push_back(*gain);
+  }
+  if (gains.size() > 1 && gains.size() == group.runs.size())
+    return itemOf(findingOf(group.label, gains));
+  std::string html;
+  for (const ReportedRun* run : group.runs) {
     const std::optional<LateGain>& gain = strength.runs.at(run).lateGain;
-    if (gain) gains.push_back(*gain);
     html += itemOf(gain ? findingOf(run->name, *gain, x)
                         : Finding{run->name + " has no earlier net to play against", ""});
   }
-  const bool inOneLine = gains.size() > 1 && gains.size() == group.runs.size();
-  return inOneLine ? itemOf(findingOf(group.label, gains)) : html;
+  return html;
 }
 
 /// The answers that a reader has come for.
-std::string findingsOf(std::span<const RunGroup> groups, const Strength& strength,
-                       const std::string& x) {
+std::string findingsOf(const ReportContent& content) {
+  const auto& [groups, x, strength, figures] = content;
   if (!strength.anchor)
     return "<p>No games were played, so this page says nothing of strength.</p>\n";
   std::string html;
@@ -101,8 +104,8 @@ std::string downloadLink(const Figure& figure) {
 
 bool isReportPage(std::string_view html) { return html.find(kHeading) != std::string_view::npos; }
 
-std::string reportPage(std::span<const RunGroup> groups, const Strength& strength,
-                       std::span<const Figure> figures, const std::string& x) {
+std::string reportPage(const ReportContent& content) {
+  const auto& [groups, x, strength, figures] = content;
   const std::size_t runs = strength.runs.size();
   const std::string title = escaped(runs == 1 ? groups[0].label : fmt::format("{} runs", runs));
   std::string html = fmt::format(
@@ -118,7 +121,7 @@ std::string reportPage(std::span<const RunGroup> groups, const Strength& strengt
 {2}{3}<p>Curves are means over neighbouring generations. Time before the first generation is not counted.{4}</p>
 <main>
 )",
-      title, reportFiles()[0].bytes, findingsOf(groups, strength, x), tableOf(groups, strength),
+      title, reportFiles()[0].bytes, findingsOf(content), tableOf(groups, strength),
       groups.size() < runs ? " Runs that differ only in their seed share a curve, which is "
                              "their mean, and a band, which is its 95% interval. Both end with the "
                              "shortest of them; a thin line is one run that went on."

@@ -1,14 +1,12 @@
 #pragma once
 
-#include "apps/report/figure.h"
-#include "apps/report/strength.h"
+#include "apps/report/figures.h"
 #include "base/embedded.h"
 
 namespace btz {
 
 /// One HTML file that needs no other, and runs no script.
-std::string reportPage(std::span<const RunGroup> groups, const Strength& strength,
-                       std::span<const Figure> figures, const std::string& x);
+std::string reportPage(const ReportContent& content);
 
 /// The style sheet.
 std::span<const EmbeddedFile> reportFiles();

@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "apps/report/data.h"
 #include "apps/report/page.h"
 #include "base/system/log.h"
 #include "storage/outputs.h"
@@ -36,12 +35,12 @@ fs::path writeReport(const ReportOptions& options, const Backend& backend, Monit
   if (options.data) preparedOutput(*options.data);
   requireDistinctOutputs({out.string(), options.data});
 
-  const std::vector<RunGroup> groups = groupBySettings(runs);
-  const Strength strength = measureStrength(options, groups, backend, monitor);
+  ReportContent content{.groups = groupBySettings(runs), .x = options.x};
+  content.strength = measureStrength(options, content.groups, backend, monitor);
   if (monitor.interrupt()) throw std::runtime_error("stopped, so no page was written");
-  const std::vector<Figure> figures = figuresOf(groups, strength, options.x);
-  writeAtomically(out, reportPage(groups, strength, figures, options.x));
-  if (options.data) writeAtomically(*options.data, dataCsv(groups, strength, figures, options.x));
+  content.figures = figuresOf(content);
+  writeAtomically(out, reportPage(content));
+  if (options.data) writeAtomically(*options.data, dataCsv(content));
   return out;
 }
 

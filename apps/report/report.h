@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api/rate.h"
+#include "api/common/tournament.h"
 
 namespace btz {
 

@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t kOpeningPlies = 2;
 
 bool belongsTo(const RunGroup& group, const ReportedRun& run) {
-  // With the same seed too, two runs must differ in something that no config shows.
+  // Two runs with the same seed are kept apart: they must differ in something that no config shows.
   return std::ranges::all_of(group.runs, [&](const ReportedRun* member) {
     if (!bySameCode(member->starts, run.starts)) return false;
     return std::ranges::all_of(run.settings, [&](const auto& setting) {

@@ -12,7 +12,7 @@ constexpr std::size_t kMostSnapshots = 100;
 /// there are more than `kMostLongMatches`.
 constexpr int kLongMatch = 4;
 constexpr std::size_t kMostLongMatches = 6;
-/// More than these meet only the one that is rated highest.
+/// With more runs or groups than this, each meets only the one that is rated highest.
 constexpr std::size_t kMostInRoundRobin = 4;
 
 /// Of all but the last, the one nearest to half of the run. There must be two.
@@ -23,7 +23,8 @@ const Net& halfway(const std::vector<Net>& nets, const XOf& xOf) {
   });
 }
 
-/// The last, others evenly back from it, and if there is room the one halfway.
+/// A run's share of the snapshots: its last, others at even steps before it, and if there is room
+/// the one halfway.
 std::vector<KeptNet> thinned(const std::vector<KeptNet>& all, std::size_t runs) {
   const std::size_t most = std::max<std::size_t>(1, kMostSnapshots / runs);
   if (all.size() <= most) return all;
@@ -71,9 +72,7 @@ class Comparison {
         if (net.isSnapshot) field.back().snapshot = Snapshot{run->run, net.generation, 0};
         entered_.emplace(net.player, std::pair(run, net));
       }
-      std::error_code noFile;
-      if (!nets.empty() && options_.anchor &&
-          fs::equivalent(*options_.anchor, run->run.root, noFile))
+      if (!nets.empty() && options_.anchor && areOneFile(*options_.anchor, run->run.root))
         options_.anchor = nets.back().player;
     }
     return field;
@@ -150,14 +149,16 @@ class Comparison {
                                         lastOf(other.runs[seed]).net.player, games));
       all += scores.back();
     }
-    HeadToHead result{.names = {one.label, other.label}, .score = all, .seeds = scores.size()};
-    const bool swapped = all.share() < 0.5;
-    if (swapped) result = {{other.label, one.label}, all.reversed(), {}, scores.size()};
-    std::vector<Lead> leads;
-    leads.reserve(scores.size());
-    for (const Score& score : scores) leads.push_back(leadOf(swapped ? score.reversed() : score));
-    result.lead = leads.size() == 1 ? estimateElo(result.score) : meanLead(leads).asElo();
-    return result;
+    std::array names{one.label, other.label};
+    if (all.share() < 0.5) {
+      std::swap(names[0], names[1]);
+      all = all.reversed();
+      for (Score& score : scores) score = score.reversed();
+    }
+    std::vector<Lead> leads(scores.size());
+    std::ranges::transform(scores, leads.begin(), leadOf);
+    return {names, all, leads.size() == 1 ? estimateElo(all) : meanLead(leads).asElo(),
+            leads.size()};
   }
 
   RatingOptions options_;

@@ -1,7 +1,7 @@
 // The matches that a report rests on.
 #pragma once
 
-#include "api/rate.h"
+#include "api/common/tournament.h"
 #include "apps/report/runs.h"
 
 namespace btz {

@@ -55,7 +55,7 @@ void Svg::circle(Point centre, double radius, const char* fill, const char* edge
                   centre.x, centre.y, radius, fill, edge, tooltip(tip));
 }
 
-void Svg::line(std::span<const Point> points, const char* colour, double thickness,
+void Svg::line(const std::vector<Point>& points, const char* colour, double thickness,
                const char* attributes) {
   content_ += fmt::format(R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="{}" {}/>)",
                           coordinates(points), colour, thickness, attributes);
@@ -66,11 +66,11 @@ void Svg::area(std::span<const Point> outline, const char* fill, double opacity)
                           coordinates(outline), fill, opacity);
 }
 
-void Svg::text(Point at, std::string_view words, const char* anchor, const char* colour,
+void Svg::text(Point at, std::string_view words, const char* alignment, const char* colour,
                bool upright) {
   content_ += fmt::format(
       R"x(<text transform="translate({:.1f} {:.1f}){}" y="4" text-anchor="{}" fill="{}">{}</text>)x",
-      at.x, at.y, upright ? "" : " rotate(-90)", anchor, colour, escaped(words));
+      at.x, at.y, upright ? "" : " rotate(-90)", alignment, colour, escaped(words));
 }
 
 double Svg::widthOf(std::string_view words) {

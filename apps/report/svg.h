@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace btz {
 
@@ -34,11 +35,11 @@ class Svg {
   void circle(Point centre, double radius, const char* fill, const char* edge,
               std::string_view tip = "");
   /// `attributes` are added as they are.
-  void line(std::span<const Point> points, const char* colour, double thickness,
+  void line(const std::vector<Point>& points, const char* colour, double thickness,
             const char* attributes = "");
   void area(std::span<const Point> outline, const char* fill, double opacity);
-  /// `anchor` is start, middle or end; `at` is halfway up the letters.
-  void text(Point at, std::string_view words, const char* anchor, const char* colour = kInk,
+  /// `alignment` is start, middle or end; `at` is halfway up the letters.
+  void text(Point at, std::string_view words, const char* alignment, const char* colour = kInk,
             bool upright = true);
 
   /// From `at` to the right, in as many lines as it takes to stay left of `right`. Returns the y of

@@ -89,7 +89,7 @@ std::vector<ShardName> Inbox::waiting(WorkerCounts& counts) {
       if (now() - partials[name] > kAbandonedSeconds) fs::remove(path, gone);
     } else if (shard && (fs::is_regular_file(path, gone) || gone)) {
       shards.push_back(*shard);
-    } else if (!name.starts_with('.')) {  // NFS and file managers keep files of their own so.
+    } else if (!name.starts_with('.')) {  // Hidden files are NFS's or a file manager's.
       refuse(path, path.string() + " is no shard", counts);
     }
   }

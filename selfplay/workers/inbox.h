@@ -18,7 +18,8 @@ class Inbox {
   /// What one generation can still take.
   struct Request {
     std::uint64_t generation;
-    /// That of the best net. A shard's age is how often this has changed since its own net.
+    /// That of the best net. A shard's age is how often the best net has changed since it was
+    /// played.
     std::uint64_t bestGeneration;
     std::uint64_t games;
     std::size_t samples;
@@ -27,7 +28,7 @@ class Inbox {
   struct Delivery {
     GameBatch batch;
     WorkerCounts counts;
-    /// Those that were more than was asked for.
+    /// The shards that still wait, since the request was full.
     std::uint64_t shardsLeft;
   };
 

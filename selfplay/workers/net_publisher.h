@@ -11,7 +11,7 @@
 namespace btz {
 
 /// Keeps a trainer's workers supplied with its best net and with a heartbeat, from a thread of
-/// its own. Until a first worker has made the inbox, it writes next to nothing.
+/// its own. Until a first worker has made the inbox, it writes only its first status.
 class NetPublisher {
  public:
   NetPublisher(RunLayout layout, const Model& best, std::uint64_t generation);

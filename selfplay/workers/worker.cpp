@@ -40,7 +40,7 @@ bool Worker::pollTrainer(const std::atomic<bool>& interrupt) {
         if (status->ended) return true;
         // This tells the trainer that there is someone to publish nets for.
         fs::create_directory(run_.inbox());
-        // The first that we see may be a dead trainer's.
+        // The first status may be a dead trainer's, so only a change of it starts the work.
         if (last) updateJob(*status);
         if (!last || last->net != status->net) sinceNewNet = {};
         last = status;

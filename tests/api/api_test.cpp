@@ -50,8 +50,8 @@ class Api : public testing::Test {
 
 TEST_F(Api, TrainReportsEachGenerationAndResumesAfterAnInterrupt) {
   std::vector<std::uint64_t> games;
-  const auto observe = [&](const GenerationMetrics& metrics) {
-    games.push_back(metrics.totals.games);
+  const auto observe = [&](const Generation& generation) {
+    games.push_back(generation.totals.games);
     monitor_.raised = games.size() == 2;
   };
   EXPECT_FALSE(trainTiny(observe).completed);

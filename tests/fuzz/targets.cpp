@@ -79,9 +79,7 @@ FuzzTarget tensorsTarget() {
   const fs::path path = fileWith("");
   const RunState state{
       .totals = {}, .best = model, .fallback = model, .learner = {{"a", {{}, {1}}}}};
-  writeCheckpoint(
-      path,
-      {.state = state, .config = "", .sampleFiles = {{.first = 0, .end = 9}}, .metricsBytes = 0});
+  writeCheckpoint(path, {.state = state, .config = "", .sampleFiles = {{.first = 0, .end = 9}}});
   std::string unchecked = contentOf(path);
   // Other spacing makes it another program's file, which needs no checksum.
   unchecked.replace(unchecked.find("{ \""), 3, "{\t\"");

@@ -38,7 +38,7 @@ TEST_F(TrainerTest, ACheckpointWithAnImpossibleCountGivesWayToo) {
   train("run");
   const fs::path path = run("run").checkpoint(5);
   const TensorFile sound = readSafetensors(path);
-  for (const char* count : {"/games", "/chunks/0/1", "/metrics_bytes"}) {
+  for (const char* count : {"/games", "/chunks/0/1"}) {
     for (const double impossible : {-1.0, 2.5, 1e30}) {
       TensorFile file = sound;
       auto totals = nlohmann::json::parse(file.metadata.at("run"));

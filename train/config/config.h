@@ -7,10 +7,18 @@
 #include "selfplay/options.h"
 #include "train/gate.h"
 #include "train/learner.h"
-#include "train/lineage.h"
 #include "train/snapshots.h"
 
 namespace btz {
+
+/// What a run's nets take over from its first one, besides the weights and their shape.
+struct Lineage {
+  // As in `Model`.
+  std::uint64_t games = 0;
+  bool widthsFollowBudget = false;
+  /// See `CounterCode`.
+  bool roundsCounters = false;
+};
 
 /// Every stage's options. A stage receives its own, never the whole. Defaults, ranges and meanings
 /// are in settings.cpp.

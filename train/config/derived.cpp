@@ -9,7 +9,7 @@ namespace btz::derived {
 namespace {
 
 constexpr double kQuickCoreSeconds = 120;
-/// Without restarts.
+/// The games of a quick run, if they had no restarts.
 constexpr double kQuickGames = 65'000;
 /// Games take longer as a run's effort grows, so their number grows only by this power of it.
 constexpr double kGamesPower = 0.75;
@@ -18,7 +18,7 @@ constexpr double kMostEffort = 2000;
 constexpr double kQuickWidth = 220;
 constexpr double kWidthPower = 0.25;
 
-/// How many times its positions a game gives with restarts. Each is shorter than the one before.
+/// The factor by which restarts multiply a game's positions. Each is shorter than the one before.
 double restartGain(const Config& config) { return std::sqrt(1 + 2 * config.selfPlay.restarts); }
 
 /// How many times more the workers play than the trainer's threads can learn from. A core learns
@@ -28,7 +28,7 @@ double workersSurplus(const Config& config) {
   return std::max(1.0, 1.0 * config.workers.cores / config.threads);
 }
 
-/// Workers' cores beyond these go into longer searches, since the net could not learn more.
+/// The cores whose games the learner can keep up with. Any further ones go into longer searches.
 double usableCores(const Config& config) {
   return config.threads + config.workers.cores / workersSurplus(config);
 }
@@ -53,8 +53,9 @@ double effortOf(const Config& config, double inferenceCost) {
   return effort;
 }
 
-/// What the net of `init_from` has had. If its file does not say, that is none: too high a rate
-/// only wastes the net's lead, which the gate keeps, while too low a one would waste the run.
+/// The training that the net of `init_from` has had. If its file does not say, it counts as none.
+/// That errs towards a high learning rate, whose harm the gate limits; a low one would waste the
+/// run.
 double earlierEffortOf(const Config& config) { return effortOfGames(config, config.lineage.games); }
 
 int multipleOf(int step, double number) {
@@ -73,13 +74,9 @@ double scaledByTotal(const Config& config, const Family& family, double inQuickR
   return inQuickRun * std::pow(std::max(kLeastEffort, total), power);
 }
 
-double positionsInGame(const Config& config) {
-  return Game(config.game).shape().board.squares() * restartGain(config);
-}
-
-/// A few thousandths of the run, on any number of threads and any board.
+/// A generation is a few thousandths of the run, on any number of threads and any board.
 double generationPositions(const Config& config, const Family& family) {
-  // Against the clock they are longer, since each ends in a gate.
+  // With a budget in time, generations are longer, since the gate after each one costs time.
   return scaled(config, family, 96, 0.5) * (config.stop.games > 0 ? 64 : 128);
 }
 
@@ -108,13 +105,18 @@ int parallelBatch(const Config& config, const Family& family) {
                     kMostGrowth * serial);
 }
 
-/// A batch that the cores have enlarged has less noise, and fewer steps to go the same way.
+/// A batch that was enlarged for more cores has less noise and takes fewer steps, so each step is
+/// longer by this factor.
 double stepGain(const Config& config, const Family& family) {
   const double batch = std::min(config.learner.batch, parallelBatch(config, family));
   return std::sqrt(std::max(1.0, batch / serialBatch(config, family)));
 }
 
 }  // namespace
+
+double positionsInGame(const Config& config) {
+  return Game(config.game).shape().board.squares() * restartGain(config);
+}
 
 std::string hidden(const Config& config, const Family& family) {
   return std::to_string(multipleOf(128, scaled(config, family, kQuickWidth, kWidthPower)));
@@ -167,8 +169,8 @@ std::string replicas(const Config& config, const Family& family) {
   const double weights = family.size(Game(config.game).shape(), config.net).weights;
   double count = std::min({1.0 * config.learner.batch / family.samplesPerReplica,
                            kMostGradientBytes / sizeof(float) / weights, kThreadsRange.most});
-  // More than there are threads would only cost time, but keep a repeatable run independent of
-  // them.
+  // More replicas than threads only cost time. A run budgeted in games has them anyway, so that
+  // its result does not depend on the threads.
   if (config.stop.games == 0) count = std::min<double>(count, learningThreads(config));
   return std::to_string(std::max(1, static_cast<int>(count)));
 }

@@ -12,6 +12,9 @@ using DefaultRule = std::string (*)(const Config&, const Family&);
 
 namespace derived {
 
+/// About how many samples a game of self-play gives, with its restarts.
+double positionsInGame(const Config& config);
+
 std::string hidden(const Config& config, const Family& family);
 std::string valueHidden(const Config& config, const Family& family);
 std::string channels(const Config& config, const Family& family);

@@ -25,7 +25,7 @@ void readSample(ByteReader& reader, const PositionCodec& codec, Sample& sample) 
   for (ActionShare& move : sample.policy) move.share /= sum;
 }
 
-/// Format 1 had a layout of its own for the built-in games, whose first byte always has one of the
+/// Version 1 had a layout of its own for the built-in games, whose first byte always has one of the
 /// bits for the moves left in the turn. Its third set, if stored, is now the game's last.
 std::string upToDate(const Game& game, std::string bytes) {
   constexpr unsigned kHasThirdSet = 2;

@@ -23,7 +23,7 @@ class SampleBlock {
  public:
   explicit SampleBlock(const Game& game) : codec_(game), mayDraw_(game.spec().mayDraw) {}
 
-  /// From what `bytes` returned, in this or an earlier format. Throws InputError if these are not
+  /// From what `bytes` returned, in this or an earlier version. Throws InputError if these are not
   /// samples of this game.
   SampleBlock(const Game& game, std::string bytes);
 

@@ -10,7 +10,7 @@
 
 namespace btz {
 
-inline constexpr FileHeader kSampleFileHeader{.kind = "btzero samples", .version = 1};
+inline constexpr FileHeader kSampleFileHeader{.kind = "btzero samples", .version = 2};
 
 /// Passes over damaged ones, with a warning. Throws InputError for one that cannot be read or used.
 std::optional<Checkpoint> newestCheckpoint(const RunLayout& run);

@@ -77,9 +77,9 @@ add_executable(btzero-examples)
 target_link_libraries(btzero-examples PRIVATE btz_cli ${games})
 set_target_properties(btzero-examples PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
-# `.ci/run extending` builds these into the program. This target gives the linter their flags.
-add_library(extending OBJECT EXCLUDE_FROM_ALL extending/nn/torch/mlp_module.cpp)
-target_include_directories(extending PRIVATE extending)
+# The jobs `extending` and `standalone` build these. This target gives the linter their flags.
+add_library(extending OBJECT EXCLUDE_FROM_ALL extending/nn/torch/mlp_module.cpp standalone/bot.cpp)
+set_target_properties(extending PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(extending PRIVATE btz_nn_torch btz::torch)
 
 set(BTZERO_PYTHON python3 CACHE STRING "The Python that tests the programs")

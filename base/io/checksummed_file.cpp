@@ -18,8 +18,9 @@ std::string readChecksummed(const fs::path& path, const FileHeader& header, std:
     ByteReader reader(bytes);
     if (reader.take(header.kind.size()) != header.kind)
       throw InputError("it is no {} file", header.kind);
-    if (const auto version = reader.read<std::uint32_t>(); version != header.version) {
-      throw InputError("its format is version {}, and this btzero reads {}", version,
+    if (const auto version = reader.read<std::uint32_t>();
+        version < 1 || version > header.version) {
+      throw InputError("its format is version {}, and this btzero reads up to {}", version,
                        header.version);
     }
     const auto expected = reader.read<std::uint32_t>();

@@ -19,7 +19,7 @@ struct FileHeader {
 void writeChecksummed(const fs::path& path, const FileHeader& header, std::string_view content);
 
 /// Returns the content. Throws InputError if the file cannot be read, and DamagedFile if it is of
-/// another kind or version, or its checksum is wrong.
+/// another kind or a later version, or its checksum is wrong.
 std::string readChecksummed(const fs::path& path, const FileHeader& header,
                             std::uintmax_t limit = std::uintmax_t{16} << 30);
 

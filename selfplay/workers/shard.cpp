@@ -11,7 +11,7 @@
 namespace btz {
 namespace {
 
-constexpr FileHeader kShardHeader{.kind = "btzero shard", .version = 1};
+constexpr FileHeader kShardHeader{.kind = "btzero shard", .version = 2};
 constexpr std::size_t kMaxShardBytes = 1 << 30;
 /// Samples are packed already: higher levels cost a worker time and save little.
 constexpr int kCompressionLevel = 1;

@@ -55,13 +55,15 @@ TEST(Files, ReadingNamesWhatIsWrong) {
   EXPECT_THAT([&] { readFile(folder / "", 4); }, isRefused("is a folder"));
 }
 
-TEST(Files, AChecksummedFileNoticesDamageAndOtherVersions) {
+TEST(Files, AChecksummedFileNoticesDamageAndLaterVersions) {
   const TemporaryFolder folder;
   const FileHeader header{.kind = "test", .version = 1};
   writeChecksummed(folder / "file", header, "content");
   EXPECT_EQ(readChecksummed(folder / "file", header), "content");
-  EXPECT_THAT([&] { readChecksummed(folder / "file", {.kind = "test", .version = 2}); },
-              isRefused("version 1"));
+  const FileHeader later{.kind = "test", .version = 2};
+  EXPECT_EQ(readChecksummed(folder / "file", later), "content");
+  writeChecksummed(folder / "later", later, "content");
+  EXPECT_THAT([&] { readChecksummed(folder / "later", header); }, isRefused("version 2"));
   expectDamageNoticed(folder / "file", [&] { return readChecksummed(folder / "file", header); });
 }
 

@@ -233,6 +233,49 @@ TEST(CustomGame, TheSolverFollowsThousandsOfPliesOnAllItsThreads) {
   EXPECT_EQ(solver->prove(game.start(), {}).verdict, Verdict::Loss);
 }
 
+/// The mover takes one mark, or all of the top rank's, and whoever takes the last one wins. Most of
+/// its kinds of move are there only to make the action numbers large.
+struct ManyMoves : TicTacToe {
+  static inline const GameSpec kSpec = [] {
+    GameSpec spec{.name = "many-moves", .board = {8, 8}, .start = "XXXX4/8/8/8/8/8/8/X7 w"};
+    for (char piece = 'A'; piece <= 'Z'; ++piece)
+      spec.moves.insert(spec.moves.end(), {placing(piece), leap(0, 0, piece)});
+    return spec;
+  }();
+
+  static void legalMoves(const State& state, Moves& moves) {
+    forEachSquare(state.white, [&](Square square) {
+      moves.place(square, 'A');
+      if (square > 0) moves.add(square, square, 'Z');
+    });
+  }
+
+  static State after(State state, Move move) {
+    state.white &= move.piece == 'Z' ? 1 : ~bit<Bits64>(move.to);
+    state.mover = opponent(state.mover);
+    return state;
+  }
+
+  static Result result(const State& /*state*/) { return Result::Unfinished; }
+};
+
+TEST(CustomGame, ASearchWithActionsOfOver11BitsAgreesWithMinimax) {
+  const Game game = unregistered<ManyMoves>();
+  ASSERT_GT(std::ranges::max(game.legalActions(game.start())), PackedMove::kNarrowMask);
+  Minimax truth(game);
+  truth.verdict(game.start());
+  for (const Position& position : truth.positions(1)) {
+    Search search(game, {.root = RootRule::Dirichlet, .dirichletAlpha = 1, .dirichletShare = 0.5F},
+                  10'000);
+    search.reset(position);
+    search.begin(5000);
+    runSearches(std::array{&search}, *ignorantNet()->evaluator(1));
+    ASSERT_THAT(game.legalActions(position), testing::Contains(search.bestAction()));
+    EXPECT_EQ(search.outlook().verdict, truth.verdict(position));
+    EXPECT_EQ(truth.verdict(position, search.bestAction()), truth.verdict(position));
+  }
+}
+
 TEST(CustomGame, AGridPastALimitNamesIt) {
   const auto names = [](const char* limit) {
     return testing::ThrowsMessage<std::length_error>(HasSubstr(limit));

@@ -29,24 +29,7 @@ STEPS = [
         "ModulePointer makeMlpModule(const GameShape& shape, const Architecture& architecture);\n",
     ),
     ("nn/torch/module.cpp", "resNetFamily()", 'Family{"mlp", makeMlpModule}, '),
-    ("alphabeta/heuristics.h", "#include", '#include "alphabeta/heuristics/knightthrough.h"\n'),
-    ("core/rules/registry.h", '#include "', '#include "core/rules/knightthrough.h"\n'),
-    ("core/rules/registry.h", "Dualthru,", "Knightthrough, "),
 ]
-
-
-def knight_perft(mine, theirs, forward, depth):
-    """A second implementation, on sets of (file, rank). No game ends within four plies."""
-    if depth == 0:
-        return 1
-    leaves = 0
-    for file, rank in mine:
-        for files, ranks in ((-2, 1), (-1, 2), (1, 2), (2, 1)):
-            to = (file + files, rank + forward * ranks)
-            if 0 <= to[0] < 8 and to not in mine:
-                moved = mine - {(file, rank)} | {to}
-                leaves += knight_perft(theirs - {to}, moved, -forward, depth - 1)
-    return leaves
 
 
 class Extending(unittest.TestCase):
@@ -58,8 +41,7 @@ class Extending(unittest.TestCase):
         copy = cls.folder / "btzero"
         unneeded = shutil.ignore_patterns(".*", "build", "build-*", "node_modules", "runs", "tests")
         shutil.copytree(ROOT, copy, ignore=unneeded)
-        for folder in ("alphabeta", "core", "nn"):
-            shutil.copytree(HERE / folder, copy / folder, dirs_exist_ok=True)
+        shutil.copy(HERE / MODULE, copy / MODULE)
         for name, anchor, added in STEPS:
             before, after = (copy / name).read_text().split(anchor, 1)
             (copy / name).write_text(before + added + anchor + after)
@@ -70,6 +52,8 @@ class Extending(unittest.TestCase):
         cls.games = cls.folder / "my games [2]"
         cls.games.mkdir()
         (cls.games / "four.cpp").write_text(CONNECT_FOUR)
+        dualthru = (ROOT / "games/dualthru.cpp").read_text()
+        (cls.games / "mine.cpp").write_text(dualthru.replace('"dualthru"', '"twice"'))
         options.append(f"-DBTZERO_GAMES={cls.games}")
         subprocess.run(["cmake", "-S", copy, "-B", copy / "build", *options], check=True)
         subprocess.run(["cmake", "--build", copy / "build"], check=True)
@@ -107,17 +91,11 @@ class Extending(unittest.TestCase):
         self.assertLess(float(losses[-1]), float(losses[0]) / 4)
         self.btzero("eval", "head", "--against=shipped", "--games=2", "--nodes=10")
 
-    def test_the_new_game_trains_gates_plays_and_exports(self):
-        onnx = self.trains_gates_plays_and_exports("knights", "game=knightthrough")
-        self.assertIn(b"knightthrough", onnx)
-
-    def test_the_new_game_has_its_rules_and_is_solved(self):
-        white, black = ({(f, r) for f in range(8) for r in rows} for rows in ((0, 1), (6, 7)))
-        leaves = self.btzero("perft", "3", "--game=knightthrough")
-        self.assertEqual(int(leaves), knight_perft(white, black, 1, 3))
-        fen = "7p/8/8/8/P7/8/8/8 w"
-        solved = json.loads(self.btzero("solve", "--game=knightthrough", "--fen", fen, "--json"))
-        self.assertEqual((solved["result"], solved["moves"][0][:2]), ("win", "a4"))
+    def test_a_copy_of_a_built_in_game_is_a_game_of_one_s_own(self):
+        self.assertIn(b"twice", self.trains_gates_plays_and_exports("copied", "game=twice"))
+        self.btzero("games", "--check", "twice")
+        copied, built_in = (self.btzero("perft", "4", f"--game={g}") for g in ("twice", "dualthru"))
+        self.assertEqual(copied, built_in)
 
     def rebuilt_with(self, source):
         (self.games / "four.cpp").write_text(source)

@@ -130,7 +130,7 @@ FuzzTarget samplesTarget() {
 
 /// A file's name on the first line; then a status, or a shard without its header.
 FuzzTarget workersTarget() {
-  static constexpr FileHeader kHeader{.kind = "btzero shard", .version = 1};
+  static constexpr FileHeader kHeader{.kind = "btzero shard", .version = 2};
   static constexpr std::uint64_t kRunId = 7;
   static const TemporaryFolder kFolder;
   const RunLayout run{kFolder / "run"};

@@ -4,6 +4,7 @@
 
 #include "base/machine.h"
 #include "base/thread_pool.h"
+#include "core/notation.h"
 #include "nn/sparse/weights.h"
 #include "tests/support/fakes.h"
 #include "tests/support/fixtures.h"
@@ -132,6 +133,33 @@ TEST(Samples, SurvivePackingWithinRounding) {
     }
     EXPECT_THAT([&] { SampleBlock(game, std::string(block.bytes().substr(0, 3))); },
                 isRefused("cut short"));
+  }
+}
+
+TEST(Samples, OfABuiltInGameInVersion1AreReadAsTheSamePositions) {
+  struct Case {
+    const char* game;
+    const char* fen;
+    /// Bit 0 for Black, bit 1 for a third set, and then the moves left in the turn.
+    std::uint8_t flags;
+    std::vector<Bits64> sets;
+  };
+  for (const auto& [name, fen, flags, sets] :
+       {Case{"breakthrough", "7p/8/8/8/8/8/8/1P6 b", 5, {1, 1ULL << 62}},
+        Case{"dualthru", "7p/8/8/8/8/8/8/P7 w 2 -", 8, {1, 1ULL << 63}},
+        Case{"dualthru", "8/8/8/8/8/8/1p6/P7 w 1 a1", 6, {1, 1 << 9, 1}},
+        Case{"pawnographic", "8/8/8/pP6/8/8/8/8 w - a6", 6, {1ULL << 33, 1ULL << 32, 1ULL << 40}},
+        Case{"sortie", "7/7/7/7/7/p6/1*5/P6 w", 6, {1, 1 << 14, 1 << 8}}}) {
+    const Game game(name);
+    std::string bytes(1, static_cast<char>(flags));
+    for (const Bits64 set : sets) appendBytes(bytes, set, game.shape().board.squares() / 8);
+    // A value of 1, and one move: action 2, with all of the policy.
+    bytes += std::string("\xff\x7f\x01\x02\x00\xff", 6);
+    const SampleBlock block(game, bytes + bytes);
+    ASSERT_EQ(block.size(), 2U);
+    EXPECT_EQ(toFen(game, block[1].position), fen);
+    EXPECT_EQ(block[1].value, Value(1));
+    EXPECT_THAT(block[1].policy, testing::ElementsAre(testing::FieldsAre(2, 1)));
   }
 }
 

@@ -303,10 +303,9 @@ TEST(Learning, ARunTakesAThirdLossTermAndPlainSgd) {
   Trainer(directory, backend).train(false);
 
   std::vector<MetricsRow> rows;
-  forEachMetricsLine(directory.layout().metrics(),
-                     [&](const std::string& /*line*/, MetricsRow row) {
-                       if (row.contains("policy_loss")) rows.push_back(std::move(row));
-                     });
+  forEachMetricsLine(directory.layout(), [&](const std::string& /*line*/, MetricsRow row) {
+    if (row.contains("policy_loss")) rows.push_back(std::move(row));
+  });
   ASSERT_GT(rows.size(), 1U);
   // An untrained net has a value of about 0.
   EXPECT_GT(rows.front().at("unseen_optimism_loss"), 7);

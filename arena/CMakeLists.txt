@@ -4,9 +4,9 @@ btzero_library(arena/players
   USES alphabeta mcts)
 
 btzero_library(arena/records
-  SOURCES records/bare_lines.cpp records/pgn.cpp records/record_moves.cpp records/record_notes.cpp
-          records/record_reader.cpp records/record_text.cpp records/record_tokens.cpp
-          records/record_words.cpp records/sgf_text.cpp
+  SOURCES records/bare_lines.cpp records/pgn.cpp records/record_grammar.cpp records/record_moves.cpp
+          records/record_notes.cpp records/record_reader.cpp records/record_tokens.cpp
+          records/record_words.cpp records/sgf_reader.cpp
   USES base/system core)
 
 btzero_library(arena/analysis

@@ -1,9 +1,9 @@
 // Reads books of openings: `parseOpenings` of arena/openings.h.
+#include <utility>
+
 #include "arena/openings.h"
 #include "arena/records/record_moves.h"
-#include "arena/records/record_tokens.h"
 #include "arena/records/record_words.h"
-#include "arena/records/sgf_text.h"
 #include "base/input_error.h"
 #include "base/text.h"
 #include "core/notation.h"
@@ -11,92 +11,59 @@
 namespace btz {
 namespace {
 
-using TokenKind = RecordToken::Kind;
-
-auto ifCustom(const Game& game) {
-  return [&game] { return !game.spec().shortMoves ? &game : nullptr; };
-}
-
 /// Whether openings and lines do not go one to one. Numbers at the start of lines do not show that
 /// by themselves, since they may count the openings.
 bool isBookOfGames(const Game& game, std::string_view text) {
-  if (isSgf(text)) return true;
-  bool games = false;
+  using enum RecordToken::Kind;
+  bool games = isSgf(text);
   bool lineGoesOn = false;
   bool countsMoves = false;
-  RecordToken last{.kind = TokenKind::Comment, .text = {}, .line = 0};
-  forEachToken(text, ifCustom(game), [&](const RecordToken& token) {
-    const bool number = token.kind == TokenKind::MoveNumber;
+  int lastLine = 0;
+  int lineOfList = 0;
+  const auto look = [&](const RecordToken& token) {
+    const bool number = token.kind == MoveNumber;
     const bool one = token.text == "1." || token.text == "1";
-    const bool sameLine = token.line == last.line;
-    const bool afterEnd = last.kind == TokenKind::Ending || last.kind == TokenKind::ListEnd;
-    if (token.kind == TokenKind::Header) games = true;
-    if (sameLine && afterEnd && (number || token.kind == TokenKind::Move)) games = true;
-    if (token.kind == TokenKind::Ending || (number && (one ? lineGoesOn : sameLine)))
-      countsMoves = true;
-    if (number && !one && !sameLine) lineGoesOn = true;
-    last = token;
-  });
+    const bool sameLine = std::exchange(lastLine, token.line) == token.line;
+    // A move that begins a list, after another on its line.
+    const bool nextList = token.beginsLine && std::exchange(lineOfList, token.line) == token.line;
+    games = games || token.kind == Header || nextList;
+    countsMoves = countsMoves || token.kind == Ending || (number && (one ? lineGoesOn : sameLine));
+    lineGoesOn = lineGoesOn || (number && !one && !sameLine);
+  };
+  if (!games) forEachToken(text, [&]() -> const Game& { return game; }, look);
   return games || (lineGoesOn && countsMoves);
 }
 
-void addOpening(const Game& game, const Line& line, OpeningBook& openings) {
-  if (game.isOver(line.position())) throw InputError("that game is already over");
-  openings.add(line);
+void addOpening(const Game& game, const ReadGame& read, OpeningBook& openings) {
+  if (read.game.name() != game.name())
+    throw InputError("it is of {}, but {} is played", read.game.name(), game.name());
+  if (!read.fault.empty()) throw InputError("{}", read.fault);
+  if (game.isOver(read.record.line.position())) throw InputError("that game is already over");
+  openings.add(read.record.line);
 }
 
-void readBookOfGames(const Game& game, std::string_view text, const std::string& origin,
-                     OpeningBook& openings) {
-  try {
-    forEachGame(text, game, [&](const ReadGame& read) {
-      if (read.game.name() != game.name()) {
-        throw InputError("it is of {}, but {} is played", read.game.name(), game.name());
-      }
-      if (!read.fault.empty()) throw InputError("{}", read.fault);
-      addOpening(game, read.record.line, openings);
-    });
-  } catch (const InputError& error) {
-    throw InputError("{}: game {}, {}", origin, openings.size() + 1, error.what());
-  }
-}
-
-void playBookMove(const Game& game, std::string_view text, std::optional<Line>& line) {
-  if (!line) line.emplace(game.start());
-  ActionList meant = movesMeant(game, line->position(), text);
-  if (const auto pass = meant.empty() ? forcedPass(game, line->position()) : std::nullopt) {
-    line->play(game, *pass);
-    meant = movesMeant(game, line->position(), text);
-  }
-  if (meant.size() != 1) {
-    throw InputError("{} is {} in {}: {}", inQuotes(text),
-                     meant.empty() ? "not a legal move" : "ambiguous",
-                     toFen(game, line->position()), whyNotOneMove(game, line->position(), text));
-  }
-  line->play(game, meant[0]);
-}
-
-/// Nothing for a comment, or the name of an opening.
-std::optional<Line> openingOnLine(const Game& game, std::string_view text) {
-  if (trimmed(text).starts_with(';')) return std::nullopt;
-  std::optional<Line> line;
-  std::string_view unread;
-  forEachToken(text, ifCustom(game), [&](const RecordToken& token) {
-    if (token.kind == TokenKind::Fen) {
-      line.emplace(parseFen(game, token.text));
-    } else if (token.kind == TokenKind::Move) {
-      playBookMove(game, token.text, line);
-    } else if (token.kind == TokenKind::Unclosed) {
-      throw InputError("this {} is never closed", token.text);
-    } else if (token.kind == TokenKind::Title ? !namesGame(token.text)
-                                              : !firstOfMoves(token.text).empty()) {
-      unread = text;
+/// A comment, or the name of an opening, adds none.
+void readLineOfBook(const Game& game, std::string_view text, OpeningBook& openings) {
+  using enum RecordToken::Kind;
+  const auto add = [&](const WrittenGame& written) {
+    ReadGame read{game, {.line = Line(written.start(game))}};
+    if (const std::string cause = playTokens(read, written.tokens); !cause.empty())
+      throw InputError("{}", cause);
+    if (read.flipped) throw InputError("its first move is Black's, but each line is one opening");
+    const auto isOpening = [](const RecordToken& token) {
+      return token.kind == Move || token.kind == Fen;
+    };
+    const auto hidesMoves = [](const RecordToken& token) {
+      return !firstOfMoves(token.text).empty();
+    };
+    if (std::ranges::any_of(written.tokens, isOpening)) {
+      addOpening(game, read, openings);
+    } else if (std::ranges::any_of(written.tokens, hidesMoves)) {
+      throw InputError("{} is no FEN or plain list of moves; begin a comment with #",
+                       inQuotes(text));
     }
-  });
-  if (!line && !unread.empty()) {
-    throw InputError("{} is no FEN or plain list of moves; begin a comment with #",
-                     inQuotes(unread));
-  }
-  return line;
+  };
+  parseRecord(text, [&](const WrittenGame& /*headers*/) { return game; }, add);
 }
 
 }  // namespace
@@ -104,20 +71,22 @@ std::optional<Line> openingOnLine(const Game& game, std::string_view text) {
 OpeningBook parseOpenings(const Game& game, std::string_view text, const std::string& origin) {
   const std::string plain = withPlainSpacing(text);
   OpeningBook openings(game);
-  if (isBookOfGames(game, plain)) {
-    readBookOfGames(game, plain, origin, openings);
-  } else {
-    std::string_view rest = plain;
-    for (int number = 1; !rest.empty(); ++number) {
-      const std::string_view line = rest.substr(0, rest.find('\n'));
-      rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-      try {
-        if (auto opening = openingOnLine(game, line.substr(0, line.find('#'))))
-          addOpening(game, *opening, openings);
-      } catch (const InputError& error) {
-        throw InputError("{}:{}: {}", origin, number, error.what());
+  // The number of the line that is read, in a book of lines.
+  int line = 0;
+  try {
+    if (isBookOfGames(game, plain)) {
+      forEachGame(plain, game, [&](const ReadGame& read) { addOpening(game, read, openings); });
+    } else {
+      for (TextCursor cursor{plain}; !cursor.rest.empty(); cursor.take(1)) {
+        line = cursor.line;
+        const std::string_view opening = trimmed(cursor.take(cursor.rest.find('\n')));
+        if (!opening.starts_with(';'))
+          readLineOfBook(game, opening.substr(0, opening.find('#')), openings);
       }
     }
+  } catch (const InputError& error) {
+    if (line > 0) throw InputError("{}:{}: {}", origin, line, error.what());
+    throw InputError("{}: game {}, {}", origin, openings.size() + 1, error.what());
   }
   if (openings.empty()) throw InputError("{} holds no openings", origin);
   return openings;

@@ -17,4 +17,4 @@ btzero_library(base/system
   SOURCES system/log.cpp system/npz_file.cpp system/processor_name.cpp system/subprocess.cpp
           system/text_file.cpp system/unpack.cpp system/zip_writer.cpp
   USES base
-  LIBRARIES btz::isal btz::uv ICU::i18n ICU::uc LibArchive::LibArchive spdlog::spdlog ZLIB::ZLIB)
+  LIBRARIES btz::isal btz::uv ICU::uc LibArchive::LibArchive spdlog::spdlog ZLIB::ZLIB)

@@ -45,14 +45,10 @@ std::string_view trimmed(std::string_view text) {
 
 std::string withPlainSpacing(std::string_view text) {
   using Pair = std::pair<std::string_view, std::string_view>;
-  // Files that were joined have byte order marks in the middle. The last is one read as Latin-1.
-  static constexpr std::array kReplacements{Pair("\r\n", "\n"),
-                                            Pair("\r\r\n", "\n"),
-                                            Pair("\r", "\n"),
-                                            Pair("\u200b", ""),
-                                            Pair("\u00a0", " "),
-                                            Pair("\ufeff", ""),
-                                            Pair("\u00ef\u00bb\u00bf", "")};
+  // Files that were joined have byte order marks in the middle.
+  static constexpr std::array kReplacements{
+      Pair("\r\n", "\n"),  Pair("\r\r\n", "\n"), Pair("\r", "\n"),   Pair("\u200b", ""),
+      Pair("\u00a0", " "), Pair("\ufeff", ""),   Pair({"\0", 1}, "")};
   std::string plain;
   plain.reserve(text.size());
   while (!text.empty()) {

@@ -9,14 +9,16 @@
 namespace btz {
 
 inline constexpr std::string_view kDigits = "0123456789";
+/// What stands in decoded text for a byte that was not UTF-8.
+inline constexpr std::string_view kUndecodable = "\ufffd";
 
 /// ASCII only, so that no locale changes what a name means.
 std::string lowerCase(std::string_view text);
 
 std::string_view trimmed(std::string_view text);
 
-/// With line feeds for all line ends, spaces for no-break spaces, and no byte order marks or
-/// zero-width spaces.
+/// With line feeds for all line ends, spaces for no-break spaces, and no byte order marks,
+/// zero-width spaces or zero bytes.
 std::string withPlainSpacing(std::string_view text);
 
 /// The runs of characters between white space.

@@ -36,7 +36,7 @@ btzero_find_library(uv uv.h)
 btzero_find_library(zstd zstd.h)
 
 find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(ICU REQUIRED COMPONENTS uc i18n)
+find_package(ICU REQUIRED COMPONENTS uc)
 find_package(LibArchive REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(yaml-cpp REQUIRED)

@@ -15,7 +15,7 @@ namespace {
 std::string plainMove(std::string_view text) {
   std::string plain = lowerCase(trimmed(text));
   // Word processors make dashes of hyphens, and books write a capture with a times sign.
-  for (const std::string_view sign : {"–", "—", "‑", "−", "→", "×"}) {
+  for (const std::string_view sign : {"–", "—", "‑", "−", "→", "×", "\ufffd"}) {
     if (const std::size_t at = plain.find(sign); at != std::string::npos)
       plain.erase(at, sign.size());
   }

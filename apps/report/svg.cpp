@@ -26,7 +26,7 @@ std::string tooltip(std::string_view tip) {
 
 std::string escaped(std::string_view text) {
   std::string safe;
-  for (const unsigned char letter : withPlainSpacing(decodeText(std::string(text)))) {
+  for (const unsigned char letter : withPlainSpacing(decodeText(text))) {
     if (std::string_view("<>&\"'").find(static_cast<char>(letter)) != std::string_view::npos) {
       safe += fmt::format("&#{};", static_cast<int>(letter));
     } else {

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "arena/records/record_text.h"
 #include "core/notation.h"
 
 namespace btz {

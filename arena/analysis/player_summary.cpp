@@ -76,11 +76,7 @@ std::string playerMeant(std::span<const ReviewedGame> games, const std::string& 
 int GameMove::number() const { return moveNumbers(game->read.game, game->read.record.line)[ply]; }
 
 Position GameMove::before() const {
-  const Line& line = game->read.record.line;
-  Position position = line.start();
-  for (const Action action : std::span(line.actions()).first(ply))
-    position = game->read.game.after(position, action);
-  return position;
+  return positionsOf(game->read.game, game->read.record.line)[ply];
 }
 
 std::vector<PlayerSummary> playerSummaries(std::span<const ReviewedGame> games) {

@@ -9,6 +9,9 @@ namespace btz {
 /// Texts, by the number of plies before them.
 using TextByPly = std::map<std::size_t, std::string>;
 
+/// Between the comments that one move has.
+inline constexpr std::string_view kCommentSeparator = " | ";
+
 /// A variation: moves that leave a game, or another side line. Its plies count from there.
 struct SideLine {
   /// The plies of the line that it leaves which come before it; at most all of them.

@@ -9,12 +9,15 @@
 namespace btz {
 namespace {
 
-std::string asOurs(const Game& game, std::string_view move, bool flipped) {
-  if (!flipped) return std::string(move);
+using TokenKind = RecordToken::Kind;
+
+/// Without its mark, and with the first player at the bottom.
+std::string inOurNotation(const Game& game, std::string_view move, bool flipped) {
+  move = move.substr(0, move.rfind(markAtEndOf(move)));
   const int ranks = game.shape().board.height;
   std::string ours;
   while (!move.empty()) {
-    const std::string_view digits = move.substr(0, move.find_first_not_of(kDigits));
+    const std::string_view digits = move.substr(0, flipped ? move.find_first_not_of(kDigits) : 0);
     const auto rank = parseInteger(digits);
     ours += rank && *rank <= ranks ? std::to_string(ranks + 1 - *rank) : std::string(1, move[0]);
     move.remove_prefix(std::max<std::size_t>(1, digits.size()));
@@ -22,173 +25,159 @@ std::string asOurs(const Game& game, std::string_view move, bool flipped) {
   return ours;
 }
 
-ActionList actionsOf(const Game& game, const Position& position, const WrittenMove& move,
-                     bool flipped) {
-  return movesMeant(game, position, asOurs(game, move.text, flipped));
-}
-
 bool spellsPass(std::string_view text) {
   const std::string word = lowerCase(text);
   return word == "pass" || word == "pa" || word == "ps";
 }
 
-/// How the rules take a written move.
-struct Reading {
-  /// One that is forced, and that the record has left out.
-  std::optional<Action> passBefore;
-  /// After any such pass.
-  Position position;
-  /// It can be played if there is just one.
-  ActionList meant;
-};
-
-Reading readingOf(const Game& game, const Position& position, const WrittenMove& move,
-                  bool flipped) {
-  Reading reading{.position = position, .meant = actionsOf(game, position, move, flipped)};
-  const std::optional<Action> pass =
-      reading.meant.empty() ? forcedPass(game, position) : std::nullopt;
-  if (!pass) return reading;
-  if (spellsPass(move.text)) {
-    reading.meant.push(*pass);
-    return reading;
+/// Plays the move that a person means, after a forced pass if that is not written.
+/// Returns false unless there is just one such move.
+bool playMove(const Game& game, Line& line, std::string_view written, bool flipped) {
+  const std::string text = inOurNotation(game, written, flipped);
+  ActionList meant = movesMeant(game, line.position(), text);
+  const ActionList legal = meant.empty() ? game.legalActions(line.position()) : ActionList();
+  if (legal.size() == 1 && game.move(legal[0]) == Move{}) {
+    line.play(game, legal[0]);
+    if (spellsPass(text)) return true;
+    meant = movesMeant(game, line.position(), text);
   }
-  const Position next = game.after(position, *pass);
-  return {.passBefore = pass, .position = next, .meant = actionsOf(game, next, move, flipped)};
+  if (meant.size() == 1) line.play(game, meant[0]);
+  return meant.size() == 1;
 }
 
 /// What records have after their last move: words, the passes that end the game, or its score.
-bool isAfterword(const WrittenMove& move) {
-  const std::vector<std::string> score = split(move.text, '-');
-  return move.isRemark || spellsPass(move.text) ||
+bool isAfterword(const RecordToken& token) {
+  const std::vector<std::string> score = split(token.text, '-');
+  return token.kind == TokenKind::Title || spellsPass(token.text) ||
          (score.size() == 2 && parseInteger(score[0]) && parseInteger(score[1]));
 }
 
-/// Plays written lines into a game's record, or into its side lines.
-class LinePlayer {
- public:
-  explicit LinePlayer(ReadGame& read) : read_(read) {}
+/// An Ending is left only inside a variation.
+bool isComment(TokenKind kind) {
+  using enum RecordToken::Kind;
+  return kind == Comment || kind == Aside || kind == Title || kind == Ending;
+}
 
-  /// Returns the first move that cannot be played, or null.
-  template <class Noted>
-  const WrittenMove* play(Noted& noted, const WrittenLine& written, WrittenMoves moves) {
-    const Game& game = read_.game;
-    Line& line = noted.line;
-    for (const WrittenMove& move : moves) {
-      const Reading reading = readingOf(game, line.position(), move, read_.flipped);
-      if (reading.passBefore) line.play(game, *reading.passBefore);
-      const bool played = reading.meant.size() == 1;
-      if (played) {
-        line.play(game, reading.meant[0]);
-      } else if (!game.isOver(line.position()) || !isAfterword(move)) {
-        return &move;
-      }
-      addNotes(noted, written, &move - written.moves.data() + 1,
-               played ? &reading.position : nullptr);
+void addNote(TextByPly& notes, std::size_t plies, std::string_view text, std::string_view between) {
+  const std::string plain = joined(words(withoutControls(text, ' ')), " ");
+  if (plain.empty()) return;
+  std::string& note = notes[plies];
+  note.append(note.empty() ? "" : between).append(plain);
+}
+
+std::string whyNotPlayed(const ReadGame& read, const Position& position, const RecordToken& token) {
+  if (token.kind == TokenKind::Fault) return std::string(token.text);
+  const std::string move = inOurNotation(read.game, token.text, read.flipped);
+  return fmt::format("{} is {}: {}{}", inQuotes(token.text),
+                     movesMeant(read.game, position, move).size() > 1 ? "ambiguous" : "not legal",
+                     whyNotOneMove(read.game, position, move),
+                     read.flipped ? " (with the ranks flipped)" : "");
+}
+
+template <class Noted>
+void addVariation(ReadGame& read, Noted& noted, const RecordToken& variation,
+                  const std::optional<Position>& before);
+
+/// Plays into `read`'s record or one of its side lines. Returns the token of a fault, or null.
+template <class Noted>
+const RecordToken* playInto(ReadGame& read, Noted& noted, RecordTokens tokens) {
+  using enum RecordToken::Kind;
+  const Game& game = read.game;
+  const std::vector<Action>& actions = noted.line.actions();
+  // The position before the last move.
+  std::optional<Position> before;
+  for (const RecordToken& token : tokens) {
+    const std::size_t plies = actions.size();
+    const Position start = noted.line.position();
+    if (token.kind == Move && playMove(game, noted.line, token.text, read.flipped)) {
+      // A forced pass may have come first.
+      before = actions.size() > plies + 1 ? game.after(start, actions[plies]) : start;
+      addNote(noted.marks, actions.size(), markAtEndOf(token.text), " ");
+      for (const RecordToken& other : token.inner) addVariation(read, noted, other, before);
+      continue;
     }
-    return nullptr;
-  }
-
-  /// Those that follow so many written moves, of which the last was played from `before`.
-  template <class Noted>
-  void addNotes(Noted& noted, const WrittenLine& written, std::size_t moves,
-                const Position* before) {
-    const std::size_t plies = noted.line.actions().size();
-    if (written.comments.contains(moves))
-      appendComment(noted.comments[plies], written.comments.at(moves));
-    if (written.marks.contains(moves)) noted.marks.emplace(plies, written.marks.at(moves));
-    for (const WrittenVariation& variation :
-         std::ranges::equal_range(written.variations, moves, {}, &WrittenVariation::after)) {
-      addVariation(noted, variation, before);
+    if (token.kind == Fault || token.kind == Move || token.kind == Title) {
+      if (!game.isOver(noted.line.position()) || !isAfterword(token)) return &token;
+      before.reset();
     }
+    if (token.kind == Variation) addVariation(read, noted, token, before);
+    if (token.kind == Mark) addNote(noted.marks, plies, token.text, " ");
+    if (isComment(token.kind)) addNote(noted.comments, plies, token.text, kCommentSeparator);
   }
+  return nullptr;
+}
 
-  /// "a2a5" is not legal: ...
-  [[nodiscard]] std::string whyNot(const Position& position, const WrittenMove& move) const {
-    const Game& game = read_.game;
-    const bool ambiguous = !actionsOf(game, position, move, read_.flipped).empty();
-    return fmt::format("{} is {}: {}{}", inQuotes(move.text), ambiguous ? "ambiguous" : "not legal",
-                       whyNotOneMove(game, position, asOurs(game, move.text, read_.flipped)),
-                       read_.flipped ? " (with the ranks flipped)" : "");
+template <class Noted>
+void addVariation(ReadGame& read, Noted& noted, const RecordToken& variation,
+                  const std::optional<Position>& before) {
+  const std::size_t plies = noted.line.actions().size();
+  const Position& after = noted.line.position();
+  const auto first = std::ranges::find(variation.inner, TokenKind::Move, &RecordToken::kind);
+  const auto beginsAt = [&](const Position& position) {
+    Line line(position);
+    return first != variation.inner.end() && playMove(read.game, line, first->text, read.flipped);
+  };
+  // It takes the place of the last move, but people also write what could come next.
+  const bool goesOn = !before || (!beginsAt(*before) && beginsAt(after));
+  SideLine side{.branch = goesOn ? plies : plies - 1, .line = Line(goesOn ? after : *before)};
+  const RecordToken* fault = playInto(read, side, variation.inner);
+  const bool played = !side.line.actions().empty();
+  if (played && fault == nullptr) {
+    noted.variations.push_back(std::move(side));
+    return;
   }
-
- private:
-  template <class Noted>
-  void addVariation(Noted& noted, const WrittenVariation& written, const Position* before) {
-    const std::size_t plies = noted.line.actions().size();
-    const Position& after = noted.line.position();
-    const auto begins = [&](const Position& from) {
-      return !written.moves.empty() &&
-             readingOf(read_.game, from, written.moves[0], read_.flipped).meant.size() == 1;
-    };
-    // People also write what could come next.
-    const bool goesOn = written.goesOn || before == nullptr || (!begins(*before) && begins(after));
-    SideLine side{.branch = goesOn ? plies : plies - 1, .line = Line(goesOn ? after : *before)};
-    std::string fault = written.fault;
-    addNotes(side, written, 0, nullptr);
-    if (const WrittenMove* move = fault.empty() ? play(side, written, written.moves) : nullptr)
-      fault = whyNot(side.line.position(), *move);
-
-    const bool played = !side.line.actions().empty();
-    if (played && fault.empty()) {
-      noted.variations.push_back(std::move(side));
-      return;
-    }
-    appendComment(noted.comments[plies], fmt::format("({})", written.text));
-    const auto isMove = [](const WrittenMove& move) { return resemblesMove(move.text); };
-    // A remark in parentheses is meant as a comment.
-    if (played || !written.fault.empty() || std::ranges::any_of(written.moves, isMove)) {
-      read_.caveats.push_back(
-          fmt::format("line {}: a variation is kept only as a comment: {}", written.line, fault));
-    }
+  addNote(noted.comments, plies, fmt::format("({})", variation.text), kCommentSeparator);
+  // A remark in parentheses is meant as a comment.
+  const auto isNoRemark = [](const RecordToken& token) {
+    return token.kind == TokenKind::Fault || resemblesMove(token.text);
+  };
+  if (fault != nullptr && (played || std::ranges::any_of(variation.inner, isNoRemark))) {
+    read.caveats.push_back(fmt::format("line {}: a variation is kept only as a comment: {}",
+                                       variation.line,
+                                       whyNotPlayed(read, side.line.position(), *fault)));
   }
-
-  ReadGame& read_;
-};
+}
 
 }  // namespace
 
-std::optional<Action> forcedPass(const Game& game, const Position& position) {
-  const ActionList legal = game.legalActions(position);
-  if (legal.size() != 1 || game.move(legal[0]) != Move{}) return std::nullopt;
-  return legal[0];
-}
-
-bool isFlipped(const ReadGame& read, WrittenMoves moves) {
+bool isFlipped(const ReadGame& read, RecordTokens tokens) {
   const Line& line = read.record.line;
-  if (!read.game.spec().shortMoves) return false;
-  if (moves.empty() || !line.actions().empty() || line.start() != read.game.start())
-    return read.flipped;
-  return actionsOf(read.game, line.start(), moves[0], false).empty() &&
-         !actionsOf(read.game, line.start(), moves[0], true).empty();
+  const auto first = std::ranges::find(tokens, TokenKind::Move, &RecordToken::kind);
+  if (first == tokens.end() || !line.actions().empty()) return read.flipped;
+  const auto isLegal = [&](bool flipped) {
+    return !movesMeant(read.game, line.start(), inOurNotation(read.game, first->text, flipped))
+                .empty();
+  };
+  // After "1..." it is a move of Black's, and White's is missing.
+  const auto isBlacks = [](const RecordToken& token) { return token.text == "1..."; };
+  return read.game.spec().shortMoves && line.start() == read.game.start() && !isLegal(false) &&
+         isLegal(true) && std::none_of(tokens.begin(), first, isBlacks);
 }
 
-std::size_t legalPlies(const ReadGame& read, WrittenMoves moves) {
-  if (!read.fault.empty()) return 0;
-  const bool flipped = isFlipped(read, moves);
-  Position position = read.record.line.position();
+std::size_t legalPlies(const ReadGame& read, RecordTokens tokens) {
+  const bool flipped = isFlipped(read, tokens);
+  Line line(read.record.line.position());
   std::size_t plies = 0;
-  for (; plies < moves.size(); ++plies) {
-    const Reading reading = readingOf(read.game, position, moves[plies], flipped);
-    if (reading.meant.size() != 1) break;
-    position = read.game.after(reading.position, reading.meant[0]);
+  for (const RecordToken& token : tokens) {
+    if (token.kind != TokenKind::Move) continue;
+    if (!read.fault.empty() || !playMove(read.game, line, token.text, flipped)) break;
+    ++plies;
   }
   return plies;
 }
 
-void addOpeningNotes(ReadGame& read, const WrittenGame& written) {
-  LinePlayer(read).addNotes(read.record, written, 0, nullptr);
-}
-
-void playWritten(ReadGame& read, const WrittenGame& written, WrittenMoves moves) {
-  if (!read.fault.empty()) return;
-  if (!written.blackBegins) read.flipped = isFlipped(read, moves);
-  LinePlayer player(read);
-  const WrittenMove* move = player.play(read.record, written, moves);
-  if (move == nullptr) return;
+std::string playTokens(ReadGame& read, RecordTokens tokens) {
+  if (!read.fault.empty()) return "";
+  read.flipped = isFlipped(read, tokens);
+  const RecordToken* fault = playInto(read, read.record, tokens);
+  if (fault == nullptr) return "";
   const Line& line = read.record.line;
+  const std::string move = fmt::format(", move {} ({})", moveNumbers(read.game, line).back(),
+                                       nameOf(line.position().mover));
+  std::string cause = whyNotPlayed(read, line.position(), *fault);
   read.fault =
-      fmt::format("line {}, move {} ({}): {}", move->line, moveNumbers(read.game, line).back(),
-                  nameOf(line.position().mover), player.whyNot(line.position(), *move));
+      fmt::format("line {}{}: {}", fault->line, fault->kind == TokenKind::Fault ? "" : move, cause);
+  return cause;
 }
 
 }  // namespace btz

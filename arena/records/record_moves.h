@@ -1,28 +1,25 @@
-// The last step of reading records: written moves are played by the rules.
+// The last step of reading a record: its tree is played by the rules.
 #pragma once
 
 #include "arena/records/record_reader.h"
-#include "arena/records/record_text.h"
+#include "arena/records/record_syntax.h"
 
 namespace btz {
 
-/// Some of a `WrittenGame`'s own.
-using WrittenMoves = std::span<const WrittenMove>;
+using RecordTokens = std::span<const RecordToken>;
 
-/// Whether `moves`, as the next of `read`, show that it has the first player at the top.
-bool isFlipped(const ReadGame& read, WrittenMoves moves);
+/// How many moves among `tokens` could be played next.
+std::size_t legalPlies(const ReadGame& read, RecordTokens tokens);
 
-/// The pass, if the mover has no other move. People leave that out of their records.
-std::optional<Action> forcedPass(const Game& game, const Position& position);
+/// Whether `tokens`, as the next of `read`, show that it has the first player at the top.
+bool isFlipped(const ReadGame& read, RecordTokens tokens);
 
-/// How many of `moves` could be played next.
-std::size_t legalPlies(const ReadGame& read, WrittenMoves moves);
+/// Plays the moves, with their comments, marks and variations, up to the first fault. A variation
+/// that cannot be played becomes a comment. Returns the fault's cause, without its place.
+std::string playTokens(ReadGame& read, RecordTokens tokens);
 
-/// Gives `read` the comments and variations that stand before the first move.
-void addOpeningNotes(ReadGame& read, const WrittenGame& written);
-
-/// Plays `moves`, with their comments, marks and variations, up to the first fault. A variation
-/// that cannot be played becomes a comment.
-void playWritten(ReadGame& read, const WrittenGame& written, WrittenMoves moves);
+/// The same for a text without headers or move numbers, where only the rules can tell where one
+/// game ends. Each game begins as `empty`. The last is returned, and the others go to `visit`.
+ReadGame playBareLines(const ReadGame& empty, RecordTokens tokens, const VisitGame& visit);
 
 }  // namespace btz

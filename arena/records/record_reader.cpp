@@ -1,7 +1,9 @@
 #include "arena/records/record_reader.h"
 
-#include "arena/records/bare_lines.h"
-#include "arena/records/sgf_text.h"
+#include <utility>
+
+#include "arena/records/record_moves.h"
+#include "arena/records/record_words.h"
 #include "base/input_error.h"
 #include "base/text.h"
 #include "core/notation.h"
@@ -13,36 +15,6 @@ namespace {
 /// A few bytes make such a game, and it takes a hundred times as many to keep.
 constexpr long long kMostEmptyGames = 10'000;
 
-/// The headers that say what was played.
-struct Setting {
-  std::string variant;
-  /// Such as 8x8.
-  std::string size;
-  std::string fen;
-  std::string result;
-};
-
-Setting takeSetting(const WrittenGame& written, GameRecord& record) {
-  Setting setting;
-  for (const auto& [name, value] : written.headers) {
-    const std::string key = lowerCase(name);
-    const std::string given(value == "?" ? "" : trimmed(value));
-    if (key == "variant") {
-      setting.variant = lowerCase(given);
-    } else if (key == "size" || key == "boardsize") {
-      setting.size =
-          parseInteger(given) ? fmt::format("{0}x{0}", given) : joined(words(lowerCase(given)), "");
-    } else if (key == "fen") {
-      setting.fen = lowerCase(given) == "startpos" ? "" : given;
-    } else if (key == "result") {
-      setting.result = given;
-    } else if (key != "setup") {
-      record.headers.emplace_back(name, value);
-    }
-  }
-  return setting;
-}
-
 bool readsFen(const Game& game, const std::string& fen) {
   try {
     parseFen(game, fen);
@@ -52,72 +24,51 @@ bool readsFen(const Game& game, const std::string& fen) {
   }
 }
 
-bool hasSize(const Game& game, const std::string& size) {
-  return size == fmt::format("{}x{}", game.shape().board.width, game.shape().board.height);
+bool fitsSize(const Game& game, const std::string& size) {
+  const BoardSize board = game.shape().board;
+  return size.empty() || size == fmt::format("{}x{}", board.width, board.height);
 }
 
 /// SGF names a game by a number, and leaves its board to the size.
-Game gameOfSgf(const Setting& setting, long long number, const std::optional<Game>& usual) {
-  const auto fits = [&](const Game& game) {
-    return setting.size.empty() || hasSize(game, setting.size);
-  };
-  if (usual && hasSgfNumber(usual->name(), number) && fits(*usual)) return *usual;
+Game gameOfSgf(long long number, const std::string& size, const std::optional<Game>& usual) {
+  if (usual && hasSgfNumber(usual->name(), number) && fitsSize(*usual, size)) return *usual;
   for (const Game& game : registeredGames()) {
-    if (hasSgfNumber(game.name(), number) && fits(game)) return Game(game.name());
+    if (hasSgfNumber(game.name(), number) && fitsSize(game, size)) return Game(game.name());
   }
   // Its author may have called it anything.
-  if (usual && !usual->spec().shortMoves && fits(*usual)) return *usual;
+  if (usual && !usual->spec().shortMoves && fitsSize(*usual, size)) return *usual;
   throw InputError(
       "this SGF is of another game, GM[{}]{}; if it is among those of BTZERO_GAMES, name it with "
       "--game",
-      number, setting.size.empty() ? "" : " on " + inQuotes(setting.size));
+      number, size.empty() ? "" : " on " + inQuotes(size));
 }
 
-Game gameOf(const Setting& setting, const std::optional<Game>& usual) {
-  if (const auto number = parseInteger(setting.variant)) return gameOfSgf(setting, *number, usual);
-  const bool plain = setting.variant.empty() || setting.variant == "standard";
-  if (!plain && setting.variant != "breakthrough") return Game(setting.variant);
-  if (plain && usual && !usual->spec().shortMoves && setting.fen.empty()) return *usual;
-  if (!setting.size.empty()) {
-    return plain && usual && hasSize(*usual, setting.size) ? *usual
-                                                           : Game("breakthrough-" + setting.size);
-  }
-  // "Breakthrough" alone leaves the board open.
-  const bool usualFits = usual && (plain || usual->name().starts_with("breakthrough"));
-  Game assumed = usualFits ? *usual : Game("breakthrough");
-  if (setting.fen.empty() || (usualFits && readsFen(assumed, setting.fen))) return assumed;
-  const Game shown = gameOfFen(setting.fen);
-  const bool shownFits = plain || shown.name().starts_with("breakthrough");
-  return shownFits && (!usualFits || shown.shape().board != assumed.shape().board) ? shown
-                                                                                   : assumed;
-}
-
-std::optional<Game> customGameOf(const WrittenGame& head, const std::optional<Game>& usual) {
-  GameRecord unused{.line = Line({})};
-  const std::string variant = takeSetting(head, unused).variant;
-  try {
-    std::optional<Game> game = variant.empty() || variant == "standard" ? usual : Game(variant);
-    return game && !game->spec().shortMoves ? game : std::nullopt;
-  } catch (const InputError&) {
-    // `setUp` reports it.
-    return std::nullopt;
-  }
-}
-
-Result resultIn(std::string_view header) {
-  for (const Result result : {Result::WhiteWins, Result::BlackWins, Result::Draw}) {
-    if (header == pgnText(result)) return result;
-  }
-  return Result::Unfinished;
+Game gameOf(const WrittenGame& written, const std::optional<Game>& usual) {
+  const std::string& variant = written.variant;
+  if (const auto number = parseInteger(variant)) return gameOfSgf(*number, written.size, usual);
+  // The default game's name is also that of its series, and so leaves the board open.
+  if (!variant.empty() && variant != kDefaultGame) return Game(variant);
+  const auto fits = [&](const Game& game) {
+    return variant.empty() || game.spec().series == variant;
+  };
+  const bool usualFits = usual && fits(*usual);
+  Game assumed = usualFits ? *usual : Game(kDefaultGame);
+  if (!fitsSize(assumed, written.size) && assumed.spec().shortMoves)
+    assumed = Game(fmt::format("{}-{}", kDefaultGame, written.size));
+  if (written.fen.empty() || (!written.size.empty() && assumed.spec().shortMoves)) return assumed;
+  if (usualFits && readsFen(assumed, written.fen)) return assumed;
+  Game shown = gameOfFen(written.fen);
+  return fits(shown) && !(usualFits && shown.shape().board == assumed.shape().board) ? shown
+                                                                                     : assumed;
 }
 
 /// With no moves yet, but with a fault if its headers have one.
-ReadGame setUp(const Setting& setting, const std::optional<Game>& usual, GameRecord record) {
-  ReadGame read{.game = usual ? *usual : Game("breakthrough"), .record = std::move(record)};
+ReadGame setUp(const WrittenGame& written, const std::optional<Game>& usual) {
+  ReadGame read{.game = usual ? *usual : Game(kDefaultGame),
+                .record = {.headers = written.headers, .line = Line({})}};
   try {
-    read.game = gameOf(setting, usual);
-    read.record.line =
-        Line(setting.fen.empty() ? read.game.start() : parseFen(read.game, setting.fen));
+    read.game = gameOf(written, usual);
+    read.record.line = Line(written.start(read.game));
   } catch (const InputError& error) {
     read.record.line = Line(read.game.start());
     read.fault = error.what();
@@ -125,67 +76,71 @@ ReadGame setUp(const Setting& setting, const std::optional<Game>& usual, GameRec
   return read;
 }
 
-/// A game must not come out empty or short because its moves were taken for a comment.
-std::string faultOfComments(const ReadGame& read, const WrittenGame& written) {
-  if (!written.moveInComment) return "";
-  const WrittenMove& move = *written.moveInComment;
+/// A game must not come out empty or short because its moves were taken for something else.
+std::string faultOfHiddenMoves(const ReadGame& read, const WrittenGame& written) {
+  using enum RecordToken::Kind;
+  const auto last =
+      std::ranges::find(written.tokens.rbegin(), written.tokens.rend(), Move, &RecordToken::kind);
+  const bool noMove = last == written.tokens.rend();
+  const bool empty = noMove && read.record.line.start() == read.game.start();
   const bool decided = written.result != Result::Unfinished || written.resigned;
-  const bool wouldGoOn = !decided && legalPlies(read, {&move, 1}) == 1;
-  if (!wouldGoOn && !(written.moves.empty() && read.record.line.start() == read.game.start()))
-    return "";
-  return fmt::format(
-      "line {}: the moves from {} on stand in brackets or a comment: take them out if they were "
-      "played",
-      move.line, inQuotes(move.text));
+  int numbers = 0;
+  for (const RecordToken& token : RecordTokens(last.base(), written.tokens.end())) {
+    if (noMove && token.kind == MoveNumber && ++numbers == 2)
+      return fmt::format("line {}: it has only numbers, and those are no moves", token.line);
+    // Our own records name their game, and may have nothing but side lines.
+    const bool mayHide = token.kind != Variation || written.variant.empty();
+    const bool mayGoOn = token.kind == Aside && !decided;
+    const RecordToken move{.kind = Move,
+                           .text = (empty && mayHide) || mayGoOn ? firstOfMoves(token.text) : ""};
+    if (move.text.empty() || (!empty && legalPlies(read, {&move, 1}) == 0)) continue;
+    return fmt::format(
+        "line {}: the moves from {} on stand in brackets or a comment: take them out if they were "
+        "played",
+        token.line, inQuotes(move.text));
+  }
+  return "";
 }
 
-/// "Breakthrough" alone is taken for the usual game's board, but it is also the name of 8x8.
-ReadGame playedOnFittingBoard(ReadGame read, const Setting& setting, const WrittenGame& written) {
-  std::optional<ReadGame> standard;
-  if (setting.variant == "breakthrough" && read.game.name() != "breakthrough")
-    standard = setUp(setting, std::nullopt, read.record);
-  const auto play = [&](ReadGame& onBoard) {
-    addOpeningNotes(onBoard, written);
-    playWritten(onBoard, written, written.moves);
-  };
-  play(read);
-  if (read.fault.empty() || !standard || !standard->fault.empty()) return read;
-  play(*standard);
-  return std::move(standard->fault.empty() ? *standard : read);
+/// Words alone are no game.
+bool isGame(const WrittenGame& written) {
+  return std::ranges::any_of(written.tokens, [](const RecordToken& token) {
+    using enum RecordToken::Kind;
+    return token.kind == Move || token.kind == Fault || token.kind == Header || token.kind == Fen ||
+           !firstOfMoves(token.text).empty();
+  });
 }
 
-void readGame(const WrittenGame& written, const std::optional<Game>& usual,
-              const VisitGame& visit) {
-  GameRecord record{.line = Line({})};
-  const Setting setting = takeSetting(written, record);
-  ReadGame read = setUp(setting, usual, std::move(record));
-  if (!read.fault.empty()) {
-    visit(std::move(read));
-    return;
-  }
-  if (written.headers.empty() && !written.numbered) {
-    read = readBareLines(read, written, visit);
-  } else {
-    read = playedOnFittingBoard(std::move(read), setting, written);
-  }
+ReadGame playedOnFittingBoard(const WrittenGame& written, ReadGame read) {
+  playTokens(read, written.tokens);
+  // A series is taken to mean the usual game's board, but its name is also that of its own board.
+  if (read.fault.empty() || written.variant != read.game.spec().series) return read;
+  ReadGame standard = setUp(written, std::nullopt);
+  playTokens(standard, written.tokens);
+  return std::move(standard.fault.empty() ? standard : read);
+}
 
-  if (read.fault.empty()) read.fault = written.fault;
-  if (read.fault.empty()) read.fault = faultOfComments(read, written);
+ReadGame readGame(const WrittenGame& written, const std::optional<Game>& usual,
+                  const VisitGame& visitEarlier) {
+  ReadGame read = setUp(written, usual);
+  if (!read.fault.empty()) return read;
+  read = written.bare ? playBareLines(read, written.tokens, visitEarlier)
+                      : playedOnFittingBoard(written, std::move(read));
+  if (read.fault.empty()) read.fault = faultOfHiddenMoves(read, written);
   Result& result = read.record.result;
-  if (written.resigned && read.fault.empty()) {
+  if (written.resigned && read.fault.empty())
     result = winFor(opponent(read.record.line.position().mover));
-  }
-  for (const Result given : {resultIn(setting.result), written.result}) {
-    // In a game without draws, such a result only says that it was not played out.
-    if (winnerOf(given) || (given == Result::Draw && read.game.spec().mayDraw)) result = given;
-  }
-  visit(std::move(read));
+  // In a game without draws, such a result only says that it was not played out.
+  if (winnerOf(written.result) || (written.result == Result::Draw && read.game.spec().mayDraw))
+    result = written.result;
+  return read;
 }
 
 }  // namespace
 
 void forEachGame(std::string_view text, const std::optional<Game>& usual, const VisitGame& visit) {
   long long emptyLessOthers = 0;
+  bool undecodable = text.find(kUndecodable) != std::string_view::npos;
   const VisitGame finish = [&](ReadGame&& read) {
     const Line& line = read.record.line;
     if (read.game.isOver(line.position())) read.record.result = read.game.result(line.position());
@@ -194,15 +149,20 @@ void forEachGame(std::string_view text, const std::optional<Game>& usual, const 
       throw InputError("over {} of its games have no move that can be read{}", kMostEmptyGames,
                        read.fault.empty() ? "" : ", such as this: " + read.fault);
     }
+    if (std::exchange(undecodable, false))
+      read.caveats.emplace_back(
+          "some letters cannot be read: to keep them, save the file as UTF-8");
     visit(std::move(read));
   };
   const std::string plain = withPlainSpacing(text);
-  const auto read = [&](const WrittenGame& written) { readGame(written, usual, finish); };
-  if (isSgf(plain)) {
-    splitSgfIntoGames(plain, read);
-  } else {
-    splitIntoGames(plain, [&](const WrittenGame& head) { return customGameOf(head, usual); }, read);
-  }
+  const bool sgf = isSgf(plain);
+  const auto read = [&](const WrittenGame& written) {
+    if (sgf || isGame(written)) finish(readGame(written, usual, finish));
+  };
+  const auto expected = [&](const WrittenGame& head) {
+    return setUp({.variant = head.variant, .size = head.size, .fen = head.fen}, usual).game;
+  };
+  sgf ? parseSgf(plain, read) : parseRecord(plain, expected, read);
 }
 
 std::vector<ReadGame> readGames(std::string_view text, const std::optional<Game>& usual,

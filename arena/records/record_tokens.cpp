@@ -1,338 +1,309 @@
-#include "arena/records/record_tokens.h"
-
-#include <algorithm>
+// The tokeniser of PGN and plain moves.
 #include <cctype>
+#include <utility>
 
+#include "arena/records/record_syntax.h"
 #include "arena/records/record_words.h"
+#include "base/system/text_file.h"
 #include "base/text.h"
 #include "core/notation.h"
 
 namespace btz {
 namespace {
 
-/// The name that a header's text begins with, if a value follows; else empty.
-std::string_view headerNameIn(std::string_view inside) {
-  const std::size_t end = inside.find_first_of(" \t\n\",[]");
-  const bool named = end != std::string_view::npos &&
-                     std::isalpha(static_cast<unsigned char>(inside[0])) != 0 &&
-                     std::string_view(" \t\"").find(inside[end]) != std::string_view::npos;
-  return named ? inside.substr(0, end) : std::string_view();
+constexpr std::size_t kNone = std::string_view::npos;
+
+/// What follows the name that a header's text begins with; empty if it has no name or no value.
+std::string_view afterHeaderName(std::string_view inside) {
+  const std::size_t end = std::min(inside.find_first_of(" \t\n\",[]"), inside.size());
+  const bool named = inside.substr(end, 1).find_first_of(" \t\"") == 0 &&
+                     std::isalpha(static_cast<unsigned char>(inside[0])) != 0;
+  return named ? inside.substr(end) : std::string_view();
 }
 
 /// Whether `text` begins with a line feed and a quoted header, as another game would.
 bool beginsHeaders(std::string_view text) {
-  if (!text.starts_with("\n[")) return false;
-  const std::string_view name = headerNameIn(text.substr(2));
-  const std::string_view after = text.substr(2 + name.size());
-  return !name.empty() && (after.starts_with(" \"") || after.starts_with('"'));
+  const std::string_view value = text.starts_with("\n[") ? afterHeaderName(text.substr(2)) : "";
+  return value.starts_with(" \"") || value.starts_with('"');
 }
 
-class RecordTokenizer {
+/// The first of `letters` from `from` on, unless the headers of another game come before it.
+std::size_t findInGame(std::string_view text, std::string_view letters, std::size_t from) {
+  for (std::size_t at = from; at < text.size() && !beginsHeaders(text.substr(at)); ++at) {
+    if (letters.find(text[at]) != kNone) return at;
+  }
+  return kNone;
+}
+
+/// The first ] outside quotes; but people leave quotes unbalanced, and then it is the line's last.
+/// Without any, it is the line's end.
+std::size_t closingBracketIn(std::string_view text) {
+  std::size_t end = 1;
+  for (bool quoted = false; end < text.size() && text[end] != '\n'; ++end) {
+    if (text[end] == ']' && !quoted) return end;
+    if (text[end] == '"' && text[end - 1] != '\\') quoted = !quoted;
+  }
+  return std::min(text.substr(0, end).rfind(']'), end);
+}
+
+/// With or without a number before it.
+bool isMoveWord(const Game& game, std::string_view word) {
+  return !movesInWord(game, word).empty() || !movesInWord(game, withoutMoveNumber(word)).empty();
+}
+
+bool beginsWithMoveOne(const Game& game, std::string_view text) {
+  const std::string_view word = takeWord(text);
+  return moveNumberIn(word) == "1." && isMoveWord(game, word == "1." ? takeWord(text) : word);
+}
+
+/// Whether a line of words may be moves with a slip in them, which must not pass for a title.
+bool mayBeSlip(const Game& game, std::string_view line, bool amongMoves) {
+  const bool numbered = moveNumberIn(line).ends_with('.');
+  for (std::string_view word; !(word = takeWord(line)).empty();) {
+    if (resemblesMove(withoutMoveNumber(word))) return true;
+    if (numbered && (amongMoves || endingIn(word) || isMoveWord(game, word))) return true;
+  }
+  return false;
+}
+
+/// Whether words that run on into moves are a title all the same. `last` is the last of them.
+bool headsMoves(std::string_view words, std::string_view last) {
+  return last == "1" || (namesGame(words) && !resemblesMove(last));
+}
+
+/// A title is a line of words, or the words before a line's moves if a colon or move 1 sets them
+/// off or they name a game. The label of a FEN counts as one too. Empty if the line has none.
+std::string_view titleAtStartOf(const Game& game, std::string_view line, bool amongMoves) {
+  std::string_view title;
+  std::string_view toColon;
+  bool prose = line.starts_with('#');
+  for (std::string_view rest = line, last, word; !(word = takeWord(rest)).empty(); last = word) {
+    const std::string_view here = line.substr(line.size() - rest.size() - word.size());
+    if (!fenAtStartOf(here).empty() || (prose && beginsWithMoveOne(game, here)))
+      return line.substr(0, line.size() - here.size());
+    const std::string_view move = withoutMoveNumber(word);
+    if (!prose && (isMoveWord(game, word) || endingIn(word) || endingIn(move))) return {};
+    // Moves that are numbers or words can be part of a title too, as in "Round: 1".
+    if (isMoveText(move) || (last.ends_with(':') && isMoveWord(game, word) && namesGame(title)))
+      return toColon.empty() && headsMoves(title, last) ? title : toColon;
+    title = line.substr(0, line.size() - rest.size());
+    if (word.ends_with(':') || word == "=") toColon = title;
+    prose = prose || isProse(word);
+  }
+  return prose && (namesGame(line) || !mayBeSlip(game, line, amongMoves)) ? line : "";
+}
+
+class RecordTokeniser : TextCursor {
  public:
-  RecordTokenizer(std::string_view text, const std::function<const Game*()>& game,
-                  const std::function<void(const RecordToken&)>& visit)
-      : rest_(text), game_(game), visit_(visit) {}
+  /// `depth` is the number of variations around the text.
+  RecordTokeniser(TextCursor text, const ExpectedGame& game, const VisitToken& visit, int depth)
+      : TextCursor(text), game_(game), visit_(visit), depth_(depth) {}
 
   void run() {
-    readLineStart();
-    while (!rest_.empty()) step();
-  }
-
-  void runInVariation(int line) {
-    line_ = line;
-    inVariation_ = true;
-    run();
+    while (!rest.empty()) {
+      const char letter = rest[0];
+      if (letter == '\n') mayBeTitle_ = true;
+      if (letter == '\n') semicolonsSeparate_ = false;
+      if (letter == ']') inList_ = false;
+      if (letter == '[') {
+        readBrackets();
+      } else if (letter == '{') {
+        readBraces();
+      } else if (letter == '(') {
+        readVariation();
+      } else if (letter == ';') {
+        readSemicolon(false);
+      } else if (letter == '$') {
+        readWord(take(rest.find_first_not_of(kDigits, 1)));
+      } else if (const std::size_t size = std::max(separatorAt(rest), ignoredSize())) {
+        take(size);
+      } else if (depth_ == 0 && std::exchange(mayBeTitle_, false)) {
+        readTitleAndFen();
+      } else {
+        readWord(takeWord(rest));
+      }
+    }
   }
 
  private:
   using enum RecordToken::Kind;
-  static constexpr std::size_t kNone = std::string_view::npos;
 
-  std::string_view take(std::size_t size) {
-    const std::string_view taken = rest_.substr(0, size);
-    line_ += static_cast<int>(std::ranges::count(taken, '\n'));
-    rest_.remove_prefix(taken.size());
-    return taken;
-  }
-
-  [[nodiscard]] std::string_view restOfLine() const { return rest_.substr(0, rest_.find('\n')); }
-
-  void emit(RecordToken::Kind kind, std::string_view text) {
-    visit_({.kind = kind, .text = text, .line = line_});
-    lineOfLastToken_ = line_;
-    if (kind == Header || kind == Fen || kind == Ending || kind == Unclosed) {
-      amongMoves_ = afterUnlistedMove_ = false;
-    } else if (kind == Title || kind == Move) {
+  void emit(RecordToken::Kind kind, std::string_view text, std::vector<RecordToken> inner = {}) {
+    const bool beginsLine = kind == Move && std::exchange(lineOfLastMove_, line) != line;
+    visit_({kind, beginsLine, false, line, text, std::move(inner)});
+    lineOfLastToken_ = line;
+    // Only after a line's first result, or a line of many games would take quadratic time.
+    if (kind == Ending && amongMoves_ && std::exchange(lineOfLastEnding_, line) != line)
+      mayBeTitle_ = true;
+    if (kind == Move || kind == Header || kind == Fen || kind == Title || kind == Ending) {
       amongMoves_ = kind == Move;
-      afterUnlistedMove_ = amongMoves_ && openLists_ == 0;
+      afterUnlistedMove_ = amongMoves_ && !inList_;
     }
   }
 
-  void step() {
-    switch (rest_[0]) {
-      case '\n':
-        take(1);
-        readLineStart();
-        break;
-      case '[':
-        readBrackets();
-        break;
-      case ']':
-        openLists_ = std::max(openLists_ - 1, 0);
-        emit(ListEnd, take(1));
-        break;
-      case '{':
-        readBraces();
-        break;
-      case '(':
-        readVariation();
-        break;
-      case ';':
-        readSemicolon();
-        break;
-      case '#':
-      case '%':
-        take(restOfLine().size());
-        break;
-      case '$':
-        if (const auto nag = take(rest_.find_first_not_of(kDigits, 1)); nag.size() > 1)
-          emit(Mark, nag);
-        break;
-      default:
-        if (separatesWords(rest_[0])) {
-          take(1);
-        } else {
-          readWord(takeWord(rest_));
-        }
+  [[nodiscard]] bool atLineStart() const { return lineOfLastToken_ < line; }
+  [[nodiscard]] std::string_view restOfLine() const { return rest.substr(0, rest.find('\n')); }
+
+  /// The length of a note after # or %, or of a list's bullet, if one begins here.
+  [[nodiscard]] std::size_t ignoredSize() const {
+    if (rest.starts_with("* ") && atLineStart()) {
+      const std::size_t item = rest.find_first_not_of("* ");
+      return item == kNone || rest[item] == '\n' ? 0 : item;
     }
+    if (rest[0] != '#' && rest[0] != '%') return 0;
+    const std::string_view note = restOfLine();
+    // "#2 a2a3" counts the games.
+    const bool counts = atLineStart() && parseInteger(note.substr(1, note.find(' ') - 1));
+    return counts && !firstOfMoves(note).empty() ? 0 : note.size();
   }
 
-  void readLineStart() {
-    semicolonsSeparate_ = false;
-    if (inVariation_) return;
-    take(rest_.find_first_not_of(" \t"));
-    // The bullet of a list, not a result.
-    if (rest_.starts_with("* ") && !firstOfMoves(restOfLine()).empty()) take(2);
-    const std::string_view line = restOfLine();
-    // "#2 a2a3" counts the games, and is no comment.
-    if (const std::string_view word = line.substr(0, line.find(' '));
-        word.starts_with('#') && parseInteger(word.substr(1)) && !firstOfMoves(line).empty()) {
-      emit(Title, take(word.size()));
-      return;
-    }
-    if (line.empty() || std::string_view("[{(;#%").find(line[0]) != kNone) return;
-    if (std::string_view rest = line; !movesIn(takeWord(rest)).empty()) return;
-    if (const std::size_t end = startposIn(line); end > 0) {
-      take(end);
-      readFen("startpos");
-      return;
-    }
+  void readTitleAndFen() {
+    const std::string_view beforeComment = rest.substr(0, rest.find_first_of("{\n"));
     const std::string_view title =
-        titleAtStartOf(beforeCustomMoves(line.substr(0, line.find('{'))));
-    take(title.size());
-    const std::string_view fen = fenAtStartOf(restOfLine());
-    if (!fen.empty() && !separatesWords(trimmed(fen)[0])) {
-      // A label, such as "position fen".
-      readFen(take(fen.size()));
-    } else if (!title.empty()) {
-      emit(Title, trimmed(title));
+        fenAtStartOf(rest).empty()
+            ? take(titleAtStartOf(game_(), beforeComment, amongMoves_).size())
+            : "";
+    const std::string_view fen = take(fenAtStartOf(rest).size());
+    if (fen.empty()) {
+      if (!title.empty()) emit(Title, trimmed(title));
+      return;
     }
-  }
-
-  /// The label of "Game 1: 4 4 1 3", whose moves would pass for prose; or else the whole line.
-  [[nodiscard]] std::string_view beforeCustomMoves(std::string_view line) const {
-    const std::size_t colon = line.find(": ");
-    if (colon == kNone || !namesGame(line.substr(0, colon))) return line;
-    std::string_view rest = line.substr(colon + 1);
-    const std::string_view word = takeWord(rest);
-    const bool moves = game_() != nullptr && (word.starts_with("1.") || !movesIn(word).empty());
-    return moves ? line.substr(0, colon + 1) : line;
-  }
-
-  /// The length of "position startpos" or "startpos" at the start of the line, or 0.
-  static std::size_t startposIn(std::string_view line) {
-    std::string_view rest = line;
-    std::string word = lowerCase(takeWord(rest));
-    if (word == "position") word = lowerCase(takeWord(rest));
-    return word == "startpos" ? line.size() - rest.size() : 0;
-  }
-
-  void readFen(std::string_view fen) {
-    emit(Fen, trimmed(fen));
-    std::string_view line = restOfLine();
-    const std::string_view after = trimmed(line);
-    const std::size_t size = line.size();
-    const std::string word = lowerCase(takeWord(line));
-    const bool opcode = !headerNameIn(after).empty() && !word.starts_with("mov") &&
+    emit(Fen, fen);
+    const std::string_view text = restOfLine();
+    std::string_view after = text;
+    const std::string word = lowerCase(takeWord(after));
+    const bool opcode = !afterHeaderName(trimmed(text)).empty() && !word.starts_with("mov") &&
                         (word.size() == 2 || !resemblesMove(word));
-    if (word == "moves" && !after.starts_with(';')) {
-      take(size - line.size());
-    } else if (opcode && after.find_first_of(";\"") != kNone) {
-      emit(Comment, take(size));
-    }
-  }
-
-  /// The word, if it is a move of a custom game; or the moves that are joined in it; or none.
-  [[nodiscard]] std::vector<std::string_view> movesIn(std::string_view word) const {
-    const Game* game = game_();
-    if (word.empty() || endingIn(word)) return {};
-    if (game != nullptr && spellsMove(*game, word)) return {word};
-    return joinedMoves(game, word);
+    if (word == "moves" && !trimmed(text).starts_with(';')) take(text.size() - after.size());
+    if (opcode && text.find_first_of(";\"") != kNone) emit(Comment, take(text.size()));
   }
 
   void readWord(std::string_view word) {
     std::string_view number = endingIn(word) ? "" : moveNumberIn(word);
     // Where moves can be numbers, only a dot makes a move number.
-    if (number.find_first_not_of(kDigits) == kNone && game_() != nullptr &&
-        (number.size() < word.size() || spellsMove(*game_(), "1"))) {
+    if (number.find_first_not_of(kDigits) == kNone && !game_().spec().shortMoves &&
+        (number.size() < word.size() || spellsMove(game_(), "1"))) {
       number = {};
     }
     if (number.find_first_of(kDigits) == 0) emit(MoveNumber, number);
     word.remove_prefix(number.size());
+    std::vector<std::string_view> moves = movesInWord(game_(), word);
     if (endingIn(word)) {
       emit(Ending, word);
-    } else if (const auto moves = movesIn(word); !moves.empty()) {
-      for (const std::string_view move : moves) emit(Move, move);
-    } else if (isMark(word)) {
+    } else if (moves.empty() && isMark(word)) {
       emit(Mark, word);
-    } else if (!isGlyph(word)) {
-      emit(Move, word.substr(0, word.find_last_not_of('.') + 1));
+    } else if (moves.empty() && (hasLetter(word) || word.find_first_of(kDigits) < word.size())) {
+      moves.push_back(word.substr(0, word.find_last_not_of('.') + 1));
     }
-    if (rest_.starts_with(';') && !semicolonsSeparate_) readSemicolon(true);
+    for (const std::string_view move : moves) emit(Move, move);
+    if (rest.starts_with(';')) readSemicolon(true);
   }
 
   /// It begins a comment, except in "a2a3; a7a6" and "a2a3 ; a7a6 ; b2b3".
-  void readSemicolon(bool touchesWord = false) {
-    if (!semicolonsSeparate_) {
-      const std::string_view after = restOfLine().substr(1);
-      semicolonsSeparate_ = lineOfLastToken_ == line_ &&
-                            (touchesWord || after.find(';') != kNone) &&
-                            !firstOfMoves(after).empty();
-    }
-    if (semicolonsSeparate_) {
-      take(1);
-    } else {
-      emit(Aside, take(restOfLine().size()).substr(1));
-    }
+  void readSemicolon(bool touchesWord) {
+    take(1);
+    if (semicolonsSeparate_) return;
+    const std::string_view after = restOfLine();
+    semicolonsSeparate_ =
+        !atLineStart() && (touchesWord || after.find(';') != kNone) && !firstOfMoves(after).empty();
+    if (!semicolonsSeparate_) emit(Aside, take(after.size()));
   }
 
-  /// After moves outside brackets, those inside are a variation, unless they begin a line as a
-  /// list.
+  /// After moves outside brackets, those inside are an aside, unless they begin a line as a list.
   [[nodiscard]] bool opensList() const {
-    const std::string_view inside = rest_.substr(1, rest_.find_first_of("[]\n", 1) - 1);
-    std::string_view words = inside;
-    const std::string_view first = takeWord(words);
+    const std::string_view inside = rest.substr(1, rest.find_first_of("[]\n", 1) - 1);
+    std::string_view after = inside;
+    const std::string_view first = takeWord(after);
+    const std::string_view number = moveNumberIn(first);
     if (first.empty()) return true;
-    const bool numbered = !moveNumberIn(first).empty();
-    if (afterUnlistedMove_ && (numbered || lineOfLastToken_ == line_)) return false;
-    const bool number = numbered && moveNumberIn(first).ends_with('.');
-    return (number || resemblesMove(first)) && !firstOfMoves(inside).empty() &&
-           (headerNameIn(inside).empty() || !trimmed(words).starts_with('"'));
-  }
-
-  /// The first ] outside quotes; but people leave quotes unbalanced, and then the line's last.
-  [[nodiscard]] std::size_t closingBracket() const {
-    std::size_t end = 0;
-    std::size_t lastBracket = 0;
-    for (bool quoted = false; end < rest_.size() && rest_[end] != '\n'; ++end) {
-      if (rest_[end] == ']') lastBracket = end;
-      if (rest_[end] == ']' && !quoted) break;
-      if (rest_[end] == '"' && rest_[end - 1] != '\\') quoted = !quoted;
-    }
-    return lastBracket > 0 ? lastBracket : end;
+    if (afterUnlistedMove_ && (!number.empty() || !atLineStart())) return false;
+    if (trimmed(afterHeaderName(inside)).starts_with('"')) return false;
+    return ((number.ends_with('.') || resemblesMove(first)) && !firstOfMoves(inside).empty()) ||
+           spellsMove(game_(), first);
   }
 
   void readBrackets() {
     if (opensList()) {
       take(1);
-      ++openLists_;
+      inList_ = true;
+      lineOfLastMove_ = 0;
       return;
     }
-    const std::size_t end = closingBracket();
-    const std::string_view inside = trimmed(rest_.substr(1, end - 1));
-    const bool named = !headerNameIn(inside).empty();
+    const std::size_t end = closingBracketIn(rest);
+    const std::string_view inside = trimmed(rest.substr(1, end - 1));
+    const bool named = !afterHeaderName(inside).empty();
     const bool quoted = inside.find('"') != kNone;
-    const bool closed = rest_.substr(end).starts_with(']');
+    // [%clk 0:05] is no header, and nor is [good move] among the moves.
+    const bool header = amongMoves_ ? inside.ends_with('"') || (atLineStart() && namesGame(inside))
+                                    : quoted || firstOfMoves(inside).empty();
     // A header may lack its ], but only if no moves could be lost in it.
-    if (!closed && (!named || !quoted || !firstOfMoves(inside).empty())) {
-      giveUp();
-      return;
+    if (rest.substr(end).starts_with(']') || (named && quoted && firstOfMoves(inside).empty())) {
+      emit(named && header && depth_ == 0 ? Header : Aside, inside);
+      take(end);
+    } else {
+      giveUp("this [ is never closed");
     }
-    take(end + (closed ? 1 : 0));
-    // Unlike [%clk 0:05], or [good move] among the moves.
-    const bool header = named && (amongMoves_ ? inside.ends_with('"') ||
-                                                    (lineOfLastToken_ < line_ && namesGame(inside))
-                                              : quoted || firstOfMoves(inside).empty());
-    emit(header ? Header : Aside, inside);
-  }
-
-  /// The first of `letters` from `from` on, unless the headers of another game come before.
-  [[nodiscard]] std::size_t findInGame(std::string_view letters, std::size_t from) const {
-    for (std::size_t at = from; at < rest_.size() && !beginsHeaders(rest_.substr(at)); ++at) {
-      if (letters.find(rest_[at]) != kNone) return at;
-    }
-    return kNone;
-  }
-
-  /// Passes over all that `findInGame` has searched, so that nothing is searched twice.
-  void giveUp() {
-    emit(Unclosed, rest_.substr(0, 1));
-    std::size_t end = 0;
-    while (end < rest_.size() && !beginsHeaders(rest_.substr(end))) ++end;
-    take(end);
   }
 
   void readBraces() {
-    const std::size_t end = findInGame("}", 0);
-    const std::string_view inside = rest_.substr(1, end == kNone ? 0 : end - 1);
+    const std::size_t end = findInGame(rest, "}", 0);
+    const std::string_view inside = rest.substr(1, end - 1);
     // Moves and then another { mean that the } is that of a later comment.
     const std::size_t inner = inside.find('{');
     if (end == kNone || (inner != kNone && !firstOfMoves(inside.substr(0, inner)).empty())) {
-      giveUp();
-      return;
+      giveUp("this { is never closed");
+    } else {
+      emit(Comment, inside);
+      take(end + 1);
     }
-    emit(Comment, inside);
-    take(end + 1);
   }
 
   void readVariation() {
-    std::size_t at = 0;
-    for (int depth = 1; depth > 0;) {
-      const char* wanted = rest_[at] == ';' ? "\n" : "(){;";
-      at = findInGame(rest_[at] == '{' ? "}" : wanted, at + 1);
-      if (at == kNone) {
-        giveUp();
+    std::size_t end = 0;
+    for (int open = 1; open > 0; open += (rest[end] == '(' ? 1 : 0) - (rest[end] == ')' ? 1 : 0)) {
+      const char* wanted = rest[end] == ';' ? "\n" : "(){;";
+      end = findInGame(rest, rest[end] == '{' ? "}" : wanted, end + 1);
+      if (end == kNone) {
+        giveUp("this ( is never closed");
         return;
       }
-      depth += (rest_[at] == '(' ? 1 : 0) - (rest_[at] == ')' ? 1 : 0);
     }
-    emit(Variation, rest_.substr(1, at - 1));
-    take(at + 1);
+    const std::string_view inside = rest.substr(1, end - 1);
+    std::vector<RecordToken> inner;
+    const VisitToken add = [&](RecordToken&& token) { inner.push_back(std::move(token)); };
+    if (depth_ == kDeepestSideLine) {
+      add({.kind = Fault, .text = kTooDeep});
+    } else {
+      RecordTokeniser({inside, line}, game_, add, depth_ + 1).run();
+    }
+    emit(Variation, inside, std::move(inner));
+    take(end + 1);
   }
 
-  std::string_view rest_;
-  const std::function<const Game*()>& game_;
-  const std::function<void(const RecordToken&)>& visit_;
-  int line_ = 1;
+  /// Goes on at the next game's headers, so that nothing is searched twice.
+  void giveUp(const char* cause) {
+    emit(Fault, cause);
+    while (!rest.empty() && !beginsHeaders(rest)) take(1);
+  }
+
+  const ExpectedGame& game_;
+  const VisitToken& visit_;
+  int depth_;
   int lineOfLastToken_ = 0;
-  int openLists_ = 0;
-  bool inVariation_ = false;
-  bool amongMoves_ = false;
-  bool afterUnlistedMove_ = false;
+  int lineOfLastMove_ = 0;
+  int lineOfLastEnding_ = 0;
   /// For the rest of this line.
   bool semicolonsSeparate_ = false;
+  bool mayBeTitle_ = true;
+  bool inList_ = false;
+  bool amongMoves_ = false;
+  bool afterUnlistedMove_ = false;
 };
 
 }  // namespace
 
-void forEachToken(std::string_view text, const std::function<const Game*()>& game,
-                  const std::function<void(const RecordToken&)>& visit) {
-  RecordTokenizer(text, game, visit).run();
-}
-
-void forEachTokenIn(const RecordToken& variation, const std::function<const Game*()>& game,
-                    const std::function<void(const RecordToken&)>& visit) {
-  RecordTokenizer(variation.text, game, visit).runInVariation(variation.line);
+void forEachToken(std::string_view text, const ExpectedGame& game, const VisitToken& visit) {
+  RecordTokeniser({text}, game, visit, 0).run();
 }
 
 }  // namespace btz

@@ -1,55 +1,49 @@
 // What the words of a record look like, without the rules.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string_view>
-#include <vector>
-
 #include "core/game.h"
 
 namespace btz {
 
-enum class GameEnding : std::uint8_t { WhiteWins, BlackWins, Draw, MoverResigns, Open };
+/// The length of the space or punctuation mark that `text` begins with, or 0.
+std::size_t separatorAt(std::string_view text);
 
-/// Takes the first word off `text`, and the spaces and punctuation before it; empty at the end.
-/// "a2 - a3", "1 - 0" and "Black resigns" are one word each.
+/// Takes the first word off `text`, and the separators before it; empty at the end. "a2 - a3",
+/// "1 - 0" and "Black resigns" are one word each.
 std::string_view takeWord(std::string_view& text);
-
-/// Whether `takeWord` passes over this character.
-bool separatesWords(char letter);
 
 /// "12." of "12.a2a3", "1..." or "7"; empty if the word has none.
 std::string_view moveNumberIn(std::string_view word);
+inline std::string_view withoutMoveNumber(std::string_view word) {
+  return word.substr(moveNumberIn(word).size());
+}
 
-std::optional<GameEnding> endingIn(std::string_view word);
+/// The result, if the word ends a game. That of * and of "resign" is `Unfinished`.
+std::optional<Result> endingIn(std::string_view word);
+bool isResignation(std::string_view word);
 
-/// Such as ! or +/- by itself.
-bool isGlyph(std::string_view word);
-
-/// Whether the word judges a move or a position, as !? and +/- do.
+/// Whether the word judges a move or a position, as !?, $2 and +/- do.
 bool isMark(std::string_view word);
-
 /// The mark that a move ends in, or empty.
 std::string_view markAtEndOf(std::string_view move);
 
-/// The moves of a word such as 4453, f5d6c3 or a2a3a7a6; none if it is no such run. `custom` is
-/// null for a built-in game.
-std::vector<std::string_view> joinedMoves(const Game* custom, std::string_view word);
+/// The word itself if it is spelled as a move of the game, or else the moves that are joined in it,
+/// as in 4453, f5d6c3 or a2a3a7a6; or none.
+std::vector<std::string_view> movesInWord(const Game& game, std::string_view word);
 
-/// A move, or a slip for one.
+/// Whether the word is one or two squares, or a slip for them.
 bool resemblesMove(std::string_view word);
+
+/// Whether the word could be part of a title.
+bool isProse(std::string_view word);
 
 /// The first move of a text that is mostly moves; else empty.
 std::string_view firstOfMoves(std::string_view text);
 
-/// The FEN that `line` begins with, or empty.
+/// The FEN or "startpos" that `line` begins with, or empty.
 std::string_view fenAtStartOf(std::string_view line);
 
-/// What `line` has before its moves or its FEN, if that is a title or a label; else empty.
-std::string_view titleAtStartOf(std::string_view line);
-
-/// "Game 2", "Ann vs Ben", a date or an address, unlike a remark.
+/// True for "Game 2", "Ann vs Ben", a date or an address, and false for a remark.
 bool namesGame(std::string_view title);
 
 }  // namespace btz

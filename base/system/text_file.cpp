@@ -1,13 +1,10 @@
 #include "base/system/text_file.h"
 
-#include <algorithm>
 #include <array>
-#include <span>
 
 #include <unicode/uchar.h>
-#include <unicode/ucsdet.h>
+#include <unicode/ucnv.h>
 #include <unicode/unistr.h>
-#include <unicode/utext.h>
 
 #include "base/input_error.h"
 #include "base/system/unpack.h"
@@ -15,38 +12,6 @@
 
 namespace btz {
 namespace {
-
-/// What ICU gives UTF-16 for any bytes at all.
-constexpr int kNoEvidence = 10;
-
-void checkIcu(UErrorCode status) {
-  if (U_FAILURE(status) != 0) {
-    throw std::runtime_error(fmt::format("cannot decode text: {}", u_errorName(status)));
-  }
-}
-
-std::string charsetOf(const std::string& bytes) {
-  UErrorCode status = U_ZERO_ERROR;
-  const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-  ucsdet_setText(detector.getAlias(), bytes.c_str(), static_cast<std::int32_t>(bytes.size()),
-                 &status);
-  std::int32_t count = 0;
-  const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
-  // That is how ICU says that no charset matches.
-  if (status == U_INVALID_CHAR_FOUND) status = U_ZERO_ERROR;
-
-  // ICU tells other charsets apart by the letter frequencies of prose, which moves do not have.
-  std::string charset = "windows-1252";
-  for (const UCharsetMatch* match : std::span(matches, count)) {
-    const std::string_view name = ucsdet_getName(match, &status);
-    if (name.starts_with("UTF") && ucsdet_getConfidence(match, &status) > kNoEvidence) {
-      charset = name;
-      break;
-    }
-  }
-  checkIcu(status);
-  return charset;
-}
 
 void refuseOtherFormats(std::string_view bytes, const std::string& origin) {
   using Format = std::pair<std::string_view, std::string_view>;
@@ -69,33 +34,27 @@ void refuseOtherFormats(std::string_view bytes, const std::string& origin) {
 
 }  // namespace
 
-std::string decodeText(std::string bytes) {
-  // ASCII needs no copy in UTF-16, which is twice its size. Zeros are a sign of UTF-16 itself.
-  if (std::ranges::all_of(bytes, [](unsigned char byte) { return byte > 0 && byte < 0x80; }))
-    return bytes;
+std::string decodeText(std::string_view bytes) {
+  const char* start = std::to_address(bytes.begin());
   const auto size = static_cast<std::int32_t>(bytes.size());
-  // Or a last Latin-1 letter would pass for UTF-8 that is cut short.
-  bytes += '\n';
-  const icu::UnicodeString text(bytes.data(), size, charsetOf(bytes).c_str());
-  if (text.isBogus() != 0) checkIcu(U_INVALID_STATE_ERROR);
-  bytes.clear();
-  text.toUTF8String(bytes);
-  return bytes;
+  UErrorCode status = U_ZERO_ERROR;
+  std::string text;
+  // Without a byte order mark, ICU takes its default, UTF-8.
+  icu::UnicodeString(start, size, ucnv_detectUnicodeSignature(start, size, nullptr, &status))
+      .toUTF8String(text);
+  return text;
 }
 
 std::string textOfFile(std::string bytes, std::uintmax_t limit, const std::string& origin) {
   bytes = unpacked(std::move(bytes), limit, origin);
   refuseOtherFormats(bytes, origin);
-  return decodeText(std::move(bytes));
+  return decodeText(bytes);
 }
 
 bool hasLetter(std::string_view text) {
-  UErrorCode status = U_ZERO_ERROR;
-  UText onStack = UTEXT_INITIALIZER;
-  const icu::LocalUTextPointer letters(
-      utext_openUTF8(&onStack, std::to_address(text.begin()), std::ssize(text), &status));
-  checkIcu(status);
-  for (UChar32 letter = 0; letter != U_SENTINEL; letter = utext_next32(letters.getAlias())) {
+  for (std::size_t at = 0; at < text.size();) {
+    UChar32 letter = 0;
+    U8_NEXT(text, at, text.size(), letter);  // NOLINT(bugprone-inc-dec-in-conditions): ICU's macro
     if (u_isalpha(letter) != 0) return true;
   }
   return false;

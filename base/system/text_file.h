@@ -4,8 +4,8 @@
 
 namespace btz {
 
-/// UTF-8, UTF-16, UTF-32 or Windows' Latin-1, as UTF-8.
-std::string decodeText(std::string bytes);
+/// UTF-8, or what a byte order mark names, as UTF-8. Bytes that do not fit become `kUndecodable`.
+std::string decodeText(std::string_view bytes);
 
 /// The text of a file that a user has written, and may have compressed. Throws InputError, naming
 /// `origin` and the format, if it is not plain text or unpacks to more than `limit` bytes.

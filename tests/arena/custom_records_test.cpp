@@ -60,7 +60,8 @@ TEST(CustomRecords, AForcedPassNeedNotBeWrittenAndSquaresMayBeJoined) {
   }
   EXPECT_THAT(readAs(unregistered<Plots>(), "a1a10a2a11\na1a2a11"),
               testing::ElementsAre(testing::EndsWith("0-1"), "a1 a2 pass a11 *"));
-  EXPECT_EQ(parseOpenings(unregistered<Plots>(), "a1a10a2", "book")[0].actions().size(), 4U);
+  for (const char* book : {"a1a10a2", "a1 a10 ps a2"})
+    EXPECT_EQ(parseOpenings(unregistered<Plots>(), book, "book")[0].actions().size(), 4U) << book;
   EXPECT_THAT(readAs(unregistered<Plots>(), "a1 a10 b5"),
               testing::ElementsAre(testing::HasSubstr("(Black): \"b5\" is not legal")));
   EXPECT_THAT(readAs("outposts", "1. b1t c1t"),
@@ -70,7 +71,7 @@ TEST(CustomRecords, AForcedPassNeedNotBeWrittenAndSquaresMayBeJoined) {
 
 TEST(CustomRecords, MovesThatAreDigitsAreToldFromMoveNumbers) {
   for (const char* text :
-       {"1. 4 4 2. 1 3", "1.4 4 2.1 3 *", "4 4 1 3", "4413", "4, 4, 1, 3\r\n",
+       {"1. 4 4 2. 1 3", "1.4 4 2.1 3 *", "4 4 1 3", "4413", "4, 4, 1, 3\r\n", "[4, 4, 1, 3]",
         "1. 4! 4 {good}\n2. 1 (2. 5 5) 3?", "Game 1\n4413\n", "Game 1: 4 4 1 3",
         "Ann vs Bob: 1. 4 4 2. 1 3", "Round: 1\n4413", "position fen 7/7/7/7/7/7 w moves 4 4 1 3",
         "position startpos moves 4 4 1 3", "7/7/7/7/7/7 w moves 4 4 1 3"}) {

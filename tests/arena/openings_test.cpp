@@ -114,10 +114,11 @@ TEST(Openings, AFaultNamesItsLine) {
   const auto parsing = [](const char* text) {
     return [=] { parseOpenings(Game("breakthrough-5x5"), text, "book"); };
   };
-  EXPECT_THAT(parsing("a2a3\n\na2a4"), isRefused("book:3: \"a2a4\" is not a legal move"));
+  EXPECT_THAT(parsing("a2a3\n\na2a4"), isRefused("book:3: \"a2a4\" is not legal"));
+  EXPECT_THAT(parsing("a2a3\ne4e3"), isRefused("book:2: its first move is Black's"));
   EXPECT_THAT(parsing("8/8 w"), isRefused("book:1: bad FEN"));
   EXPECT_THAT(parsing("P4/5/p4/5/5 b"), isRefused("already over"));
-  EXPECT_THAT(parsing("a2a3\nno moves"), isRefused("book:2: \"no moves\" is no FEN"));
+  EXPECT_THAT(parsing("a2a3\nno moves"), isRefused("book:2: \"no moves\" is not legal"));
   EXPECT_THAT(parsing("a2a3\n(b2b3 e4e3)"), isRefused("book:2:"));
   EXPECT_THAT(parsing("5/p4/5/P4/5 w mvoes a2a3"), isRefused("\"mvoes\""));
   EXPECT_THAT(parsing("[A \"1\"] a2a3\n[A \"2\"] a2a4"), isRefused("book: game 2, line 2, move 1"));

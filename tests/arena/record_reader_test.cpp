@@ -1,6 +1,6 @@
 #include "arena/records/record_reader.h"
 
-#include "arena/records/sgf_text.h"
+#include "arena/records/record_syntax.h"
 #include "base/system/text_file.h"
 #include "core/notation.h"
 #include "tests/support/fixtures.h"
@@ -32,6 +32,17 @@ TEST(Records, OnePairOfGamesReadsTheSameHoweverItWasSaved) {
   EXPECT_EQ(files, 7);
 }
 
+TEST(Records, AFileThatIsNotUtf8KeepsItsMovesAndSaysWhatItLost) {
+  // Windows-1252 has a no-break space at a0, a dash at 96 and a times sign at d7.
+  const std::string text = decodeText(
+      "[White \"Zo\xeb\"]\n1.\xa0h2\x96h3\xa0g7g6 2.h3\xd7g4 1\x96"
+      "0");
+  EXPECT_THAT(movesIn(text), ElementsAre("h2h3 g7g6 h3g4"));
+  const ReadGame read = readGames(text, {}).at(0);
+  EXPECT_EQ(read.record.result, Result::WhiteWins);
+  EXPECT_THAT(read.caveats, ElementsAre(HasSubstr("save the file as UTF-8")));
+}
+
 TEST(Records, WhatIsNoMoveIsPassedOver) {
   for (const char* text :
        {"1.a2a3!? $1 {a (b} 1... a7a6 (1... h7h6 {)} (1... g7g6)) 2. b2–b3 ; c2c3\n0-1",
@@ -39,6 +50,7 @@ TEST(Records, WhatIsNoMoveIsPassedOver) {
         "1. a2a3 {x} 1. ... a7a6 2 b2b3 +-",
         "1. a2a3 [%clk 0:05] 1. … a7a6 [good] 2. b2 - b3 ± 1 - 0",
         "My game, 2020\n1. a2a3 a7a6 (1... b7b6 ; :)\n2. h2h3) 2. b2b3 1/2-1/2",
+        "a2a3 a7a6 b2b3 1-0 White wins", "1. Ann - Ben\n1. a2a3 a7a6 2. b2b3",
         "1. a2a3 a7a6 {see\n\n[1]} 2. b2b3 Black resigns"}) {
     EXPECT_THAT(movesIn(text), ElementsAre("a2a3 a7a6 b2b3")) << text;
   }
@@ -111,6 +123,7 @@ TEST(Records, NoGameComesOutEmptyOrShortWithoutAFault) {
         std::pair("White: a2a3\nBlack: a7a6", "\"Black:\" is not legal"),
         std::pair("Game 1 a2a a7a6", "is not legal"),
         std::pair("[Event \"x\"] 52 44 10 *", "only numbers"),
+        std::pair("a2a3a7a6oopsb7b6", "is not legal"),
         std::pair("oops a7a6", "\"oops\" is not legal"),
         std::pair("a2a3 a7a6 ｂ２ｂ３", "is not legal"),
         std::pair("a2a3\n\nс7-с6", "is not legal")}) {

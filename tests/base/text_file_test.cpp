@@ -9,19 +9,14 @@
 namespace btz {
 namespace {
 
-/// With or without the byte order mark that the text begins with, in either byte order.
+/// In either byte order.
 template <class Unit>
 std::vector<std::string> savedForms(std::basic_string_view<Unit> text) {
-  std::vector<std::string> forms;
-  for (const auto units : {text, text.substr(1)}) {
-    std::string bytes(reinterpret_cast<const char*>(units.data()), units.size() * sizeof(Unit));
-    forms.push_back(bytes);
-    for (auto unit = bytes.begin(); unit != bytes.end(); unit += sizeof(Unit)) {
-      std::reverse(unit, unit + sizeof(Unit));
-    }
-    forms.push_back(bytes);
-  }
-  return forms;
+  const std::string bytes(reinterpret_cast<const char*>(text.data()), text.size() * sizeof(Unit));
+  std::string swapped = bytes;
+  for (auto unit = swapped.begin(); unit != swapped.end(); unit += sizeof(Unit))
+    std::reverse(unit, unit + sizeof(Unit));
+  return {bytes, swapped};
 }
 
 TEST(TextFile, EveryUnicodeFormGivesTheSameText) {
@@ -33,15 +28,10 @@ TEST(TextFile, EveryUnicodeFormGivesTheSameText) {
   }
 }
 
-TEST(TextFile, MovesAndProseAreNotTakenForAnotherCharset) {
+TEST(TextFile, WithoutAByteOrderMarkItIsUtf8AndAStrayByteCostsOnlyItself) {
   EXPECT_EQ(decodeText(""), "");
-  EXPECT_EQ(decodeText("caf\xe9"), "café");
-  EXPECT_EQ(decodeText("1. h2h3 g7g6 2. h3\xd7g4"), "1. h2h3 g7g6 2. h3×g4");
-  EXPECT_EQ(decodeText("h2\x96h3 \x93so\x94"), "h2–h3 “so”");
-  for (const char* utf8 :
-       {"a", "a2–a3 a7a6", "# the net of José, and the rest of the runs in there"}) {
-    EXPECT_EQ(decodeText(utf8), utf8);
-  }
+  EXPECT_EQ(decodeText("a2–a3 José"), "a2–a3 José");
+  EXPECT_EQ(decodeText("[White \"caf\xe9\"] \x93so\x94"), "[White \"caf\ufffd\"] \ufffdso\ufffd");
 }
 
 TEST(TextFile, QuotedTextIsCutBetweenCharacters) {

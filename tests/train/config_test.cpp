@@ -160,8 +160,14 @@ TEST(Config, APathReadsBackFromTheResolvedFormAsItWasGiven) {
   }
 }
 
-TEST(Config, APathInALatin1FileIsThePathThatItSpells) {
-  EXPECT_EQ(parsing("init_from:\xa0r\xe9seau")().initFrom, "r\u00e9seau");
+TEST(Config, WhatIsNotUtf8IsRefusedOutsideComments) {
+  EXPECT_THAT(parsing("init_from: r\xe9seau"), isRefused("not UTF-8"));
+  for (const char* yaml : {"seed:\xa0"
+                           "1",
+                           "stop:\n\xa0\xa0games: 1",
+                           "game: \x93"
+                           "dualthru\x94"})
+    EXPECT_THAT(parsing(yaml), isRefused("save the file as UTF-8")) << yaml;
   EXPECT_THAT(parsing("", {"init_from=caf\xe9"}), isRefused("not UTF-8"));
 }
 

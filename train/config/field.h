@@ -69,14 +69,14 @@ inline Field textField(std::string& member, const std::string& allowed) {
   return {.allowed = allowed,
           .assign =
               [&member](std::string_view text) {
-                const std::string given(text);
                 // The run's own config.yaml could not give these back.
                 const auto isControl = [](unsigned char letter) { return letter < ' '; };
                 if (std::ranges::any_of(text, isControl) || withPlainSpacing(text) != text) {
                   throw InputError("{} has a control character or a no-break space",
                                    inQuotes(text));
                 }
-                if (decodeText(given) != given) throw InputError("{} is not UTF-8", inQuotes(text));
+                if (decodeText(text).find(kUndecodable) != std::string::npos)
+                  throw InputError("{} is not UTF-8", inQuotes(text));
                 member = text;
                 return true;
               },

@@ -53,6 +53,11 @@ class Reader {
   }
 
   void readYaml(const std::string& yaml, const std::string& origin) {
+    for (int number = 1; const std::string& line : split(withPlainSpacing(yaml), '\n')) {
+      if (line.find(kUndecodable) < line.find('#'))
+        throw InputError("{}:{}: this line is not UTF-8: save the file as UTF-8", origin, number);
+      ++number;
+    }
     try {
       bool seenContent = false;
       for (const YAML::Node& document : yamlDocuments(withPlainSpacing(yaml))) {

@@ -170,10 +170,11 @@ class Play(ServerTest):
 
     def test_a_file_is_decoded_and_an_address_is_no_fen(self):
         text = '[White "Zoë"]\n\n1. a2a3 *'
-        for encoding in ("utf-8", "utf-16", "latin-1"):
+        for encoding, name in (("utf-8", "Zoë"), ("utf-16", "Zoë"), ("latin-1", "Zo\ufffd")):
             file = text.encode(encoding).decode("latin-1")
             [game] = self.answer("read", {"game": "breakthrough", "file": file})
-            self.assertEqual(game["record"]["headers"], [["White", "Zoë"]], encoding)
+            self.assertEqual(game["record"]["headers"], [["White", name]], encoding)
+            self.assertEqual(game["record"]["moves"], ["a2a3"], encoding)
         text = "https://example.invalid/play/game\n1. a2a3 a7a6"
         games = self.answer("read", {"game": "breakthrough", "text": text})
         self.assertEqual(games[-1]["record"]["moves"], ["a2a3", "a7a6"])

@@ -309,7 +309,7 @@ test("a file is opened and saved, and one that is too large is refused", async (
   };
   await choose(Buffer.alloc(2 << 20));
   await page.locator("#exchange-message", { hasText: "more than the 1 MB" }).waitFor();
-  await choose(Buffer.from('[Black "café"]\r\n\r\n1. b2-c3 *', "latin1"));
+  await choose(Buffer.from('[Black "café"]\r\n\r\n1. b2-c3 *'));
   await untilPly(page, 1);
   assert.equal(await square(page, "c3").getAttribute("aria-label"), "c3, white pawn");
 

@@ -33,7 +33,8 @@ EvalResult evaluate(const EvalOptions& options, const Backend& backend, Monitor&
   // A file of openings is played once through, unless a number of games is asked for.
   if (runner.book() != nullptr && !options.games) pairs = static_cast<int>(runner.book()->size());
   const NextOpening openings = runner.nextOpenings(pairs);
-  runner.saveOpenings(openings, pairs);
+  // From a copy, so that the match begins with the first again.
+  runner.saveOpenings(NextOpening(openings), pairs);
 
   const auto status = [&](const Score& score) {
     const double toVerdict = sprt ? std::abs(sprt->llr(score)) / sprt->bound() : 0;

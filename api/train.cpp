@@ -62,14 +62,18 @@ bool learnFromRecords(RunDirectory& directory, const RecordedGames& games, const
                       Monitor& monitor) {
   const Config& config = directory.config();
   logInfo("{}: {}.", config.initGames, describe(games));
-  Pretraining pretraining(games, config.learnerSpec(familyOf(backend.families, config.net)),
-                          {.epochs = config.initEpochs,
-                           .mirror = config.buffer.mirror,
-                           .seconds = config.stop.seconds > 0 ? config.stop.seconds / 3 : kForever,
-                           .threads = config.threads});
-  const ShownStatus shown(
-      monitor, [&] { return Status{pretraining.shareDone(), "learning from the recorded games"}; });
-  Pretrained learned = pretraining.run(backend, directory.start().initialNet, monitor.interrupt());
+  std::atomic<double> shareDone = 0;
+  const ShownStatus shown(monitor,
+                          [&] { return Status{shareDone, "learning from the recorded games"}; });
+  const PretrainingOptions options{
+      .epochs = config.initEpochs,
+      .mirror = config.buffer.mirror,
+      .seconds = config.stop.seconds > 0 ? config.stop.seconds / 3 : kForever,
+      .threads = config.threads,
+      .interrupt = monitor.interrupt(),
+      .shareDone = shareDone};
+  const LearnerSpec spec = config.learnerSpec(familyOf(backend.families, config.net));
+  Pretrained learned = pretrain(games, directory.start().initialNet, spec, options, backend);
   if (monitor.interrupt()) return false;
   logInfo("{}", describe(learned));
   directory.setPretrained(games, std::move(learned));

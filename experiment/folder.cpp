@@ -63,15 +63,14 @@ ExperimentFolder::ExperimentFolder(fs::path root, const Backend& backend)
     if (!isPresent(lastConfigOf(run))) continue;
     StoredRun stored{.config = readFile(lastConfigOf(run), UINTMAX_MAX),
                      .inputs = contentOrNothing(ExperimentLayout::inputs(run)),
-                     .starts = startsOf(run)};
+                     .starts = readJsonLines(run.starts())};
     // A run that was trained without a record of its starts counts as trained by unknown code.
     if (stored.starts.empty() && !generationsIn(run.checkpoints()).empty())
       stored.starts.emplace_back();
     runs_[path] = std::move(stored);
   }
 
-  matchLines_ = contentOrNothing(layout_.matches());
-  for (const nlohmann::json& match : parseJsonLines(matchLines_)) {
+  for (const nlohmann::json& match : readJsonLines(layout_.matches())) {
     try {
       matches_[match.at("key")] = {.pairs = match.at("pentanomial"), .draws = match.at("draws")};
     } catch (const nlohmann::json::exception&) {
@@ -149,9 +148,7 @@ std::optional<Score> ExperimentFolder::savedMatch(const std::string& key) const 
 void ExperimentFolder::saveMatch(const std::string& key, const Score& score, Json fields) {
   fields["key"] = key;
   matches_[key] = score;
-  if (!matchLines_.empty() && !matchLines_.ends_with('\n')) matchLines_ += '\n';
-  matchLines_ += jsonText(fields) + '\n';
-  writeAtomically(layout_.matches(), matchLines_);
+  appendJsonLine(layout_.matches(), fields);
 }
 
 }  // namespace btz

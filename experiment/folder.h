@@ -43,7 +43,6 @@ class ExperimentFolder {
   ExperimentLayout layout_;
   Families families_;
   std::map<fs::path, StoredRun> runs_;
-  std::string matchLines_;
   std::map<std::string, Score> matches_;
 };
 

@@ -40,7 +40,7 @@ void warnWhereNotFollowed(const RunLayout& run, const Config& config, const Conf
 std::vector<std::string> unpinning(const RunLayout& run,
                                    const std::map<std::string, std::string>& written) {
   std::vector<std::string> overrides;
-  for (const nlohmann::json& derived : parseJsonLines(contentOrNothing(run.derivedValues()))) {
+  for (const nlohmann::json& derived : readJsonLines(run.derivedValues())) {
     for (const auto& entry : derived.items()) {
       const std::string key = currentKey(entry.key());
       if (written.contains(key) && entry.value() == written.at(key))

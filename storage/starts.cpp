@@ -34,7 +34,7 @@ std::array<CodePart, 3> codeOf(const Family& family) {
 
 void announceOtherCode(const RunDirectory& directory, const Family& family) {
   std::string change;
-  for (const nlohmann::json& start : startsOf(directory.layout())) {
+  for (const nlohmann::json& start : readJsonLines(directory.layout().starts())) {
     // A start that saved no generation has trained nothing.
     if (start.contains("generation") && start["generation"] < directory.savedGeneration())
       change = codeChangeSince(start, family);
@@ -70,12 +70,7 @@ void recordStart(const RunDirectory& directory, const std::vector<std::string>& 
   for (const CodePart& part : codeOf(family)) {
     if (!part.digest.empty()) start[part.field] = part.digest;
   }
-  const fs::path path = directory.layout().starts();
-  writeAtomically(path, contentOrNothing(path) + jsonText(start) + '\n');
-}
-
-std::vector<nlohmann::json> startsOf(const RunLayout& run) {
-  return parseJsonLines(contentOrNothing(run.starts()));
+  appendJsonLine(directory.layout().starts(), start);
 }
 
 std::string codeChangeSince(const nlohmann::json& start, const Family& family) {

@@ -11,9 +11,6 @@ namespace btz {
 void recordStart(const RunDirectory& directory, const std::vector<std::string>& command,
                  const Backend& backend);
 
-/// The whole lines of its starts.jsonl, oldest first.
-std::vector<nlohmann::json> startsOf(const RunLayout& run);
-
 /// What differs between the code of that start and the code that would now train such a net, as in
 /// "the custom games have changed". Empty if nothing does.
 std::string codeChangeSince(const nlohmann::json& start, const Family& family);

@@ -26,50 +26,11 @@ std::set<std::uint64_t> heldOutKeys(const RecordedGames& games) {
   return {keys.begin(), std::next(keys.begin(), static_cast<std::ptrdiff_t>(wanted))};
 }
 
-}  // namespace
-
-Pretraining::Pretraining(const RecordedGames& games, LearnerSpec spec, const Options& options)
-    : spec_(std::move(spec)),
-      options_(options),
-      buffer_({.capacity = UINT64_MAX, .window = 1, .mirror = options.mirror}) {
-  const std::set<std::uint64_t> keys = heldOutKeys(games);
-  SampleBlock samples(games.game);
-  for (const RecordedGame& game : games.games) {
-    if (keys.contains(game.line.hash())) {
-      heldOut_.push_back(&game);
-    } else {
-      game.addSamples(games.game, samples);
-    }
-  }
-  LearnerOptions& learner = spec_.options;
-  const double fitting = options.epochs * static_cast<double>(samples.size()) / kFewestSteps;
-  learner.batch =
-      static_cast<int>(std::min<double>(learner.batch, std::max<double>(kSmallestBatch, fitting)));
-  // No thread has games to play meanwhile.
-  learner.replicas = std::clamp(learner.batch / spec_.family.samplesPerReplica, 1, options.threads);
-  learner.valueWeight *= kValueWeightShare;
-  buffer_.add(std::move(samples));
-}
-
-std::uint64_t Pretraining::takeSteps(Learner& learner, const std::atomic<bool>& interrupt,
-                                     ForkJoin& threads) {
-  const double due =
-      options_.epochs * static_cast<double>(buffer_.window().size()) / spec_.options.batch;
-  const Deadline deadline{.at = now() + options_.seconds, .flag = &interrupt};
-  std::uint64_t steps = 0;
-  for (const Stopwatch watch; shareDone_ < 1;) {
-    const double rate = learningRate(spec_.options, steps + 1, shareDone_);
-    if (!learner.takeStep(buffer_, steps + 1, rate, deadline, threads)) break;
-    shareDone_ = std::max(static_cast<double>(++steps) / due, watch.seconds() / options_.seconds);
-  }
-  return steps;
-}
-
-HeldOutScore Pretraining::scoreOf(const Net& net) const {
-  const Game& game = spec_.game;
+HeldOutScore scoreOf(const Net& net, const Game& game,
+                     std::span<const RecordedGame* const> heldOut) {
   const std::unique_ptr<Evaluator> evaluator = net.evaluator(1);
-  HeldOutScore score{.games = static_cast<int>(heldOut_.size())};
-  for (const RecordedGame* recorded : heldOut_) {
+  HeldOutScore score{.games = static_cast<int>(heldOut.size())};
+  for (const RecordedGame* recorded : heldOut) {
     const std::vector<Action>& played = recorded->line.actions();
     std::vector<EvalRequest> requests(played.size());
     std::vector<EvalRequest*> batch;
@@ -92,22 +53,57 @@ HeldOutScore Pretraining::scoreOf(const Net& net) const {
   return score;
 }
 
-Pretrained Pretraining::run(const Backend& backend, const std::optional<Model>& start,
-                            const std::atomic<bool>& interrupt) {
-  const std::unique_ptr<Learner> learner = backend.makeLearner(spec_);
-  if (start) learner->growFrom(*start);
-  ThreadPool pool(options_.threads);
-  std::uint64_t steps = 0;
-  learnWhilePlaying(pool, 0, nullptr,
-                    [&](ForkJoin& threads) { steps = takeSteps(*learner, interrupt, threads); });
+void suitToRecords(LearnerSpec& spec, double samplesToLearn, int threads) {
+  LearnerOptions& learner = spec.options;
+  const double fitting = std::max<double>(kSmallestBatch, samplesToLearn / kFewestSteps);
+  learner.batch = static_cast<int>(std::min<double>(learner.batch, fitting));
+  // No thread has games to play meanwhile.
+  learner.replicas = std::clamp(learner.batch / spec.family.samplesPerReplica, 1, threads);
+  learner.valueWeight *= kValueWeightShare;
+}
 
-  const std::uint64_t positions = buffer_.window().size();
+}  // namespace
+
+Pretrained pretrain(const RecordedGames& games, const std::optional<Model>& start, LearnerSpec spec,
+                    const PretrainingOptions& options, const Backend& backend) {
+  const std::set<std::uint64_t> keys = heldOutKeys(games);
+  std::vector<const RecordedGame*> heldOut;
+  SampleBlock samples(games.game);
+  for (const RecordedGame& game : games.games) {
+    if (keys.contains(game.line.hash())) {
+      heldOut.push_back(&game);
+    } else {
+      game.addSamples(games.game, samples);
+    }
+  }
+  const std::uint64_t positions = samples.size();
+  const double samplesToLearn = options.epochs * static_cast<double>(positions);
+  ReplayBuffer buffer({.capacity = UINT64_MAX, .window = 1, .mirror = options.mirror});
+  buffer.add(std::move(samples));
+  suitToRecords(spec, samplesToLearn, options.threads);
+  const std::unique_ptr<Learner> learner = backend.makeLearner(spec);
+  if (start) learner->growFrom(*start);
+
+  const double stepsDue = samplesToLearn / spec.options.batch;
+  std::uint64_t steps = 0;
+  ThreadPool pool(options.threads);
+  learnWhilePlaying(pool, 0, nullptr, [&](ForkJoin& threads) {
+    const Deadline deadline{.at = now() + options.seconds, .flag = &options.interrupt};
+    for (const Stopwatch watch; options.shareDone < 1;) {
+      const double rate = learningRate(spec.options, steps + 1, options.shareDone);
+      if (!learner->takeStep(buffer, steps + 1, rate, deadline, threads)) break;
+      options.shareDone =
+          std::max(static_cast<double>(++steps) / stepsDue, watch.seconds() / options.seconds);
+    }
+  });
+
   Pretrained learned{
       .model = learner->averaged(),
       .positions = positions,
-      .epochs = static_cast<double>(steps * spec_.options.batch) / static_cast<double>(positions)};
+      .epochs = static_cast<double>(steps * spec.options.batch) / static_cast<double>(positions)};
   if (!allFinite(learned.model.weights)) throw Divergence();
-  if (!interrupt) learned.heldOut = scoreOf(*backend.netMaker()(learned.model));
+  if (!options.interrupt)
+    learned.heldOut = scoreOf(*backend.netMaker()(learned.model), spec.game, heldOut);
   return learned;
 }
 

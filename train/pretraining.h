@@ -26,36 +26,20 @@ struct Pretrained {
   HeldOutScore heldOut;
 };
 
-class Pretraining {
- public:
-  struct Options {
-    double epochs;
-    bool mirror;
-    double seconds;
-    int threads;
-  };
-
-  /// Holds out one game in twenty. `games` must outlive this.
-  Pretraining(const RecordedGames& games, LearnerSpec spec, const Options& options);
-
-  /// From `start`, or else from random weights. Throws Divergence.
-  Pretrained run(const Backend& backend, const std::optional<Model>& start,
-                 const std::atomic<bool>& interrupt);
-
-  /// From 0 to 1; for any thread.
-  [[nodiscard]] double shareDone() const { return shareDone_; }
-
- private:
-  /// Returns how many it took.
-  std::uint64_t takeSteps(Learner& learner, const std::atomic<bool>& interrupt, ForkJoin& threads);
-  [[nodiscard]] HeldOutScore scoreOf(const Net& net) const;
-
-  LearnerSpec spec_;
-  Options options_;
-  std::vector<const RecordedGame*> heldOut_;
-  ReplayBuffer buffer_;
-  std::atomic<double> shareDone_ = 0;
+struct PretrainingOptions {
+  double epochs;
+  bool mirror;
+  double seconds;
+  int threads;
+  const std::atomic<bool>& interrupt;
+  /// Goes from 0 to 1, for another thread to show.
+  std::atomic<double>& shareDone;
 };
+
+/// Learns from all but one game in twenty, beginning with `start` or else with random weights.
+/// Throws Divergence.
+Pretrained pretrain(const RecordedGames& games, const std::optional<Model>& start, LearnerSpec spec,
+                    const PretrainingOptions& options, const Backend& backend);
 
 std::string describe(const Pretrained& learned);
 nlohmann::ordered_json toJson(const RecordedGames& games, const Pretrained& learned);

@@ -221,7 +221,7 @@ NextOpening MatchRunner::nextOpenings(int pairs) {
   return openings;
 }
 
-void MatchRunner::saveOpenings(NextOpening openings, int pairs) const {
+void MatchRunner::saveOpenings(const NextOpening& openings, int pairs) const {
   if (!options_.openingsOut) return;
   std::string text;
   for (int pair = 0; pair < pairs; ++pair) text += toFen(game_, openings().position()) + '\n';

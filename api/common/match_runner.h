@@ -71,7 +71,7 @@ class MatchRunner {
   NextOpening nextOpenings(int pairs);
 
   /// Writes the first `pairs` of them, if the options name a file for that.
-  void saveOpenings(NextOpening openings, int pairs) const;
+  void saveOpenings(const NextOpening& openings, int pairs) const;
 
   /// Meanwhile the monitor shows the `status` of the score so far. `enough` may end the match
   /// early.

@@ -47,7 +47,10 @@ std::string sharedName(const ReportedRun& first, std::span<const ReportedRun> al
 }  // namespace
 
 ReportedRun::ReportedRun(RunLayout layout, const std::string& x, Families families)
-    : run(std::move(layout)), name(run.root.string()), starts(startsOf(run)), history(x) {
+    : run(std::move(layout)),
+      name(run.root.string()),
+      starts(readJsonLines(run.starts())),
+      history(x) {
   const ConfigSchema schema(families);
   const StoredRun stored(run, schema);
   game = Game(stored.config.game);

@@ -6,7 +6,6 @@
 #include <system_error>
 
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 namespace btz {
@@ -151,12 +150,6 @@ std::string File::head(std::size_t bytes) const {
   if (read < 0) fail("read");
   content.resize(read);
   return content;
-}
-
-std::uint64_t File::size() const {
-  struct stat status{};
-  if (::fstat(descriptor_, &status) != 0) fail("measure");
-  return status.st_size;
 }
 
 void File::fail(std::string_view attempt) const {

@@ -65,7 +65,6 @@ class File {
   [[nodiscard]] std::string head(std::size_t bytes) const;
   void write(std::string_view bytes);
   void truncate(std::uint64_t size);
-  [[nodiscard]] std::uint64_t size() const;
   /// Returns once what was written is on the disk.
   void sync();
   [[nodiscard]] int descriptor() const { return descriptor_; }

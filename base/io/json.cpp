@@ -15,6 +15,16 @@ std::vector<nlohmann::json> parseJsonLines(std::string_view text) {
   return objects;
 }
 
+std::vector<nlohmann::json> readJsonLines(const fs::path& path) {
+  return parseJsonLines(contentOrNothing(path));
+}
+
+void appendJsonLine(const fs::path& path, const nlohmann::ordered_json& json) {
+  std::string lines = contentOrNothing(path);
+  if (!lines.empty() && !lines.ends_with('\n')) lines += '\n';
+  writeAtomically(path, lines + jsonText(json) + '\n');
+}
+
 std::string jsonText(const nlohmann::json& json) {
   return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }

@@ -7,7 +7,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/input_error.h"
+#include "base/io/files.h"
 
 namespace btz {
 
@@ -17,6 +17,10 @@ namespace btz {
 nlohmann::json parseJson(std::string_view text);
 /// The objects in a text that has one on each line. Other lines, such as a cut one, are left out.
 std::vector<nlohmann::json> parseJsonLines(std::string_view text);
+/// The same for a file, which may be absent. Throws InputError if it cannot be read.
+std::vector<nlohmann::json> readJsonLines(const fs::path& path);
+/// Replaces the file atomically, with one more line.
+void appendJsonLine(const fs::path& path, const nlohmann::ordered_json& json);
 /// On one line. Bytes that are not UTF-8, as a path may have, are replaced.
 std::string jsonText(const nlohmann::json& json);
 std::string jsonText(const nlohmann::ordered_json& json);

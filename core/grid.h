@@ -58,13 +58,13 @@ class Grid {
   [[nodiscard]] constexpr Bits rotated(Bits bits) const { return reversed(bits) >> spareBits_; }
 
   [[nodiscard]] constexpr Bits mirrored(Bits bits) const {
-    // Half a turn mirrors both files and ranks; this puts the ranks back.
-    const Bits turned = rotated(bits);
-    Bits image = 0;
-    for (int row = 0; row < size_.height; ++row) {
-      image = (image << size_.width) | ((turned >> (row * size_.width)) & rank(0));
+    Bits left = all_ & ~notFirstFile_;
+    for (int apart = size_.width - 1; apart > 0; apart -= 2, left <<= 1) {
+      // Exchanges the file `left` with the one that is `apart` from it.
+      const Bits differing = (bits ^ (bits >> apart)) & left;
+      bits ^= differing | differing << apart;
     }
-    return image;
+    return bits;
   }
 
  private:

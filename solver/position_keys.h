@@ -45,7 +45,7 @@ struct FieldKeys {
     if (!rules.rules().spec().mirror) return packed(rules, position);
     Position image = position;
     rules.rules().mirror(image);
-    return std::min(packed(rules, position), packed(rules, image));
+    return packed(rules, image.sets < position.sets ? image : position);
   }
 
  private:

@@ -87,7 +87,8 @@ class Prover final : public AnyProver {
 
   struct Move {
     Action action;
-    State next;
+    /// Not the whole position, which is quicker to make again than to sort.
+    Side nextMover;
     Key key;
     float score;
     bool deferred;
@@ -97,11 +98,6 @@ class Prover final : public AnyProver {
     Key key;
     std::vector<Move> moves;
   };
-
-  /// The verdict of the position after a move, for the side that made it.
-  static Verdict forMoveMaker(Verdict verdict, const State& state, const State& next) {
-    return seenBy(state.mover, verdict, next.mover);
-  }
 
   /// The verdict is open if the search was aborted.
   Solver::Proof search(const State& state, const Key& key, std::size_t ply) {
@@ -142,15 +138,15 @@ class Prover final : public AnyProver {
     for (const Action action : actions) {
       ++positions_;
       const State next = rules_.after(state, action);
-      const Verdict verdict = forMoveMaker(lookAhead_.verdict(next), state, next);
+      const Verdict verdict = seenBy(state.mover, lookAhead_.verdict(next), next.mover);
       if (verdict == Verdict::Win) return action;
       if (verdict == Verdict::Loss) continue;
-      moves.push_back({.action = action, .next = next, .key = Keys::of(rules_, next)});
+      moves.push_back({.action = action, .nextMover = next.mover, .key = Keys::of(rules_, next)});
       table_.prefetch(moves.back().key);
     }
     std::size_t open = 0;
     for (const Move& move : moves) {
-      const Verdict verdict = forMoveMaker(table_.find(move.key).verdict, state, move.next);
+      const Verdict verdict = seenBy(state.mover, table_.find(move.key).verdict, move.nextMover);
       if (verdict == Verdict::Win) return move.action;
       if (verdict == Verdict::Open) moves[open++] = move;
     }
@@ -166,10 +162,8 @@ class Prover final : public AnyProver {
       guide_->evaluate(std::array{&request_});
       for (std::size_t index = 0; Move& move : moves) move.score = request_.priors[index++];
     } else {
-      for (Move& move : moves) {
-        const auto worth = static_cast<float>(rules_.evaluate(move.next));
-        move.score = move.next.mover == state.mover ? worth : -worth;
-      }
+      for (Move& move : moves)
+        move.score = static_cast<float>(evaluateMove(rules_, state, move.action));
     }
     std::ranges::sort(moves, std::greater(), &Move::score);
   }
@@ -190,13 +184,13 @@ class Prover final : public AnyProver {
       Verdict verdict = index > 0 ? table_.find(move.key).verdict : Verdict::Open;
       if (verdict == Verdict::Open) {
         if (busy_ != nullptr) busy_->set(hash, true);
-        verdict = search(move.next, move.key, ply + 1).verdict;
+        verdict = search(rules_.after(state, move.action), move.key, ply + 1).verdict;
         if (busy_ != nullptr) busy_->set(hash, false);
       }
       // A search that was aborted may have been settled by another thread.
       if (verdict == Verdict::Open) verdict = table_.find(move.key).verdict;
       if (verdict == Verdict::Open) return {};
-      if (forMoveMaker(verdict, state, move.next) == Verdict::Win)
+      if (seenBy(state.mover, verdict, move.nextMover) == Verdict::Win)
         return {Verdict::Win, move.action};
     }
     return {.verdict = Verdict::Loss};

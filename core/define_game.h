@@ -75,7 +75,8 @@ consteval bool isCompleteGame() {
 /// Throws InputError if the game is declared wrongly.
 template <class G>
 const GameRules& compiledRules() {
-  static const CompiledGame<G> kGame;
+  // Never destroyed, since a daemon thread of Python's may still be searching as the process ends.
+  static const auto& kGame = *new CompiledGame<G>();
   return kGame;
 }
 

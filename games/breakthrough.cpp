@@ -32,7 +32,8 @@ struct Board {
 
 const GameRules& breakthroughOn(BoardSize size, int rows) {
   static std::mutex mutex;
-  static std::map<std::array<int, 3>, Board> boards;
+  // Never destroyed, as `compiledRules` explains.
+  static auto& boards = *new std::map<std::array<int, 3>, Board>();
   const std::scoped_lock lock(mutex);
   Board& board = boards[{size.width, size.height, rows}];
   if (board.rules) return *board.rules;

@@ -192,7 +192,7 @@ class CompiledGame final : public GameRules {
 
   [[nodiscard]] const GameRules& withRoundedCounters() const override {
     if (counters() == 0) return *this;
-    static const CompiledGame kRounded(spec(), game_, CounterCode::Rounded);
+    static const auto& kRounded = *new CompiledGame(spec(), game_, CounterCode::Rounded);
     return kRounded.roundsCounters() ? kRounded : *this;
   }
 
@@ -206,6 +206,9 @@ class CompiledGame final : public GameRules {
     }
     if (HasMoversView<G> && spec.sides == Sides::Differ) {
       refuse("with kMoversView, its .sides must be Alike or Opposite");
+    }
+    if (!HasMoversView<G> && std::ranges::any_of(spec.moves, &MoveKind::mayLeave)) {
+      refuse("directedOrOff in its .moves needs kMoversView");
     }
     Declaration declared{.fields = lister.fields, .derivePlanes = derivePlanes};
     if constexpr (HasMirrorSquare<G>) declared.mirrorSquare = G::mirrorSquare;

@@ -143,6 +143,8 @@ TEST(CustomGame, ASpecPastALimitIsRefused) {
               HasSubstr("too many moves: 515 kinds on each of 64 squares are over 32768"));
   EXPECT_THAT(refusal([](GameSpec& spec) { spec.moves = {leap(0, 1), directed(0, 1)}; }),
               HasSubstr("is also of another kind"));
+  EXPECT_THAT(refusal([](GameSpec& spec) { spec.moves = {directedOrOff(0, 1)}; }),
+              HasSubstr("needs kMoversView"));
   EXPECT_THAT(refusal([](GameSpec& spec) { spec.mayDraw = false; }),
               HasSubstr("its .mayDraw is false"));
   EXPECT_THAT(refusal([](GameSpec& spec) { spec.shortMoves = true; }),

@@ -144,10 +144,11 @@ std::string whyIllegal(const Game& game, const Position& position, std::string_v
                         " board");
   const std::string_view piece = game.pieceName();
   const std::string start = game.squareName(*from, position.mover);
-  const auto standsThere = [&](const PositionField& field) {
-    return field.kind == PositionField::Kind::Pieces && has(position.sets[field.index], *from);
-  };
-  if (std::ranges::none_of(game.fields(), standsThere)) {
+  Bits128 own = 0;
+  for (const PositionField& field : game.fields()) {
+    if (field.kind == PositionField::Kind::Pieces) own |= position.sets[field.index];
+  }
+  if (!has(own, *from)) {
     return concatenated(start, " holds no ", nameOf(position.mover), " ", piece);
   }
   std::vector<std::string> reached;

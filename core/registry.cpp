@@ -34,14 +34,17 @@ const GameRules& rulesOf(const Entry& wanted) {
 }
 
 /// A few milliseconds of the conformance checks, once for each game.
-const GameRules& checked(const Entry& entry, const GameRules& rules) {
+void checkOnce(const GameRules& rules) {
   constexpr std::int64_t kPositions = 300;
   static std::mutex mutex;
   static std::set<const GameRules*> passed;
-  if (entry.tested) return rules;
   const std::scoped_lock lock(mutex);
   if (!passed.contains(&rules)) checkRules(Game(rules), kPositions);
   passed.insert(&rules);
+}
+
+const GameRules* checked(const Entry& entry, const GameRules* rules) {
+  if (rules != nullptr && !entry.tested) checkOnce(*rules);
   return rules;
 }
 
@@ -49,13 +52,13 @@ const GameRules& findRules(std::string_view name) {
   const std::string wanted = asName(name);
   std::vector<std::string> names;
   for (const Entry& entry : Registration::all()) {
-    if (wanted == asName(entry.spec->name)) return checked(entry, rulesOf(entry));
+    if (wanted == asName(entry.spec->name)) return *checked(entry, &rulesOf(entry));
     names.emplace_back(entry.spec->name);
   }
   for (const Entry& entry : Registration::all()) {
     if (!wanted.empty() && wanted == asName(entry.spec->title))
-      return checked(entry, rulesOf(entry));
-    if (const GameRules* rules = variantOf(entry, wanted)) return checked(entry, *rules);
+      return *checked(entry, &rulesOf(entry));
+    if (const GameRules* rules = checked(entry, variantOf(entry, wanted))) return *rules;
   }
   const auto meant = likelyMeant(wanted, names);
   throw UnknownGame(

@@ -106,6 +106,9 @@ struct LeapGame {
   }
 
  private:
+  friend Game;
+  LeapGame() = default;
+
   static bool any(const Movers& movers) {
     Bits pieces = 0;
     for (const Bits some : movers) pieces |= some;

@@ -28,7 +28,7 @@ struct PackedMove {
   std::int32_t bits;
 
   static PackedMove of(Action action, float prior, bool wide = false) {
-    const std::int32_t bits = std::bit_cast<std::int32_t>(prior);
+    const auto bits = std::bit_cast<std::int32_t>(prior);
     return {(wide ? (bits & ~kWideMask) | kWide : bits & ~kNarrowMask) | action};
   }
   [[nodiscard]] bool wide() const { return bits >= kWide; }

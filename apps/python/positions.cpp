@@ -58,7 +58,7 @@ std::string diagramOf(const GamePosition& of) {
   for (int rank = board.height - 1; rank >= 0; --rank) {
     text += fmt::format("{:>2}", rank + 1);
     for (Square square = rank * board.width; square < (rank + 1) * board.width; ++square) {
-      const char empty = has(of.game().cells(), square) ? '.' : ' ';
+      const char empty = has(of.game().spec().cells, square) ? '.' : ' ';
       text += {' ', letters[square] != 0 ? letters[square] : empty};
     }
     text += '\n';

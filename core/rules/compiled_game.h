@@ -44,7 +44,7 @@ class CompiledGame final : public GameRules {
  public:
   using State = G::State;
 
-  explicit CompiledGame(const GameSpec& spec = G::kSpec, G game = {},
+  explicit CompiledGame(const GameSpec& spec = G::kSpec, G game = G(),
                         CounterCode code = CounterCode::Exact)
       : GameRules(spec, declaration(spec), code), game_(std::move(game)) {}
 
@@ -96,7 +96,7 @@ class CompiledGame final : public GameRules {
   }
 
   void features(const Position& position, Features& words) const override {
-    onNarrowestGrid([&]<class Bits>(const Grid<Bits>& board) {
+    onNarrowestGrid([&]<class Bits>([[maybe_unused]] const Grid<Bits>& board) {
       [[maybe_unused]] Bits64* next = writeFieldFeatures<Bits>(position, words);
       if constexpr (HasDerivedPlanes<G>) {
         // Not by a loop, so that the sets which the game never reads cost nothing.

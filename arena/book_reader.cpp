@@ -11,8 +11,8 @@
 namespace btz {
 namespace {
 
-/// Whether openings and lines do not go one to one. Numbers at the start of lines do not show that
-/// by themselves, since they may count the openings.
+/// Whether an opening may take several lines, or share one. Numbers at the start of lines do not
+/// show that by themselves, since they may count the openings and not the moves.
 bool isBookOfGames(const Game& game, std::string_view text) {
   using enum RecordToken::Kind;
   bool games = isSgf(text);
@@ -22,7 +22,7 @@ bool isBookOfGames(const Game& game, std::string_view text) {
   int lineOfList = 0;
   const auto look = [&](const RecordToken& token) {
     const bool number = token.kind == MoveNumber;
-    const bool one = token.text == "1." || token.text == "1";
+    const bool one = isNumberOne(token);
     const bool sameLine = std::exchange(lastLine, token.line) == token.line;
     // A move that begins a list, after another on its line.
     const bool nextList = token.beginsLine && std::exchange(lineOfList, token.line) == token.line;
@@ -42,7 +42,7 @@ void addOpening(const Game& game, const ReadGame& read, OpeningBook& openings) {
   openings.add(read.record.line);
 }
 
-/// A comment, or the name of an opening, adds none.
+/// A line that is only a comment or a title adds no opening.
 void readLineOfBook(const Game& game, std::string_view text, OpeningBook& openings) {
   using enum RecordToken::Kind;
   const auto add = [&](const WrittenGame& written) {

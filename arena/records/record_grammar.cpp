@@ -49,8 +49,7 @@ class RecordGrammar {
     if (token.kind == Header || token.kind == Fen)
       return ended_ || moves_ > 0 || nameOf(token) == firstHeader_;
     // After a single move, the number is only written again.
-    if (token.kind == MoveNumber && (token.text == "1." || token.text == "1"))
-      return ended_ || moves_ > (title_ ? 0U : 1U);
+    if (isNumberOne(token)) return ended_ || moves_ > (title_ ? 0U : 1U);
     if (token.kind == Move) return ended_ || (moves_ > 0 && titleBeginsGame_);
     return token.kind == Fault && ended_ && title_;
   }

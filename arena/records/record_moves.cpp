@@ -149,7 +149,9 @@ bool isFlipped(const ReadGame& read, RecordTokens tokens) {
                 .empty();
   };
   // After "1..." it is a move of Black's, and White's is missing.
-  const auto isBlacks = [](const RecordToken& token) { return token.text == "1..."; };
+  const auto isBlacks = [](const RecordToken& token) {
+    return token.text.starts_with("1..") || token.text == "1…";
+  };
   return read.game.spec().shortMoves && line.start() == read.game.start() && !isLegal(false) &&
          isLegal(true) && std::none_of(tokens.begin(), first, isBlacks);
 }

@@ -5,17 +5,18 @@
 #include <functional>
 
 #include "arena/records/pgn.h"
+#include "base/text.h"
 #include "core/notation.h"
 
 namespace btz {
 
 struct RecordToken {
   enum class Kind : std::uint8_t {
-    Header,   ///< What stands between its brackets.
-    Fen,      ///< One that is not in a header.
-    Title,    ///< Words that begin a line. One that the grammar leaves stands where a move is due.
-    Comment,  ///< In braces, or the opcodes of EPD.
-    Aside,    ///< A comment in square brackets or after a semicolon, which may hide moves.
+    Header,      ///< What stands between its brackets.
+    Fen,         ///< One that is not in a header.
+    Title,       ///< Words that begin a line. In the tree, only those that stand for a move.
+    Comment,     ///< In braces, or the opcodes of EPD.
+    Aside,       ///< A comment in square brackets or after a semicolon, which may hide moves.
     Variation,   ///< What stands between its parentheses.
     Mark,        ///< $2, !? or +-.
     MoveNumber,  ///< With its dots.
@@ -34,6 +35,13 @@ struct RecordToken {
   /// The tokens of a variation, or the variations that SGF gives in place of a move.
   std::vector<RecordToken> inner;
 };
+
+/// True for "1.", "1" and "01.", but not for Black's "1...".
+inline bool isNumberOne(const RecordToken& token) {
+  const std::size_t digits = token.text.size() - (token.text.ends_with('.') ? 1 : 0);
+  return token.kind == RecordToken::Kind::MoveNumber &&
+         parseInteger(token.text.substr(0, digits)) == 1;
+}
 
 inline constexpr const char* kTooDeep = "it is nested too deeply";
 
@@ -68,8 +76,8 @@ struct TextCursor {
   }
 };
 
-// These take a text with plain spacing, and time in proportion to its length. What they hand to
-// `visit` lasts only as long as that call.
+// These readers need a text that has been through `withPlainSpacing`, and run in linear time. What
+// they hand to `visit` points into that text, or lasts only as long as that call.
 
 /// Whose moves to expect now, since some games spell theirs as numbers or words.
 using ExpectedGame = std::function<const Game&()>;

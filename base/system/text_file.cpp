@@ -38,10 +38,12 @@ std::string decodeText(std::string_view bytes) {
   const char* start = std::to_address(bytes.begin());
   const auto size = static_cast<std::int32_t>(bytes.size());
   UErrorCode status = U_ZERO_ERROR;
-  std::string text;
   // Without a byte order mark, ICU takes its default, UTF-8.
-  icu::UnicodeString(start, size, ucnv_detectUnicodeSignature(start, size, nullptr, &status))
-      .toUTF8String(text);
+  const icu::UnicodeString decoded(start, size,
+                                   ucnv_detectUnicodeSignature(start, size, nullptr, &status));
+  if (decoded.isBogus() != 0) throw std::bad_alloc();
+  std::string text;
+  decoded.toUTF8String(text);
   return text;
 }
 

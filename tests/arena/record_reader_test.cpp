@@ -57,9 +57,10 @@ TEST(Records, WhatIsNoMoveIsPassedOver) {
 }
 
 TEST(Records, GamesAreToldApartByHeadersResultsNumbersOrTheRules) {
-  for (const char* text : {"[A \"1\"]\na2a3 a7a6 b2b3\n[A \"2\"]\nh2h3 h7h6",
-                           "a2a3 a7a6 b2b3 * h2h3 h7h6", "1. a2a3 a7a6 2. b2b3 1. h2h3 h7h6",
-                           "a2a3 a7a6 b2b3\nh2h3 h7h6", "a2a3 a7a6\nb2b3\n\nh2h3\nh7h6"}) {
+  for (const char* text :
+       {"[A \"1\"]\na2a3 a7a6 b2b3\n[A \"2\"]\nh2h3 h7h6", "a2a3 a7a6 b2b3 * h2h3 h7h6",
+        "01. a2a3 a7a6\n02. b2b3\n01. h2h3 h7h6", "1. a2a3 a7a6 2. b2b3 1. h2h3 h7h6",
+        "a2a3 a7a6 b2b3\nh2h3 h7h6", "a2a3 a7a6\nb2b3\n\nh2h3\nh7h6"}) {
     EXPECT_THAT(movesIn(text), ElementsAre("a2a3 a7a6 b2b3", "h2h3 h7h6")) << text;
   }
 }
@@ -72,6 +73,7 @@ TEST(Records, AFaultHasItsPlaceAndReasonAndCostsOnlyItsOwnGame) {
             "line 2, move 2 (Black): \"a6a4\" is not legal: the pawn on a6 can only go to a5, b5"),
         std::pair("a2a3\na7a6\nb2b3\nc2c3\nd2d3", "c2 holds no Black pawn"),
         std::pair("1... a7a6 2. a2a3", "a7 holds no White pawn"),
+        std::pair("1… a7a6 2. a2a3", "a7 holds no White pawn"),
         std::pair("1. a2a3 j9j8", "no two squares of the 8x8 board"),
         std::pair("1. a2a3 {oops", "line 1: this { is never closed"),
         std::pair("1. a2a3 [oops a7a6", "line 1: this [ is never closed"),

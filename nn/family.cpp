@@ -4,6 +4,7 @@
 
 #include "base/input_error.h"
 #include "base/text.h"
+#include "nn/sparse/family.h"
 
 namespace btz {
 
@@ -50,11 +51,12 @@ const Family& familyOf(Families families, const Architecture& architecture) {
                    joined(namesOf(families), ", "));
 }
 
-std::shared_ptr<const Net> makeNetWithoutTorch(Families families, const Model& model,
-                                               std::string_view advice) {
+std::shared_ptr<const Net> makeNetWithoutTorch(const Model& model, std::string_view advice,
+                                               std::vector<Family> more) {
+  more.insert(more.end(), {sparseFamily(), pythonFamily()});
   const std::string& name = model.architecture.family;
-  const auto found = std::ranges::find(families, name, &Family::name);
-  if (found == families.end()) throw InputError("it is a {} net, {}", inQuotes(name), advice);
+  const auto found = std::ranges::find(more, name, &Family::name);
+  if (found == more.end()) throw InputError("it is a {} net, {}", inQuotes(name), advice);
   found->requireUsable();
   return found->makeNet(model, {});
 }

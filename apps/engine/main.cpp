@@ -6,21 +6,17 @@
 #include "base/input_error.h"
 #include "base/task_thread.h"
 #include "catalog/version.h"
-#include "nn/sparse/family.h"
 
 namespace btz {
 namespace {
-
-std::shared_ptr<const Net> makeNet(const Model& model) {
-  static const std::array kFamilies{sparseFamily(), pythonFamily()};
-  return makeNetWithoutTorch(kFamilies, model, "which only `btzero engine` can play");
-}
 
 int run(int argc, char** argv) {
   CLI::App app("A UGI and UCI engine for Breakthrough and its family", "btzero-engine");
   app.set_version_flag("--version", versionText("btzero-engine"));
   app.footer("Example: btzero-engine --net runs/quick");
-  makeEngineCommand(app, makeNet);
+  makeEngineCommand(app, [](const Model& model) {
+    return makeNetWithoutTorch(model, "which only `btzero engine` can play");
+  });
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

@@ -2,19 +2,16 @@
 #include "apps/web/routes.h"
 #include "catalog/shipped.h"
 #include "nn/resnet/float_net.h"
-#include "nn/sparse/family.h"
 
 namespace btz {
 namespace {
 
 std::shared_ptr<const Net> makeSiteNet(const Model& model) {
-  static const std::array kFamilies{
-      sparseFamily(), pythonFamily(),
-      Family{.name = "resnet",
-             .makeNet = [](const Model& tower, const InferenceOptions& /*options*/) {
-               return floatResNet(tower);
-             }}};
-  return makeNetWithoutTorch(kFamilies, model, "and a site plays only sparse and resnet");
+  const auto makeResnet = [](const Model& tower, const InferenceOptions& /*options*/) {
+    return floatResNet(tower);
+  };
+  return makeNetWithoutTorch(model, "and a site plays only sparse and resnet",
+                             {{.name = "resnet", .makeNet = makeResnet}});
 }
 
 std::optional<NetCatalog> siteCatalog;

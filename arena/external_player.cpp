@@ -18,7 +18,8 @@ constexpr double kSecondsForUgi = 1;
 /// An engine that says more than this before it is ready is not going to stop.
 constexpr int kMostGreetingLines = 100'000;
 constexpr const char* kVariantOption = "UCI_Variant";
-/// Past its time for a move; or in all, when it is limited by nodes or depth.
+/// How long an engine may overrun its time for a move, and how long it may think if only nodes or
+/// depth limit it.
 constexpr double kGraceSeconds = 5;
 constexpr double kUntimedSeconds = 60;
 
@@ -109,7 +110,7 @@ class ExternalPlayer final : public Player {
     }
     bool toldVariant = isGiven(kVariantOption);
     if (uci_ && !toldVariant && declared_.contains(lowerCase(kVariantOption))) {
-      // Or it would keep to chess, and lose every game by an illegal move.
+      // Otherwise the engine would play chess, and lose every game by an illegal move.
       if (std::ranges::count(words(declared_[lowerCase(kVariantOption)]), game_.name()) == 0) {
         throw InputError(
             "{} does not list {} among its variants; name the match's game with --game, or the "
@@ -218,9 +219,9 @@ class ExternalPlayer final : public Player {
   /// The last process was still running when it was given up.
   bool stalled_ = false;
   bool uci_ = false;
-  /// What it takes "startpos" for is this game's start.
+  /// The engine takes "startpos" to mean this game's start.
   bool knowsStart_ = false;
-  /// Of the options that we may set, each one's line by its name, both in lower case.
+  /// The engine's declaration of each option that we may set, by its name, both in lower case.
   std::map<std::string, std::string> declared_;
 };
 
@@ -228,7 +229,7 @@ class ExternalPlayer final : public Player {
 
 PlayerFactory externalPlayer(const Game& game, std::string command, OptionList options,
                              const std::atomic<bool>* interrupt, TrafficObserver observe) {
-  // Once it has run, a failure to start costs it games, and must not cost a tournament.
+  // Once the engine has run, a failure to start only forfeits games, so that a tournament goes on.
   const auto hasRun = std::make_shared<std::atomic<bool>>(false);
   const auto made = std::make_shared<std::atomic<int>>(0);
   return [=, command = std::move(command), options = std::move(options),

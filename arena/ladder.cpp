@@ -32,7 +32,8 @@ std::vector<Evidence> evidenceOf(const std::vector<Rung>& rungs) {
   return evidence;
 }
 
-/// Of the rungs, if the two are even at 2^evenAt and a doubling is worth whatever fits best.
+/// The log-likelihood of the rungs if the players are even at a factor of 2^evenAt, with the Elo
+/// per doubling that fits best.
 double bestLikelihood(const std::vector<Evidence>& evidence, double evenAt) {
   double best = -HUGE_VAL;
   // From 9 to 520 Elo a doubling.
@@ -41,7 +42,7 @@ double bestLikelihood(const std::vector<Evidence>& evidence, double evenAt) {
     for (const auto& [doublings, wins, losses] : evidence) {
       sum += logLikelihood(wins, losses, 0.05 * step * (evenAt - doublings));
     }
-    // It has one peak.
+    // The likelihood has only one peak.
     if (sum < best) break;
     best = sum;
   }

@@ -13,8 +13,8 @@ struct Rung {
   Score score;
 };
 
-/// The factor at which the two are even, and its 95% interval. What the rungs leave open is
-/// missing.
+/// The time factor at which the two players are even, and its 95% interval. A value that the rungs
+/// cannot determine is missing.
 struct EvenFactor {
   std::optional<double> factor;
   std::optional<double> low;
@@ -24,8 +24,9 @@ struct EvenFactor {
 /// True once a rung is plainly far from even, and more games are better spent on the next.
 bool lopsided(const Score& score);
 
-/// Moves by fours from a factor of 1 until the lead changes sides, or to `least` or `most`, and
-/// then plays between the last two. No games at all from `play` end it.
+/// Starts at a factor of 1, and multiplies or divides it by 4 until the other player leads or it
+/// reaches `least` or `most`. If the lead changed, it then plays between the last two rungs. It
+/// stops early if `play` returns no games.
 std::vector<Rung> climbLadder(double least, double most,
                               const std::function<Score(double factor)>& play);
 

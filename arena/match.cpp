@@ -56,7 +56,7 @@ class Scoreboard {
   std::atomic<bool> closed_ = false;
   std::mutex mutex_;
   int claimed_ = 0;
-  /// Of the last game that was claimed.
+  /// The opening of the last game that was claimed.
   Line opening_{Position()};
   std::map<int, MatchGame> uncounted_;
   MatchResult result_;
@@ -85,7 +85,7 @@ class Referee {
  private:
   struct Board {
     MatchGame game;
-    /// By player.
+    /// Indexed by player, not by colour.
     std::array<std::optional<GameClock>, 2> clocks;
     bool over = false;
   };

@@ -25,18 +25,18 @@ struct ThinkingTime {
 struct MoveNote {
   double seconds;
   int depth;
-  /// For its mover, if the player said.
+  /// The player's own evaluation, if it gave one.
   std::optional<Variation> score;
 };
 
 struct MatchGame {
-  /// From 0. The first player has White in the even games.
+  /// Counted from 0. The first player has White in the even games.
   int number = 0;
   Line line;
   Result result = Result::Unfinished;
-  /// Of the side to move.
+  /// Set if the side to move has forfeited.
   std::optional<Forfeit> forfeit;
-  /// By player.
+  /// These two are indexed by player, not by colour.
   std::array<ThinkingTime, 2> times{};
   std::array<std::string, 2> idNames;
   /// With `MatchPlan::takesNotes`, one for each move after the opening.
@@ -65,9 +65,9 @@ struct MatchPlan {
 
 struct MatchResult {
   Score score;
-  /// The first player's.
+  /// The first player's points in its games as White.
   double pointsAsWhite = 0;
-  /// By each player.
+  /// These two are indexed by player.
   std::array<int, 2> forfeits{};
   std::array<ThinkingTime, 2> times{};
   /// Added up over the threads.

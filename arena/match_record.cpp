@@ -81,13 +81,13 @@ GameRecord matchRecord(const Game& game, const MatchGame& played, int round,
                     .result = played.result};
   auto& headers = record.headers;
   if (played.forfeit) headers.emplace_back("Termination", wordsFor(*played.forfeit).termination);
-  const std::string ofWhite = timeControlText(*players[0].contestant);
-  const std::string ofBlack = timeControlText(*players[1].contestant);
-  if (ofWhite == ofBlack) {
-    headers.emplace_back("TimeControl", ofWhite);
+  const std::string whiteControl = timeControlText(*players[0].contestant);
+  const std::string blackControl = timeControlText(*players[1].contestant);
+  if (whiteControl == blackControl) {
+    headers.emplace_back("TimeControl", whiteControl);
   } else {
-    headers.emplace_back("WhiteTimeControl", ofWhite);
-    headers.emplace_back("BlackTimeControl", ofBlack);
+    headers.emplace_back("WhiteTimeControl", whiteControl);
+    headers.emplace_back("BlackTimeControl", blackControl);
   }
 
   const std::size_t bookPlies = plies - played.notes.size();

@@ -10,7 +10,7 @@ namespace btz {
 double winChance(double logit);
 
 /// Ratings in logits, and their maximum-likelihood fit. A player meets only a few others, so a step
-/// of the fit takes time by the pairs that have met.
+/// of the fit takes time in proportion to the pairs that have met.
 class RatingFit {
  public:
   /// All begin at 0, where a Gaussian prior of that precision has its middle.
@@ -28,10 +28,10 @@ class RatingFit {
   /// game for each rating, shared among the results by how much it rests on each.
   void reduceBias();
 
-  /// Of the log-likelihood, by the player's rating.
+  /// The derivative of the log-likelihood by the player's rating.
   [[nodiscard]] double slope(int player) const;
 
-  /// Of the ratings as they stand. It takes time by the cube of the players.
+  /// The covariance of the current ratings. Its time is cubic in the number of players.
   Eigen::MatrixXd covariance();
 
  private:
@@ -52,11 +52,11 @@ class RatingFit {
   /// 1 for each player, or 0 if it is fixed.
   Eigen::VectorXd free_;
   Eigen::VectorXd gradient_;
-  /// Its lower triangle.
+  /// The lower triangle of the Fisher information.
   Eigen::SparseMatrix<double> information_;
 };
 
-/// Of one player's lead over another.
+/// The variance of one player's lead over another.
 inline double leadVariance(const Eigen::MatrixXd& covariance, int first, int second) {
   return covariance(first, first) + covariance(second, second) - 2 * covariance(first, second);
 }

@@ -30,8 +30,8 @@ double endOfInterval(RatingFit fit, double best, int player, Eigen::VectorXd shi
   }
 }
 
-/// Those against whom `start` has scored, those against whom they have, and so on; or the other way
-/// round.
+/// With `byWins`, the players against whom `start` has scored, those against whom they have scored,
+/// and so on. Otherwise the players who have scored against `start`, and so on.
 std::vector<bool> chainFrom(const Crosstable& table, int start, bool byWins) {
   std::vector<bool> reached(table.players());
   reached[start] = true;

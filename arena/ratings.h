@@ -13,13 +13,13 @@ class Crosstable {
   explicit Crosstable(int players) : players_(players) {}
 
   [[nodiscard]] int players() const { return players_; }
-  /// By the two players, the lower number first.
+  /// Each pair of players has the lower number first, and the score is that of the first.
   [[nodiscard]] const std::map<std::pair<int, int>, Score>& scores() const { return scores_; }
 
   /// `score` is that of `first`.
   void add(int first, int second, const Score& score);
 
-  /// Of one player against all others.
+  /// The score of one player against all others.
   [[nodiscard]] Score total(int player) const;
 
   /// Each player's lead over `anchor`, with Firth's correction and a profile-likelihood interval.

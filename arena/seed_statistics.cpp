@@ -62,12 +62,12 @@ MeanEstimate meanOf(std::span<const double> numbers, double leastVariance) {
 
 MeanEstimate meanLead(std::span<const Lead> bySeed) {
   std::vector<double> elos;
-  double ofGames = 0;
+  double gamesVariance = 0;
   for (const Lead& lead : bySeed) {
     elos.push_back(lead.elo);
-    ofGames += lead.variance / static_cast<double>(bySeed.size());
+    gamesVariance += lead.variance / static_cast<double>(bySeed.size());
   }
-  return meanOf(elos, ofGames);
+  return meanOf(elos, gamesVariance);
 }
 
 }  // namespace btz

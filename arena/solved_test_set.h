@@ -13,9 +13,10 @@ namespace btz {
 
 /// Shares, from 0 to 1.
 struct Accuracy {
-  /// Of the won or drawn positions in which a move can spoil that.
+  /// How often the move keeps the result, among the won or drawn positions where a move can spoil
+  /// it.
   double keepsWin = 0;
-  /// Of all positions but the drawn: the value is above 0 just where the side to move wins.
+  /// How often the value's sign names the winner, among the positions that are not drawn.
   double rightSign = 0;
 };
 
@@ -30,7 +31,7 @@ class SolvedTestSet {
                 const Deadline& deadline = {});
 
   [[nodiscard]] std::size_t size() const { return cases_.size(); }
-  /// The won or drawn positions in which a move can spoil that.
+  /// The number of won or drawn positions in which a move can spoil the result.
   [[nodiscard]] std::size_t spoilableWins() const;
 
   /// What guessing would get: any move that is worth trying, and always the commoner result.

@@ -39,8 +39,8 @@ double gameWeight(const Score& score, double priorPairs) {
 }
 
 double logLikelihood(double wins, double losses, double logit) {
-  const double ofLikelier = -std::log1p(std::exp(-std::abs(logit)));
-  return (wins + losses) * ofLikelier - (logit > 0 ? losses : wins) * std::abs(logit);
+  const double logLikelierChance = -std::log1p(std::exp(-std::abs(logit)));
+  return (wins + losses) * logLikelierChance - (logit > 0 ? losses : wins) * std::abs(logit);
 }
 
 double expectedShare(double elo) { return 1 / (1 + std::pow(10, -elo / 400)); }

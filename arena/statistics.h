@@ -16,7 +16,7 @@ inline constexpr double kNormal95 = 1.959964;
 struct Score {
   /// How many pairs gave 0, 1/2, 1, 1 1/2 and 2 points.
   std::array<int, 5> pairs{};
-  /// Of the games.
+  /// How many games were drawn.
   int draws = 0;
 
   [[nodiscard]] int games() const { return 2 * std::reduce(pairs.begin(), pairs.end()); }
@@ -32,7 +32,7 @@ struct Score {
     return {pairs[0] + pairs[1], pairs[2], pairs[3] + pairs[4]};
   }
 
-  /// The second player's.
+  /// The same games as the second player's score.
   [[nodiscard]] Score reversed() const {
     return {.pairs = {pairs[4], pairs[3], pairs[2], pairs[1], pairs[0]}, .draws = draws};
   }
@@ -57,7 +57,7 @@ struct Score {
 /// match in which every pair split does not claim certainty.
 double gameWeight(const Score& score, double priorPairs = 16);
 
-/// A difference in strength and its 95% interval. What a clean sweep leaves unbounded is missing.
+/// A difference in strength and its 95% interval. After a clean sweep, only one bound exists.
 struct EloEstimate {
   std::optional<double> elo;
   std::optional<double> low;
@@ -81,7 +81,7 @@ double expectedShare(double elo);
 /// Twice the log-likelihood by which the ends of a 95% interval fall short of the best fit.
 inline constexpr double kDeviance95 = 3.841459;
 
-/// Of that many wins and losses, where the odds of a win are e^logit.
+/// The log-likelihood of that many wins and losses, where the odds of a win are e^logit.
 double logLikelihood(double wins, double losses, double logit);
 
 /// Wald's sequential test of "the player is `weakElo` strong" against "it is `strongElo` strong".

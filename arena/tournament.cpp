@@ -14,7 +14,8 @@ constexpr double kPairingPrior = 0.03;
 /// Only so much of a difference as lies beyond this many standard errors keeps two players apart.
 /// If luck did too, the lucky would meet only each other, and no game would correct their ratings.
 constexpr double kErrorsToBeApart = 3;
-/// A match changes little in a large field, so the fit waits for one match for so many players.
+/// A match changes little in a large field, so between fits there is one match per this many
+/// players.
 constexpr int kPlayersPerMatchBetweenFits = 8;
 
 /// Sherman and Morrison's update, for a measurement of one lead that has this precision.
@@ -33,7 +34,7 @@ class Pairing {
     fit();
   }
 
-  /// For a match that the table has just been given.
+  /// Call this after each match has been added to the table.
   void takeIn(int first, int second, const Score& score) {
     if (++matchesSinceFit_ >= table_.players() / kPlayersPerMatchBetweenFits) {
       fit();
@@ -74,7 +75,8 @@ class Pairing {
   const Crosstable& table_;
   Eigen::VectorXd logits_;
   Eigen::MatrixXd covariance_;
-  /// The same as if all were equal. The fit's own is huge after a sweep, however many games it had.
+  /// The covariance if all players were equal. After a clean sweep `covariance_` is huge, however
+  /// many games were played.
   Eigen::MatrixXd amongEquals_;
   int matchesSinceFit_ = 0;
   Random lots_{1};

@@ -6,7 +6,7 @@
 
 namespace btz {
 
-/// Plays a short match, and gives the first player's score. No games at all end the tournament.
+/// Plays a short match, and gives the first player's score. An empty score ends the tournament.
 using PlayShortMatch = std::function<Score(int first, int second)>;
 
 /// Goes on until every player has `gamesEach` games. Pairings follow the results so far, since a

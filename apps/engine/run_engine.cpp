@@ -15,7 +15,8 @@ void runEngine(const EngineArguments& arguments, const MakeNet& makeNet) {
   const auto makePlayer = [&](const EngineOptions& options) {
     return options.player(models.game(), net)(1);
   };
-  // Or reading would flush the output from one thread while the search writes it from another.
+  // Otherwise reading would flush the output from one thread while the search writes it from
+  // another.
   std::cin.tie(nullptr);
   UgiEngine(models.game(), net ? "btzero" : "btzero baseline", makePlayer, std::cout).run(std::cin);
 }

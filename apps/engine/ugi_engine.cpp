@@ -12,7 +12,7 @@
 namespace btz {
 namespace {
 
-/// Over a hundred times the longest game.
+/// This is over a hundred times the length of the longest game's moves.
 constexpr std::size_t kLongestLine = 1 << 20;
 
 /// Like getline, but it keeps no more than one character past the limit.
@@ -121,7 +121,7 @@ void UgiEngine::setOption(Arguments arguments) {
   const std::pair change(joined(name, " "), joined(value, " "));
   options_.set(change.first, change.second);
   enqueue([this, change] {
-    // Without any earlier change that failed, which would fail again.
+    // Start from the player's options, since `options_` may hold an earlier change that failed.
     EngineOptions options = playerOptions_;
     options.set(change.first, change.second);
     try {

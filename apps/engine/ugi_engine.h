@@ -52,7 +52,7 @@ class UgiEngine {
 
   void createPlayer(const EngineOptions& options);
   void stopSearch();
-  /// Runs after the searches already asked for. An endless one would never let it, and is stopped.
+  /// Runs after the searches already asked for. An endless search is stopped first.
   void enqueue(std::function<void()> job);
   [[nodiscard]] Result result() const;
   void send(const std::string& lines);
@@ -64,9 +64,9 @@ class UgiEngine {
   std::mutex outputMutex_;
 
   std::unique_ptr<Player> player_;
-  /// As the player has them, on the searcher's thread.
+  /// The options that the player has now. Only the searcher's thread uses them.
   EngineOptions playerOptions_;
-  /// As they were asked for.
+  /// The options that have been asked for.
   EngineOptions options_;
   Line line_;
   /// Runners have no referee but the engines, so an illegal move must show as a lost game.
@@ -78,7 +78,7 @@ class UgiEngine {
   /// The last search, if it waits for "stop" or "ponderhit".
   std::optional<GoCommand> heldSearch_;
   std::atomic<int> searchesPending_ = 0;
-  /// Of the searches that may still be running, oldest first.
+  /// One for each search that may still be running, oldest first.
   std::deque<std::shared_ptr<SearchControl>> controls_;
   /// Ends a search whose time began at "ponderhit".
   TaskThread timer_;

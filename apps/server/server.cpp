@@ -118,7 +118,7 @@ Server::Server(NetCatalog catalog, std::optional<int> port)
   evhttp_set_allowed_methods(http, EVHTTP_REQ_GET | EVHTTP_REQ_HEAD | EVHTTP_REQ_POST);
   evhttp_set_max_body_size(http, kMaxRequestBytes);
   evhttp_set_max_headers_size(http, kMaxHeaderBytes);
-  // Or a client that is still sending too large a body would never see why it is refused.
+  // Otherwise a client that is still sending too large a body would never see why it is refused.
   evhttp_set_flags(http, EVHTTP_SERVER_LINGERING_CLOSE);
   evhttp_set_timeout(http, kSilentSeconds);
   evhttp_set_gencb(

@@ -25,7 +25,7 @@ class Server {
   Server(NetCatalog catalog, std::optional<int> port);
 
   [[nodiscard]] int port() const { return port_; }
-  /// For a browser.
+  /// The URL to open in a browser.
   [[nodiscard]] std::string address() const;
 
   /// Answers requests until another thread calls `stop`.
@@ -55,7 +55,7 @@ class Server {
   std::list<RunningSearch> searches_;
 };
 
-/// Those of page/.
+/// The files of apps/web/page/.
 std::span<const EmbeddedFile> pageFiles();
 
 }  // namespace btz

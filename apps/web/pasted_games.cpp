@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kMostGames = 200;
 
-/// Also with a faulty one, but not with a date or an address, which may head a game.
+/// True for a faulty FEN too, but not for a date or an address, which may head a game.
 bool beginsWithFen(std::string_view text) {
   const std::string_view word = text.substr(0, text.find_first_of(" \t\n"));
   const auto slashes = std::ranges::count(word, '/');
@@ -28,7 +28,8 @@ std::vector<ReadGame> readWithinLimit(std::string_view text, const std::optional
   return games;
 }
 
-/// The legal moves, then the games without a fault, then those that begin as their game does.
+/// A reading fits better with more legal moves, then with fewer faults, then with more games that
+/// begin at the usual start.
 auto fitOf(const std::vector<ReadGame>& games) {
   std::size_t plies = 0;
   int faults = 0;

@@ -20,9 +20,9 @@ namespace {
 using nlohmann::json;
 
 constexpr const char* kBaselineId = "baseline";
-/// A browser has little room, and takes all of it at once.
+/// WebAssembly has little memory, and commits all that is reserved at once.
 constexpr std::size_t kSearchBytes = (sizeof(void*) < 8 ? 128 : 512) << 20;
-/// A side line is an object in a list.
+/// Each side line takes two levels of JSON: a list, and an object in it.
 constexpr int kMostNesting = 2 * kDeepestSideLine + 3;
 constexpr std::size_t kBaselineBytes = 8 << 20;
 constexpr std::uint32_t kPositionNodes = 150'000;
@@ -30,7 +30,7 @@ constexpr double kPositionSeconds = 1;
 constexpr std::uint32_t kReviewNodes = 10'000;
 constexpr double kReviewSeconds = 4;
 constexpr std::size_t kLinesShown = 3;
-/// Once unpacked.
+/// The limit on a file's size once it is unpacked.
 constexpr std::size_t kMostFileBytes = 1 << 20;
 /// The first moves are left partly to chance, or every game would be the same.
 constexpr std::size_t kVariedPlies = 6;
@@ -43,7 +43,7 @@ std::shared_ptr<const Net> opponentsNet(const json& request, const Game& game,
   if (id == kBaselineId) return nullptr;
   const std::string label = request.value("label", "");
   for (const NetChoice& choice : catalog.list()) {
-    // As the page got it, since a file's name need not be UTF-8.
+    // Compare them as JSON, as the page got them, since a file's name need not be UTF-8.
     const bool sameLabel = label.empty() || jsonText(json(choice.label)) == jsonText(json(label));
     if (choice.id == id && choice.game == game.name() && sameLabel) return catalog.load(choice);
   }
@@ -63,7 +63,7 @@ PlayerFactory opponentsPlayer(const Game& game, const std::shared_ptr<const Net>
   return netPlayer(game, net, options, Search::capacityForBytes(game, kSearchBytes));
 }
 
-/// The first in the catalog, whoever the opponent is: that may be a net that knows nothing yet.
+/// The catalog's first net for the game. The opponent's net might know nothing yet.
 std::pair<std::shared_ptr<const Net>, std::string> analysisNet(const Game& game,
                                                                const NetCatalog& catalog) {
   for (const NetChoice& choice : catalog.list()) {
@@ -162,7 +162,7 @@ json read(const json& request, const NetCatalog& /*catalog*/) {
           : request.at("text").get<std::string>();
   json answer = json::array();
   for (ReadGame& one : readPasted(text, Game(request.at("game").get<std::string>()))) {
-    // The record's result is that of moves which the page does not have.
+    // The record's result belongs to moves that could not be read.
     if (!one.fault.empty()) one.record.result = one.game.result(one.record.line.position());
     answer.push_back({{"record", recordView(one.game, one.record)},
                       {"fault", one.fault},
@@ -171,7 +171,7 @@ json read(const json& request, const NetCatalog& /*catalog*/) {
   return answer;
 }
 
-/// The library's own hook for this searches an array again at the end of each object in it.
+/// The JSON library's own callback for this takes quadratic time on an array of objects.
 void checkNesting(std::string_view body) {
   int depth = 0;
   bool quoted = false;

@@ -28,7 +28,7 @@ struct Reply {
 
 Reply refusal(int status, const std::string& cause);
 
-/// Whatever `request` holds.
+/// A bad request gets a refusal, not an exception.
 Reply replyTo(const Route& route, std::string_view request, const NetCatalog& catalog);
 
 }  // namespace btz

@@ -46,7 +46,7 @@ class VariedPlayer final : public Player {
     return result.variations.empty() || result.variations[0].outlook.decided();
   }
 
-  /// Of the moves that leave the game open, the best first.
+  /// The scores of the moves that leave the game undecided, the best first.
   std::vector<ScoredMove> shallowScores(const MoveRequest& request, const Deadline& deadline) {
     std::vector<ScoredMove> scores;
     const Position& position = request.line->position();

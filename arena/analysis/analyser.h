@@ -13,7 +13,7 @@ const char* markOf(Judgement judgement);
 struct ReviewedMove {
   Action action;
   Side mover;
-  /// After the move, with what is proven there for its mover.
+  /// The value after the move, and what is then proven for the side that made it.
   WhiteValue value;
   Outlook outlook;
   Action best;
@@ -28,7 +28,7 @@ struct Review {
 };
 
 struct ExaminedMove : RootMove {
-  /// The net's own, over all legal moves.
+  /// The net's prior for the move, among all legal moves.
   float prior;
 };
 
@@ -52,7 +52,7 @@ class Analyser {
     std::vector<Action> line;
   };
 
-  /// Of the search's position, which may be finished.
+  /// Evaluates the search's position, which may be finished.
   Evaluation think(std::uint32_t nodes, const Deadline& deadline);
 
   /// Adds the last moves of a line that the search left where the rules alone see the end.

@@ -30,13 +30,13 @@ struct PlayerSummary {
   int wins = 0;
   int draws = 0;
   int losses = 0;
-  /// Those that it chose itself, and not a book.
+  /// The moves that the player chose itself, and did not take from a book.
   SideSummary moves;
-  /// A few of those that were not sound, the costliest first.
+  /// A few of its moves that were not sound, the costliest first.
   std::vector<GameMove> worst;
 };
 
-/// Of every player, those with the most games first.
+/// One for every player, those with the most games first.
 std::vector<PlayerSummary> playerSummaries(std::span<const ReviewedGame> games);
 
 }  // namespace btz

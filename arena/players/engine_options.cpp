@@ -10,8 +10,8 @@
 namespace btz {
 namespace {
 
-/// The baseline fills only a small table in a fast game.
-constexpr std::size_t kTableShare = 128;
+/// The baseline's table is Hash divided by this, since a fast game fills only a small table.
+constexpr std::size_t kBaselineHashDivisor = 128;
 
 struct Option {
   const char* name;
@@ -67,8 +67,8 @@ void EngineOptions::set(const std::string& name, const std::string& value) {
   throw InputError("unknown option {}", inQuotes(name));
 }
 
-std::size_t EngineOptions::tableBytes(bool ofNet) const {
-  return (static_cast<std::size_t>(hashMegabytes) << 20) / (ofNet ? 1 : kTableShare);
+std::size_t EngineOptions::tableBytes(bool withNet) const {
+  return (static_cast<std::size_t>(hashMegabytes) << 20) / (withNet ? 1 : kBaselineHashDivisor);
 }
 
 PlayerFactory EngineOptions::player(const Game& game, std::shared_ptr<const Net> net) const {

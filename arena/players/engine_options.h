@@ -25,7 +25,7 @@ struct EngineOptions {
   void set(const std::string& name, const std::string& value);
 
   /// The memory of a net's graph, or else of the baseline's table.
-  [[nodiscard]] std::size_t tableBytes(bool ofNet) const;
+  [[nodiscard]] std::size_t tableBytes(bool withNet) const;
 
   /// The net in a search with these options; without a net, the baseline.
   [[nodiscard]] PlayerFactory player(const Game& game, std::shared_ptr<const Net> net) const;

@@ -11,7 +11,7 @@ struct Level {
   const char* name;
   /// The chance that a move is a random one instead.
   float randomMoveRate;
-  /// For a net, and for the baseline; 0 is no limit.
+  /// The nodes of a net, and the depth of the baseline; 0 is no limit.
   std::uint64_t nodes;
   int depth;
 };

@@ -47,7 +47,7 @@ struct Forfeit {
 /// A player's move, and what it has to say about it.
 struct MoveResult {
   Action action = 0;
-  /// If there is one, there is no move.
+  /// If this is set, `action` means nothing.
   std::optional<Forfeit> forfeit;
 
   int depth = 0;
@@ -61,9 +61,9 @@ struct MoveRequest {
   /// Which of the player's games it is.
   int slot;
   const Line* line;
-  /// The most that the result should have.
+  /// The most variations that the result should have.
   std::size_t variations = 0;
-  /// If set, a net that thinks for long tells it now and then what it thinks so far.
+  /// If set, a net calls this now and then during a long search, with its result so far.
   std::function<void(const MoveResult&)> onProgress = nullptr;
   /// If not empty, our own players choose among these moves, which must be legal and distinct.
   std::span<const Action> searchMoves;

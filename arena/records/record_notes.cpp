@@ -10,8 +10,8 @@ std::string commentAfter(const GameRecord& record, std::size_t plies) {
   return found != record.comments.end() ? lowerCase(found->second) : "";
 }
 
-/// By the words of PGN's standard, of match programs and of game sites. A wrong yes costs only a
-/// game.
+/// Looks for the words that PGN's standard, match programs and game sites use. It errs towards yes,
+/// which only leaves one game out of training.
 bool tellsOfForfeit(std::string text) {
   constexpr std::array kStems{"abandon", "crash",      "disconnect", "emergency", "flag", "forfeit",
                               "illegal", "infraction", "outoftime",  "stall",     "time"};

@@ -53,10 +53,10 @@ Game gameOf(const WrittenGame& written, const std::optional<Game>& usual) {
   };
   const bool usualFits = usual && fits(*usual);
   Game assumed = usualFits ? *usual : Game(kDefaultGame);
-  if (!fitsSize(assumed, written.size) && assumed.spec().shortMoves)
-    assumed = Game(fmt::format("{}-{}", kDefaultGame, written.size));
-  if (written.fen.empty() || (!written.size.empty() && assumed.spec().shortMoves)) return assumed;
-  if (usualFits && readsFen(assumed, written.fen)) return assumed;
+  if (!written.size.empty() && (assumed.spec().shortMoves || !written.fen.empty()))
+    return fitsSize(assumed, written.size) ? assumed
+                                           : Game(fmt::format("{}-{}", kDefaultGame, written.size));
+  if (written.fen.empty() || (usualFits && readsFen(assumed, written.fen))) return assumed;
   Game shown = gameOfFen(written.fen);
   return fits(shown) && !(usualFits && shown.shape().board == assumed.shape().board) ? shown
                                                                                      : assumed;

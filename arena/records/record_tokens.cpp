@@ -59,9 +59,10 @@ bool beginsWithMoveOne(const Game& game, std::string_view text) {
 /// Whether a line of words may be moves with a slip in them, which must not pass for a title.
 bool mayBeSlip(const Game& game, std::string_view line, bool amongMoves) {
   const bool numbered = moveNumberIn(line).ends_with('.');
+  if (numbered && (amongMoves || !withoutMoveNumber(line).starts_with(' '))) return true;
   for (std::string_view word; !(word = takeWord(line)).empty();) {
     if (resemblesMove(withoutMoveNumber(word))) return true;
-    if (numbered && (amongMoves || endingIn(word) || isMoveWord(game, word))) return true;
+    if (numbered && (endingIn(word) || isMoveWord(game, word))) return true;
   }
   return false;
 }

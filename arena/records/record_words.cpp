@@ -28,8 +28,9 @@ bool isDate(std::string_view word) {
   std::string shape(word);
   std::ranges::replace_if(shape, isDigit, '0');
   const bool year = shape.starts_with("0000") && isAmong(word.substr(0, 2), {"19", "20"});
+  const bool endsInYear = shape.starts_with('0') && shape.ends_with("00");
   std::erase(shape, '0');
-  return year || (isDigit(word[0]) && isDigit(word.back()) && isAmong(shape, {"//", "..", "--"}));
+  return year || (endsInYear && isAmong(shape, {"//", "..", "--"}));
 }
 
 bool isAddress(std::string_view word) {

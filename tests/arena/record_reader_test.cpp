@@ -126,6 +126,7 @@ TEST(Records, NoGameComesOutEmptyOrShortWithoutAFault) {
         std::pair("Game 1 a2a a7a6", "is not legal"),
         std::pair("[Event \"x\"] 52 44 10 *", "only numbers"),
         std::pair("a2a3a7a6oopsb7b6", "is not legal"),
+        std::pair("1.\u2009a2a3\u2009a7a6", "is not legal"),
         std::pair("oops a7a6", "\"oops\" is not legal"),
         std::pair("a2a3 a7a6 ｂ２ｂ３", "is not legal"),
         std::pair("a2a3\n\nс7-с6", "is not legal")}) {

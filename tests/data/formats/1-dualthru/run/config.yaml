@@ -7,7 +7,7 @@ init_games: ''
 init_epochs: 4
 stop:
   seconds: 0
-  games: 24
+  games: 32
 checkpoint:
   seconds: 30
 snapshots:
@@ -17,9 +17,9 @@ log:
   megabytes: 20
 net:
   family: sparse
-  hidden: 2
+  hidden: 4
   activation: squared_relu
-  value_hidden: 2
+  value_hidden: 4
   blocks: 2
   channels: 16
 search:
@@ -62,7 +62,7 @@ learner:
   optimiser: adamw
   batch: 128
   replicas: 1
-  max_steps: 8
+  max_steps: 40
   rate: 0.02
   schedule: linear
   warmup_steps: 10

@@ -65,6 +65,13 @@ consteval bool isCompleteGame() {
       !HasWhyImpossible<G> ||
           requires(const G::State state) { std::string(G::whyImpossible(state)); })
   BTZERO_NEEDS(
+      "both static std::string fenFields(const State&) and static std::size_t "
+      "readFenFields(std::span<const std::string>, State&), or neither",
+      !HasOwnFen<G> || requires(G::State state, std::span<const std::string> words) {
+        { G::fenFields(state) } -> std::convertible_to<std::string>;
+        { G::readFenFields(words, state) } -> std::convertible_to<std::size_t>;
+      })
+  BTZERO_NEEDS(
       "its derivedPlanes to be static auto derivedPlanes(auto& board, const auto& sets)",
       !requires { &G::derivedPlanes; }) {
     return true;

@@ -20,12 +20,20 @@ struct Position {
   std::array<std::uint8_t, kMaxCounters> counters{};
   Side mover = Side::White;
 
-  /// The same for any `usedSets` that leaves out only empty sets.
+  /// The same for any `usedSets` that leaves out only empty sets. It decides which recorded games a
+  /// run holds out, so a change to it changes that run's net.
   [[nodiscard]] std::uint64_t hash(int usedSets = kMaxSets) const {
-    std::uint64_t sum = 0;
+    constexpr int kSetWords = 2 * kMaxSets;
+    // Each word gets a salt of its own, so that its place counts.
+    static constexpr auto kSalts = [] {
+      std::array<Bits64, kSetWords + 2> salts{};
+      for (std::size_t place = 0; place < salts.size(); ++place) salts[place] = scramble(place + 1);
+      return salts;
+    }();
+    // Not from 0, which an empty entry of a table holds.
+    std::uint64_t sum = scramble(1 ^ kSalts[kSetWords]);
     const auto add = [&](Bits64 word, int place) {
-      // Each word gets a salt of its own, so that its place counts.
-      if (word != 0) sum += scramble(word ^ (place + 1) * 0x9e3779b97f4a7c15);
+      if (word != 0) sum += scramble(word ^ kSalts[place]);
     };
     for (int set = 0; set < usedSets; ++set) {
       add(lowHalf(sets[set]), 2 * set);
@@ -33,9 +41,9 @@ struct Position {
     }
     std::array<Bits64, 2> words{};
     std::memcpy(words.data(), counters.data(), sizeof counters);
-    add(words[0], 2 * kMaxSets);
-    add(words[1], 2 * kMaxSets + 1);
-    return mover == Side::White ? sum : ~sum;
+    add(words[0], kSetWords);
+    add(words[1] | static_cast<Bits64>(mover) << 56, kSetWords + 1);
+    return sum;
   }
 
   bool operator==(const Position&) const = default;

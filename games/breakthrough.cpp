@@ -20,8 +20,7 @@ const GameSpec kBreakthrough{
     .mirror = true,
     .sides = Sides::Opposite,
     .mayDraw = false,
-    .shortMoves = true,
-    .series = "breakthrough"};
+    .shortMoves = true};
 
 /// One board, with the texts that its spec points to.
 struct Board {
@@ -49,6 +48,7 @@ const GameRules& breakthroughOn(BoardSize size, int rows) {
 
   GameSpec spec = kBreakthrough;
   spec.name = board.name;
+  spec.series = kBreakthrough.name;
   spec.board = size;
   spec.start = board.start;
   // With the usual number on 10x10, half of the runs settle early on leaving the wrong pawns at

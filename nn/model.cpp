@@ -43,7 +43,7 @@ void removeCompiledNames(Tensors& tensors) {
   }
 }
 
-/// Makes the file one of the current format. No other code knows of the older ones.
+/// Makes the file one of the current format. No code that uses a model knows of the older ones.
 void bringUpToDate(TensorFile& file) {
   const std::string text = entry(file, "format_version");
   const long long version = parseInteger(text).value_or(0);

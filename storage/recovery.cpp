@@ -8,9 +8,12 @@ namespace btz {
 namespace {
 
 bool holdsOtherThan(const fs::path& path, const Model& model) {
+  if (!isPresent(path)) return false;
+  // Read first, so that a file which cannot be read is an error, and is not replaced.
+  const std::string bytes = readFile(path, UINTMAX_MAX);
   try {
-    return isPresent(path) && readSafetensors(path).tensors != model.weights;
-  } catch (const DamagedFile&) {
+    return toModel(parseSafetensors(bytes, path.string()), path.string()).weights != model.weights;
+  } catch (const InputError&) {
     return true;
   }
 }

@@ -1,6 +1,6 @@
-// All that is known of how earlier versions stored runs. Whatever is loaded comes through here
-// first, so that no other code meets an older form. The same is done for a model file by
-// `toModel`, and for a config's keys by `currentKey`.
+// How earlier versions stored a run's own files. Each comes through here as it is loaded, so that
+// the code that uses it never meets an older form. The same is done for a model file by
+// `toModel`, for samples by `SampleBlock`'s constructor, and for a config's keys by `currentKey`.
 #pragma once
 
 #include "storage/checkpoint.h"

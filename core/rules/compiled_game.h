@@ -20,6 +20,8 @@ concept HasSpell = requires { &G::spell; };
 template <class G>
 concept HasWhyImpossible = requires { &G::whyImpossible; };
 template <class G>
+concept HasOwnFen = requires { &G::fenFields; } || requires { &G::readFenFields; };
+template <class G>
 concept HasMirrorSquare = requires { &G::mirrorSquare; };
 template <class G>
 concept HasDerivedPlanes = requires {
@@ -153,13 +155,13 @@ class CompiledGame final : public GameRules {
   }
 
   [[nodiscard]] std::optional<std::string> fenFields(const Position& position) const override {
-    if constexpr (requires { &G::fenFields; }) return game_.fenFields(stateOf(position));
+    if constexpr (HasOwnFen<G>) return game_.fenFields(stateOf(position));
     return std::nullopt;
   }
 
   std::optional<std::size_t> readFenFields(std::span<const std::string> words,
                                            Position& position) const override {
-    if constexpr (requires { &G::fenFields; }) {
+    if constexpr (HasOwnFen<G>) {
       State state = stateOf(position);
       const std::size_t taken = game_.readFenFields(words, state);
       write(state, position);
@@ -209,6 +211,10 @@ class CompiledGame final : public GameRules {
     }
     if (!HasMoversView<G> && std::ranges::any_of(spec.moves, &MoveKind::mayLeave)) {
       refuse("directedOrOff in its .moves needs kMoversView");
+    }
+    if (!HasOwnFen<G> &&
+        std::ranges::count(lister.fields, PositionField::Kind::Hidden, &PositionField::kind) > 0) {
+      refuse("with a hidden set, it needs fenFields and readFenFields");
     }
     Declaration declared{.fields = lister.fields, .derivePlanes = derivePlanes};
     if constexpr (HasMirrorSquare<G>) declared.mirrorSquare = G::mirrorSquare;

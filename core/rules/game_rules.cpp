@@ -190,7 +190,10 @@ void GameRules::refuseMove(Move move) const {
 
 void GameRules::refuseDirection(std::size_t nth) const {
   refuse(spec_.name, " calls addEach for .moves[", nth,
-         "], which is not a directed move, or takes one of the pieces off the board");
+         "], which is not a directed move, or takes one of the pieces off the board",
+         spec_.sides == Sides::Opposite
+             ? ""
+             : "; unless its .sides are Opposite, forward is up for Black too");
 }
 
 void GameRules::refuseTooManyMoves() const {

@@ -4,6 +4,8 @@
 
 #include <gtest/gtest.h>
 
+#include "core/notation.h"
+
 namespace btz {
 namespace {
 
@@ -25,6 +27,13 @@ TEST(Position, EverySquareAndCounterChangesTheHashWhoeverMoves) {
       EXPECT_TRUE(hashes.insert(position.hash()).second) << counter;
     }
   }
+}
+
+TEST(Position, ALineKeepsTheHashByWhichRecordedGamesAreHeldOut) {
+  const Game game("breakthrough");
+  Line line(parseFen(game, "pppppppp/8/8/8/8/8/8/PPPPPPPP b"));
+  line.play(game, parseMove(game, line.position(), "a8a7"));
+  EXPECT_EQ(line.hash(), 0xa88f8c2f142c6b0fU);
 }
 
 }  // namespace

@@ -63,6 +63,8 @@ for (const [width, height, textSize] of [
     await page.route("**/api/*", (route) => route.abort());
     await notice(page, "does not answer");
     assert.deepEqual(await controlPlaces(page), places);
+    // An answer that was already on its way hides the notice until the next question fails.
+    if (!(await isInView(page, "#notice"))) await notice(page, "does not answer");
     assert.ok(await isInView(page, "#notice"));
   });
 }

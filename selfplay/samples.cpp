@@ -25,12 +25,17 @@ void readSample(ByteReader& reader, const PositionCodec& codec, Sample& sample) 
   for (ActionShare& move : sample.policy) move.share /= sum;
 }
 
-/// Version 1 had a layout of its own for the built-in games, whose first byte always has one of the
-/// bits for the moves left in the turn. Its third set, if stored, is now the game's last.
-std::string upToDate(const Game& game, std::string bytes) {
-  constexpr unsigned kHasThirdSet = 2;
-  constexpr unsigned kMovesLeftShift = 2;
-  if (bytes.empty() || static_cast<std::uint8_t>(bytes[0]) >> kMovesLeftShift == 0) return bytes;
+// Version 1 had a layout of its own for the built-in games. These are the bits of its first byte.
+constexpr unsigned kHasThirdSet = 2;
+constexpr unsigned kMovesLeftShift = 2;
+
+/// Only that layout has the moves left in the turn, and they are never 0.
+bool hasEarlierLayout(std::string_view bytes) {
+  return !bytes.empty() && ByteReader(bytes).read<std::uint8_t>() >> kMovesLeftShift != 0;
+}
+
+/// The third set is now the game's last, and Dualthru's third says that two moves are left.
+std::string inCurrentLayout(const Game& game, std::string_view bytes) {
   const std::size_t setBytes = (game.shape().board.squares() + 7) / 8;
   const PositionCodec codec(game);
   std::string current;
@@ -53,7 +58,8 @@ std::string upToDate(const Game& game, std::string bytes) {
 }  // namespace
 
 SampleBlock::SampleBlock(const Game& game, std::string bytes) : SampleBlock(game) {
-  bytes_ = upToDate(game, std::move(bytes));
+  bytes_ = std::move(bytes);
+  if (hasEarlierLayout(bytes_)) bytes_ = inCurrentLayout(game, bytes_);
   Sample sample;
   for (ByteReader reader(bytes_); !reader.rest().empty();) {
     starts_.push_back(bytes_.size() - reader.rest().size());

@@ -63,7 +63,7 @@ struct EloEstimate {
   std::optional<double> low;
   std::optional<double> high;
 
-  // Whether the whole interval is.
+  // True only if the whole interval lies on that side of zero.
   [[nodiscard]] bool isAboveZero() const { return low.value_or(0) > 0; }
   [[nodiscard]] bool isBelowZero() const { return high.value_or(0) < 0; }
 };

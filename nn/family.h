@@ -39,7 +39,7 @@ struct Family {
 
   std::string_view name;
   MakeModule makeModule;
-  /// Those that it reads.
+  /// The sizes that its layers depend on.
   std::span<const LayerSize> sizes = kLayerSizes;
 
   /// The family's own inference. It gives null where LibTorch's is the better one.

@@ -32,7 +32,7 @@ double numberOf(const TensorFile& file, const std::string& key, const Range& ran
   return *number;
 }
 
-/// Release 2 stored the names that `torch.compile` gives to a module's tensors.
+/// Version 0.2.0 stored the names that `torch.compile` gives to a module's tensors.
 void removeCompiledNames(Tensors& tensors) {
   constexpr std::string_view kWrapper = "_orig_mod.";
   for (auto& [stored, tensor] : std::exchange(tensors, {})) {

@@ -17,7 +17,7 @@ void upgradeCheckpoint(TensorFile& file) {
     metadata["trained_games"] = std::to_string(numberIn<std::uint64_t>(run.at("games")));
   metadata["run"] = jsonText(run);
 
-  // Release 1 had no fallback at all, so the best net becomes one.
+  // Version 0.1.0 had no fallback at all, so the best net becomes one.
   Tensors fallback;
   for (const auto& [name, tensor] : file.tensors) {
     if (name.starts_with("anchor.")) return;
@@ -27,7 +27,7 @@ void upgradeCheckpoint(TensorFile& file) {
 }
 
 void MetricsUpgrade::operator()(MetricsRow& row) {
-  // Release 1 did not time the start-up. All threads wait through it, and hardly at all in the
+  // Version 0.1.0 did not time the start-up. All threads wait through it, and hardly at all in the
   // first generation.
   if (row.contains("startup_seconds")) return;
   if (const double threads = threadsOf(row); !startupSeconds_ && threads > 0)
@@ -36,14 +36,14 @@ void MetricsUpgrade::operator()(MetricsRow& row) {
 }
 
 fs::path lastConfigOf(const RunLayout& run) {
-  // Release 1 wrote only config.yaml.
+  // Version 0.1.0 wrote only config.yaml.
   return isPresent(run.resolvedConfig()) ? run.resolvedConfig() : run.config();
 }
 
 void upgradeDirectory(const RunLayout& run, const std::optional<Checkpoint>& checkpoint) {
   if (checkpoint && !isPresent(run.resolvedConfig()))
     writeAtomically(run.resolvedConfig(), checkpoint->config);
-  // Release 1 put no random part in the name of a half-written file.
+  // Version 0.1.0 put no random part in the name of a half-written file.
   removePartialFiles(run, [](const fs::path& path) {
     return path.extension() == ".partial" ? std::optional(fs::path(path).replace_extension())
                                           : std::nullopt;
@@ -52,7 +52,7 @@ void upgradeDirectory(const RunLayout& run, const std::optional<Checkpoint>& che
 
 bool isExperiment(const ExperimentLayout& folder) {
   if (isPresent(folder.marker())) return true;
-  // Release 2 left no marker, and its folders are known by their runs.
+  // Version 0.2.0 left no marker, and its folders are known by their runs.
   if (!isPresent(folder.runs()) || !isFolder(folder.runs())) return false;
   const bool onlyRuns = !isPresent(folder.results()) && !isPresent(folder.matches());
   return std::ranges::any_of(filesIn(folder.runs()), [&](const fs::path& path) {

@@ -83,7 +83,7 @@ class GameSource {
   std::vector<SelfPlayer> players_;
   Inbox inbox_;
   NetPublisher publisher_;
-  /// Those that came in the generation before.
+  /// The games that workers sent in the generation before.
   std::uint64_t workersGames_ = 0;
   int generationsBehind_ = 0;
   double nextWarning_ = 0;

@@ -11,7 +11,7 @@ inline constexpr const char* kSparseFamily = "sparse";
 /// They must not outlive the model. Throws InputError if its tensors do not fit its architecture.
 std::vector<LayerWeights> sparseWeights(const Model& model);
 
-/// Throws the same.
+/// Throws InputError, as `sparseWeights` does.
 std::shared_ptr<const Net> quantisedNet(const Model& model,
                                         const Kernels& kernels = availableKernels().front());
 

@@ -22,7 +22,7 @@ class Replicas {
 
  private:
   std::vector<ModulePointer> modules_;
-  /// Each replica's.
+  /// The parameters of each replica.
   std::vector<std::vector<torch::Tensor>> parameters_;
 };
 

@@ -93,7 +93,7 @@ class Experiment(ProgramTest):
         table = (self.folder / "lab/results.csv").read_text()
         self.refused("report", "lab", "--data=lab/results.csv", cause="its experiment keeps")
 
-        # As release 2 left it.
+        # As version 0.2.0 left it.
         (self.folder / "lab/btzero-experiment").unlink()
         for run in self.folder.glob("lab/runs/*,seed=1"):
             (run / "starts.jsonl").write_text('{"commit": "611fedc00000"}\n')

@@ -106,7 +106,7 @@ class Modules(InFolder):
                 values = exported.run(None, {"board": boards})[1]
                 np.testing.assert_allclose(values, run.best.evaluate(POSITIONS)[1], atol=1e-4)
 
-    def test_a_run_resumes_as_release_2_stored_it(self):
+    def test_a_run_resumes_as_version_0_2_stored_it(self):
         """Without the buffers that are not finite floats, and with the names of `torch.compile`."""
         self.train(UNGATED, model=ManyLayers)
         for path in self.out.rglob("*.safetensors"):

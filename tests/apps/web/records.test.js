@@ -146,7 +146,7 @@ test("moves that are taken back stay as a side line, if anything was said about 
   );
 });
 
-test("what release 2 left in the tab opens whole", async (t) => {
+test("what version 0.2.0 left in the tab opens whole", async (t) => {
   const page = await open(t);
   await page.evaluate(() => {
     const recordOf = (moves) => ({
@@ -206,7 +206,7 @@ test("what release 2 left in the tab opens whole", async (t) => {
   assert.equal(await shown("g2g3"), "1. g2g3 {first} *");
 });
 
-test("a game that release 1 left in the tab goes on", async (t) => {
+test("a game that version 0.1.0 left in the tab goes on", async (t) => {
   const page = await open(t);
   await page.evaluate(() => {
     const label = "Alpha-beta baseline, level 3";

@@ -26,14 +26,16 @@ const controlPlaces = (page) =>
     }),
   );
 
-/** All of it is in the window, and nothing lies over its middle. */
+/** All of it is in the window, and nothing that can be seen lies over its middle. */
 const isInView = (page, selector) =>
   page.locator(selector).evaluate((element) => {
     const { left, right, top, bottom } = element.getBoundingClientRect();
     const inside = left >= 0 && top >= -1 && right <= innerWidth && bottom <= innerHeight + 1;
-    return (
-      inside && element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2))
-    );
+    // The cover that absorbs a second click is transparent, and stays for half a second.
+    const uppermost = document
+      .elementsFromPoint((left + right) / 2, (top + bottom) / 2)
+      .find((each) => !each.matches(".cover"));
+    return inside && element.contains(uppermost);
   });
 
 for (const [width, height, textSize] of [
@@ -60,11 +62,10 @@ for (const [width, height, textSize] of [
       await status(page, expected);
       assert.deepEqual(await controlPlaces(page), places);
     }
-    await page.route("**/api/*", (route) => route.abort());
+    // Only the page's checks fail. They come one at a time, so no late answer hides the notice.
+    await page.route("**/api/setup", (route) => route.abort());
     await notice(page, "does not answer");
     assert.deepEqual(await controlPlaces(page), places);
-    // An answer that was already on its way hides the notice until the next question fails.
-    if (!(await isInView(page, "#notice"))) await notice(page, "does not answer");
     assert.ok(await isInView(page, "#notice"));
   });
 }

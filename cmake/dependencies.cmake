@@ -44,18 +44,13 @@ if(NOT TARGET yaml-cpp::yaml-cpp)
   add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
 endif()
 
-# In this order, so that LibTorch, ONNX and we agree on one Protobuf.
-if(BTZERO_TORCH)
-  find_package(Torch REQUIRED)
-  add_library(btz::torch INTERFACE IMPORTED)
-  target_link_libraries(btz::torch INTERFACE ${TORCH_LIBRARIES})
-endif()
 find_package(Protobuf CONFIG QUIET)
 if(NOT TARGET protobuf::libprotobuf)
   find_package(Protobuf REQUIRED)
 endif()
 
 if(BTZERO_TORCH)
+  include(cmake/torch.cmake)
   find_package(ONNX REQUIRED)
   if(NOT TARGET ONNX::onnx_proto)
     add_library(ONNX::onnx_proto ALIAS onnx_proto)
@@ -64,11 +59,5 @@ if(BTZERO_TORCH)
   # Python's onnx loads this one, which has the same messages; Protobuf aborts if it meets them twice.
   if(BTZERO_PACKAGE AND TARGET ONNX::onnx)
     set(BTZERO_ONNX ONNX::onnx)
-  endif()
-
-  if(TORCH_CXX_FLAGS MATCHES "_GLIBCXX_USE_CXX11_ABI=0")
-    message(FATAL_ERROR
-      "This LibTorch uses the C++ ABI from before C++11, and cannot be linked with the other "
-      "libraries. Use a \"cxx11 ABI\" build of LibTorch.")
   endif()
 endif()

@@ -24,14 +24,12 @@ if(BTZERO_TORCH)
 
   # No scan finds what is opened by name: MKL's kernels for each processor, and on a GPU LibTorch's
   # linear algebra, cuDNN's engines and the compiler of kernels.
-  get_target_property(torch_library torch LOCATION)
-  get_filename_component(torch_folder "${torch_library}" DIRECTORY)
-  file(GLOB opened "${torch_folder}/*.so*")
+  file(GLOB opened "${BTZERO_TORCH_LIBRARY_DIR}/*.so*")
   # Not by its full version, which in conda is a link to a file of the same name.
   set(builtins "nvrtc-builtins[.]so([.][0-9]+[.][0-9]+)?")
   list(FILTER opened INCLUDE REGEX
     "/lib((mkl_(vml_|avx|mc|def)|torch_cuda_linalg|caffe2_nvrtc|cudnn_)[^/]*|${builtins})$")
-  if(opened AND NOT torch_folder MATCHES "^/(usr/)?lib")
+  if(opened AND NOT BTZERO_TORCH_LIBRARY_DIR MATCHES "^/(usr/)?lib")
     install(CODE "set(opened [[${opened}]])\nset(system_libraries [==[${system_libraries}]==])")
     install(CODE [[
       file(GET_RUNTIME_DEPENDENCIES MODULES ${opened} RESOLVED_DEPENDENCIES_VAR needed

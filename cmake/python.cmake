@@ -10,7 +10,7 @@ if(failed)
     "and give pip --no-build-isolation.")
 endif()
 list(POP_FRONT found BTZERO_TORCH_VERSION BTZERO_TORCH_FOLDER nanobind_ROOT python_prefix)
-list(PREPEND CMAKE_PREFIX_PATH "${BTZERO_TORCH_FOLDER}/share/cmake" "${python_prefix}")
+list(PREPEND CMAKE_PREFIX_PATH "${BTZERO_TORCH_FOLDER}" "${python_prefix}")
 find_package(nanobind CONFIG REQUIRED)
 
 # With hidden symbols, code in a shared library is called and inlined as in a program.

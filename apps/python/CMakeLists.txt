@@ -6,7 +6,7 @@ set_source_files_properties(positions.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "${BTZERO_HOT_OPTIMISATION}")
 set_source_files_properties(torch_backend.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 find_library(TORCH_PYTHON_LIBRARY torch_python HINTS "${BTZERO_TORCH_FOLDER}/lib" REQUIRED)
-target_include_directories(_native SYSTEM PRIVATE "${BTZERO_TORCH_FOLDER}/include" ${Python_INCLUDE_DIRS})
+target_include_directories(_native SYSTEM PRIVATE ${Python_INCLUDE_DIRS})
 target_link_libraries(_native PRIVATE
   btz_api_torch btz_experiment btz_report spdlog::spdlog btz_games ${BTZERO_CUSTOM_GAMES} btz::torch "${TORCH_PYTHON_LIBRARY}")
 

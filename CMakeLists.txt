@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(btzero VERSION 0.3.0 LANGUAGES C CXX)
+project(btzero VERSION 0.4.0 LANGUAGES C CXX)
 
 option(BTZERO_TORCH "Build what needs LibTorch, the btzero program included" ON)
 option(BTZERO_TESTS "Build the tests" ON)

@@ -26,8 +26,8 @@ constexpr std::uint64_t kWorkers = 256;
 constexpr std::uint64_t kGamesInShard = 48;
 /// Pinned, so that figures stay comparable when the defaults are tuned.
 constexpr const char* kSettings =
-    "{device: cpu, net: {hidden: 256, value_hidden: 32}, selfplay: {simulations: 128, "
-    "opening_plies: 6, games_per_thread: 20},"
+    "{device: cpu, net: {hidden: 256, value_hidden: 32, move_classes: 1},"
+    " selfplay: {simulations: 128, opening_plies: 6, games_per_thread: 20},"
     " learner: {batch: 1024, rate: 0.005}}";
 /// Far enough into a run that the optimiser has its usual share of the work.
 constexpr std::uint64_t kFirstStep = 1000;

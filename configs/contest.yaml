@@ -4,5 +4,7 @@
 game: breakthrough
 net:
   hidden: 256
+  # Classes would double the number of weights.
+  move_classes: 1
 stop:
   seconds: 600

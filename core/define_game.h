@@ -73,7 +73,10 @@ consteval bool isCompleteGame() {
       })
   BTZERO_NEEDS(
       "its derivedPlanes to be static auto derivedPlanes(auto& board, const auto& sets)",
-      !requires { &G::derivedPlanes; }) {
+      !requires { &G::derivedPlanes; })
+  BTZERO_NEEDS(
+      "its extraPlanes to be static auto extraPlanes(auto& board, const auto& sets)",
+      !requires { &G::extraPlanes; }) {
     return true;
   }
 #undef BTZERO_NEEDS

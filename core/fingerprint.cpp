@@ -2,6 +2,7 @@
 
 #include <map>
 #include <mutex>
+#include <tuple>
 
 namespace btz {
 namespace {
@@ -90,9 +91,9 @@ class Walk {
 
 Fingerprint fingerprintOf(const Game& game) {
   static std::mutex mutex;
-  static std::map<std::pair<std::string, const GameRules*>, Fingerprint> known;
+  static std::map<std::tuple<std::string, const GameRules*, int>, Fingerprint> known;
   const std::scoped_lock lock(mutex);
-  const std::pair key(game.name(), &game.rules());
+  const std::tuple key(game.name(), &game.rules(), game.shape().inputPlanes);
   if (!known.contains(key)) known[key] = Walk(game).run();
   return known[key];
 }

@@ -7,12 +7,20 @@
 
 namespace btz {
 
-Game::Game(const GameRules& rules) : rules_(&rules), name_(rules.spec().name) {
+Game::Game(const GameRules& rules)
+    : rules_(&rules), shape_(rules.shape()), name_(rules.spec().name) {
   try {
     start_ = parseFen(*this, spec().start);
   } catch (const std::runtime_error& error) {
     refuse("the .start of ", name_, ": ", error.what());
   }
+}
+
+Game Game::seenWith(int extraPlanes, int moveClasses) const {
+  Game seen = *this;
+  seen.shape_ = rules_->shapeWith(extraPlanes, moveClasses);
+  seen.extraPlanes_ = extraPlanes;
+  return seen;
 }
 
 std::string_view Game::pieceName() const {

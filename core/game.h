@@ -26,11 +26,15 @@ class Game {
   /// The same game as a net of format 1 sees it; see `CounterCode`.
   [[nodiscard]] Game withRoundedCounters() const { return Game(rules_->withRoundedCounters()); }
   [[nodiscard]] bool roundsCounters() const { return rules_->roundsCounters(); }
+  /// The same game as a net sees it that has the first so many extra planes and move classes. Only
+  /// its shape differs. Throws InputError if the game has fewer.
+  [[nodiscard]] Game seenWith(int extraPlanes, int moveClasses) const;
+  [[nodiscard]] int extraPlanes() const { return extraPlanes_; }
 
   [[nodiscard]] const GameRules& rules() const { return *rules_; }
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const GameSpec& spec() const { return rules_->spec(); }
-  [[nodiscard]] const GameShape& shape() const { return rules_->shape(); }
+  [[nodiscard]] const GameShape& shape() const { return shape_; }
   [[nodiscard]] const std::vector<PositionField>& fields() const { return rules_->fields(); }
   /// "pawn", or "piece" if there are several kinds.
   [[nodiscard]] std::string_view pieceName() const;
@@ -83,7 +87,7 @@ class Game {
   [[nodiscard]] Position mirrored(Position position) const;
   [[nodiscard]] Action mirrored(Action action) const { return rules_->actions().mirrored(action); }
 
-  /// Writes the first `shape().featureWords()` words.
+  /// A net reads the first `shape().featureWords()` words.
   void features(const Position& position, Features& words) const {
     rules_->features(position, words);
   }
@@ -95,6 +99,8 @@ class Game {
 
  private:
   const GameRules* rules_;
+  GameShape shape_;
+  int extraPlanes_ = 0;
   std::string name_;
   Position start_;
 };

@@ -5,10 +5,12 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "core/bitboard.h"
 #include "core/board_size.h"
+#include "core/types.h"
 
 namespace btz {
 
@@ -17,24 +19,6 @@ inline constexpr int kMaxInputPlanes = 32;
 /// The input planes of one position, each in as many whole words as the board needs. So a board of
 /// one word can have twice `kMaxInputPlanes`.
 using Features = std::array<Bits64, std::size_t{2} * kMaxInputPlanes>;
-
-/// The sizes that a net for a game must have.
-struct GameShape {
-  BoardSize board;
-  int rawPlanes;
-  int inputPlanes;
-  int actionsPerSquare;
-
-  [[nodiscard]] int actions() const { return board.squares() * actionsPerSquare; }
-  [[nodiscard]] int inputs() const { return board.squares() * inputPlanes; }
-  [[nodiscard]] int wordsPerPlane() const { return (board.squares() + 63) / 64; }
-  [[nodiscard]] int featureWords() const { return wordsPerPlane() * inputPlanes; }
-
-  /// Where a bit of `Features` lies in a net's input of [planes, ranks, files].
-  [[nodiscard]] int inputIndex(int word, int bitInWord) const {
-    return word / wordsPerPlane() * board.squares() + word % wordsPerPlane() * 64 + bitInWord;
-  }
-};
 
 /// What a raw plane is when Black is to move.
 struct RawPlane {
@@ -74,10 +58,14 @@ class PlaneProgram {
   }
 
   std::vector<Instruction> instructions;
-  std::vector<Plane> outputs;
-  /// The second half of the outputs repeats the first. The first is empty when Black is to move,
-  /// and the second when White is.
-  bool bySide = false;
+
+  struct Output {
+    Plane plane;
+    /// If given, the output is empty unless this side is to move.
+    std::optional<Side> mover;
+  };
+  /// A net reads the first `GameShape::inputPlanes` of these.
+  std::vector<Output> outputs;
 
  private:
   Plane append(const Instruction& instruction) {

@@ -19,19 +19,29 @@ class SparseNet(nn.Module):
     def __init__(self, weights: dict[str, Tensor], metadata: dict[str, str]) -> None:
         super().__init__()
         self.power = 1 if metadata.get("activation") == "relu" else 2
-        for name in ("input", "policy", "value_hidden", "value_out"):
+        self.classes = int(metadata.get("move_classes", 1))
+        for name in {key.split(".")[0] for key in weights}:
             outputs, inputs = weights[f"{name}.weight"].shape
             self.add_module(name, nn.Linear(inputs, outputs))
         self.load_state_dict(weights)
 
-    def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, batch: dict[str, Tensor]) -> tuple[Tensor, Tensor]:
         """The moves' logits, and the value before its tanh."""
-        hidden = self.input(inputs.flatten(1).float()).relu() ** self.power
-        return self.policy(hidden), self.value_out(self.value_hidden(hidden).relu()).squeeze(1)
+        planes = torch.cat([batch[key] for key in ("inputs", "extra_inputs") if key in batch], 1)
+        # A net may read only the first of the extra planes, or none.
+        inputs = planes.flatten(1)[:, : self.input.in_features]
+        hidden = self.input(inputs.float()).relu() ** self.power
+        logits = self.policy(hidden)
+        if self.classes > 1:
+            # Each class but the first adds a logit of its own.
+            by_class = self.policy_by_class(hidden).unflatten(1, (self.classes - 1, -1))
+            own = batch["move_class"].long().unsqueeze(1) % self.classes
+            logits = logits + functional.pad(by_class, (0, 0, 1, 0)).gather(1, own).squeeze(1)
+        return logits, self.value_out(self.value_hidden(hidden).relu()).squeeze(1)
 
 
 def loss_of(net: SparseNet, data: dict[str, Tensor], rows: Tensor) -> Tensor:
-    logits, value = net(data["inputs"][rows])
+    logits, value = net({name: array[rows] for name, array in data.items()})
     log_policy = logits.masked_fill(~data["legal"][rows], -1e4).log_softmax(1)
     policy_loss = -(data["policy"][rows] * log_policy).sum(1).mean()
     chance_to_win = (data["value"][rows] + 1) / 2

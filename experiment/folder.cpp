@@ -45,7 +45,8 @@ std::string configChange(const std::string& stored, const Config& wanted,
                          const ConfigSchema& schema) {
   try {
     std::vector<std::string> values;
-    for (const ConfigSchema::Change& change : schema.changes(schema.parse(stored, ""), wanted))
+    for (const ConfigSchema::Change& change :
+         schema.changes(parseStoredConfig(schema, stored, ""), wanted))
       values.push_back(change.key + '=' + change.before);
     return values.empty() ? "its config has been edited" : "it has " + joined(values, ", ");
   } catch (const InputError&) {

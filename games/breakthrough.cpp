@@ -20,7 +20,9 @@ const GameSpec kBreakthrough{
     .mirror = true,
     .sides = Sides::Opposite,
     .mayDraw = false,
-    .shortMoves = true};
+    .shortMoves = true,
+    // Whether a move captures, and whether its square is safe.
+    .moveClasses = {1, 4}};
 
 /// One board, with the texts that its spec points to.
 struct Board {

@@ -89,6 +89,10 @@ class Breakthrough {
     return pawnPlanes(board, sets[0], sets[1]);
   }
 
+  static auto extraPlanes(auto& board, const auto& sets) {
+    return extraPawnPlanes(board, sets[0], sets[1]);
+  }
+
   [[nodiscard]] int evaluate(const State& state) const {
     return heuristics_.evaluate(state.mine, state.theirs);
   }

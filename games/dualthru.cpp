@@ -25,7 +25,9 @@ struct Dualthru {
       .mirror = true,
       .sides = Sides::Opposite,
       .mayDraw = false,
-      .shortMoves = true};
+      .shortMoves = true,
+      // Whether a move captures, and whether its square is safe.
+      .moveClasses = {1, 4}};
   static constexpr bool kMoversView = true;
   static constexpr Bits64 kHome = kGrid.rank(0);
   static constexpr Bits64 kGoal = kGrid.rank(7);
@@ -112,6 +114,10 @@ struct Dualthru {
     // The phase is shown on the mover's pawns: a plane of all ones would not be sparse.
     return std::array{pawns[0], pawns[1], pawns[2], pawns[3], board.both(sets[0], sets[2]),
                       sets[3]};
+  }
+
+  static auto extraPlanes(auto& board, const auto& sets) {
+    return extraPawnPlanes(board, sets[0], sets[1]);
   }
 
   static constexpr PawnHeuristics<Bits64> kHeuristics{kGrid};

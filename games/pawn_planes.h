@@ -49,4 +49,19 @@ constexpr std::array<Plane, 4> pawnPlanes(Algebra& algebra, Plane mine, Plane th
           safeEntries(theirs, -1, theirControl, myControl)};
 }
 
+/// For each side its guarded pawns, the squares that it attacks twice, and its pawns that have a
+/// safe step.
+template <class Algebra, class Plane>
+constexpr std::array<Plane, 6> extraPawnPlanes(Algebra& algebra, Plane mine, Plane theirs) {
+  const Attacks<Plane> myAttacks = attacksOf(algebra, mine, 1);
+  const Attacks<Plane> theirAttacks = attacksOf(algebra, theirs, -1);
+  const auto [attacked, outnumbered, myEntries, theirEntries] = pawnPlanes(algebra, mine, theirs);
+  return {algebra.both(mine, myAttacks.once),
+          algebra.both(theirs, theirAttacks.once),
+          myAttacks.twice,
+          theirAttacks.twice,
+          algebra.both(mine, stepAhead(algebra, myEntries, -1)),
+          algebra.both(theirs, stepAhead(algebra, theirEntries, 1))};
+}
+
 }  // namespace btz

@@ -4,9 +4,11 @@
 #include <string>
 
 #include "base/range.h"
+#include "core/game.h"
 
 namespace btz {
 
+inline constexpr const char* kSparseFamily = "sparse";
 inline constexpr const char* kSquaredRelu = "squared_relu";
 inline constexpr const char* kPlainRelu = "relu";
 
@@ -19,6 +21,8 @@ struct Architecture {
   int channels = 0;
   /// The first layer's ReLU is squared.
   bool squared = true;
+  int extraPlanes = 0;
+  int moveClasses = 1;
 
   bool operator==(const Architecture&) const = default;
 };
@@ -48,6 +52,20 @@ inline constexpr LayerSize kValueHiddenSize{.name = "value_hidden",
                                             .range = Range::integers(1, 256),
                                             .help = "Units in the value head.",
                                             .isWidth = true};
+inline constexpr LayerSize kExtraPlanesSize{
+    .name = "extra_planes",
+    .field = &Architecture::extraPlanes,
+    .range = Range::integers(0, 64),
+    .help =
+        "sparse: how many of the game's extra planes the net reads. They cost a short run more "
+        "than they give.",
+    .implied = "0"};
+inline constexpr LayerSize kMoveClassesSize{
+    .name = "move_classes",
+    .field = &Architecture::moveClasses,
+    .range = Range::integers(1, 8),
+    .help = "sparse: how many of the game's move classes the policy tells apart; a power of two.",
+    .implied = "1"};
 inline constexpr LayerSize kBlocksSize{.name = "blocks",
                                        .field = &Architecture::blocks,
                                        .range = Range::integers(1, 40),
@@ -58,6 +76,12 @@ inline constexpr LayerSize kChannelsSize{.name = "channels",
                                          .help = "resnet: channels in the tower.",
                                          .isWidth = true};
 
-inline constexpr std::array kLayerSizes{kHiddenSize, kValueHiddenSize, kBlocksSize, kChannelsSize};
+inline constexpr std::array kLayerSizes{kHiddenSize,      kValueHiddenSize, kExtraPlanesSize,
+                                        kMoveClassesSize, kBlocksSize,      kChannelsSize};
+
+/// The game, with the shape that such a net sees. Throws InputError if it cannot have that.
+inline Game seenBy(const Architecture& net, const Game& game) {
+  return net.family == kSparseFamily ? game.seenWith(net.extraPlanes, net.moveClasses) : game;
+}
 
 }  // namespace btz

@@ -13,6 +13,8 @@ struct ListedSamples {
   IndexLists inputs;
   /// The legal actions.
   IndexLists moves;
+  /// One for each of `moves.indices`, as `GameShape::policyRows` gives them.
+  std::vector<std::int32_t> policyRows;
   /// One for each of `moves.indices`. A sample's add up to 1, or to 0 where it has no policy.
   std::vector<float> shares;
   /// From -1 to 1.

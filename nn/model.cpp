@@ -12,7 +12,7 @@
 namespace btz {
 namespace {
 
-constexpr int kFormatVersion = 2;
+constexpr int kFormatVersion = 3;
 constexpr Range kGamesRange = Range::integers(0, 1e15);
 constexpr const char* kExactCounters = "exact";
 constexpr const char* kRoundedCounters = "rounded";
@@ -62,11 +62,24 @@ void bringUpToDate(TensorFile& file) {
   removeCompiledNames(file.tensors);
 }
 
+Architecture architectureOf(const TensorFile& file) {
+  Architecture architecture{.family = entry(file, "architecture")};
+  for (const LayerSize& size : kLayerSizes)
+    architecture.*size.field = static_cast<int>(numberOf(file, size.name, size.range));
+  const std::string activation = entry(file, "activation");
+  architecture.squared = activation == kSquaredRelu;
+  if (!architecture.squared && activation != kPlainRelu) {
+    throw InputError("its activation is {}, not {} or {}", inQuotes(activation), kSquaredRelu,
+                     kPlainRelu);
+  }
+  return architecture;
+}
+
 Game gameOf(const TensorFile& file) {
   const std::string name = entry(file, "game");
   try {
-    return entry(file, "counters") == kRoundedCounters ? Game(name).withRoundedCounters()
-                                                       : Game(name);
+    const bool rounded = entry(file, "counters") == kRoundedCounters;
+    return seenBy(architectureOf(file), rounded ? Game(name).withRoundedCounters() : Game(name));
   } catch (const UnknownGame&) {
     throw InputError(
         "it is a net for the game {}, which is not compiled into this program: build with "
@@ -76,16 +89,20 @@ Game gameOf(const TensorFile& file) {
 }
 
 /// The rules come first, since a change to them also changes the positions whose planes are hashed.
-constexpr std::array kFingerprintKeys{"rules", "actions", "planes"};
+constexpr std::array kFingerprintKeys{"rules", "actions", "planes", "classes"};
 
 std::map<std::string, std::string> fingerprintEntries(const Game& game) {
   const auto hex = [](std::uint32_t hash) { return fmt::format("{:08x}", hash); };
   const Fingerprint fingerprint = fingerprintOf(game);
   std::vector<std::string> planes(fingerprint.planes.size());
   std::ranges::transform(fingerprint.planes, planes.begin(), hex);
+  std::vector<std::string> classes;
+  while (1 << classes.size() < game.shape().moveClasses())
+    classes.push_back(std::to_string(game.spec().moveClasses[classes.size()]));
   return {{"rules", hex(fingerprint.rules)},
           {"actions", hex(fingerprint.actions)},
-          {"planes", joined(planes, " ")}};
+          {"planes", joined(planes, " ")},
+          {"classes", joined(classes, " ")}};
 }
 
 /// The first part of the game that is not as the file knew it; null if none is, or it does not say.
@@ -150,15 +167,7 @@ TensorFile toTensorFile(const Model& model) {
 
 Model toModel(TensorFile file) {
   bringUpToDate(file);
-  Architecture architecture{.family = entry(file, "architecture")};
-  for (const LayerSize& size : kLayerSizes)
-    architecture.*size.field = static_cast<int>(numberOf(file, size.name, size.range));
-  const std::string activation = entry(file, "activation");
-  architecture.squared = activation == kSquaredRelu;
-  if (!architecture.squared && activation != kPlainRelu) {
-    throw InputError("its activation is {}, not {} or {}", inQuotes(activation), kSquaredRelu,
-                     kPlainRelu);
-  }
+  const Architecture architecture = architectureOf(file);
   if (!allFinite(file.tensors)) throw InputError("it holds weights that are not finite");
   const Game game = gameOf(file);
   if (const char* part = changedPart(file, game)) {

@@ -7,6 +7,7 @@
 #include "catalog/nets.h"
 #include "storage/book.h"
 #include "storage/stored_run.h"
+#include "storage/upgrade.h"
 
 namespace btz {
 namespace {
@@ -55,7 +56,8 @@ Architecture defaultNet(Config config, const std::optional<Model>& initial,
   if (!initial) return config.net;
   for (const LayerSize& size : kLayerSizes) {
     int& units = config.net.*size.field;
-    if (size.isWidth) units = std::max(units, initial->architecture.*size.field);
+    const int before = initial->architecture.*size.field;
+    units = size.isWidth ? std::max(units, before) : before;
   }
   return config.net;
 }
@@ -158,7 +160,7 @@ std::optional<RunStart> resumedRunStart(const RunLayout& run, Config config,
     requireNoTraining(run);
     return std::nullopt;
   }
-  const Config before = schema.parse(checkpoint->config, run.root.string());
+  const Config before = parseStoredConfig(schema, checkpoint->config, run.root.string());
   std::vector<ConfigSchema::Change> changes = keepFixedKeys(run, before, config, schema);
   config.lineage = lineageOf(checkpoint->state);
   if (config.isRepeatable() && config.derivedKeys.contains("threads")) {

@@ -61,7 +61,8 @@ ReplayBuffer readBuffer(const RunLayout& run, const BufferOptions& options,
 }
 
 StoredRun::StoredRun(const RunLayout& run, const ConfigSchema& schema) {
-  config = schema.read(lastConfigOf(run));
+  const fs::path path = lastConfigOf(run);
+  config = parseStoredConfig(schema, readText(path, kMaxConfigBytes), path.string());
   std::optional<Checkpoint> checkpoint = newestCheckpoint(run);
   if (checkpoint && checkpoint->state.best.game.name() == config.game) {
     config.lineage = lineageOf(checkpoint->state);

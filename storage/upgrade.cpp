@@ -26,6 +26,17 @@ void upgradeCheckpoint(TensorFile& file) {
   file.tensors.merge(fallback);
 }
 
+Config parseStoredConfig(const ConfigSchema& schema, const std::string& yaml,
+                         const std::string& origin) {
+  const Config parsed = schema.parse(yaml, origin);
+  std::vector<std::string> implied;
+  for (const LayerSize& size : kLayerSizes) {
+    if (size.implied != nullptr && !parsed.givenKeys.contains(size.key()))
+      implied.push_back(size.key() + '=' + size.implied);
+  }
+  return schema.parse(yaml, origin, implied);
+}
+
 void MetricsUpgrade::operator()(MetricsRow& row) {
   // Version 0.1.0 did not time the start-up. All threads wait through it, and hardly at all in the
   // first generation.

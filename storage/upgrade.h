@@ -6,11 +6,16 @@
 #include "storage/checkpoint.h"
 #include "storage/experiment_layout.h"
 #include "storage/metrics_file.h"
+#include "train/config/schema.h"
 
 namespace btz {
 
 /// Throws nlohmann::json::exception or InputError if the file is damaged.
 void upgradeCheckpoint(TensorFile& file);
+
+/// The resolved config of a run, which lacks the sizes that were added since.
+Config parseStoredConfig(const ConfigSchema& schema, const std::string& yaml,
+                         const std::string& origin);
 
 /// For the rows of one metrics.jsonl, in order.
 class MetricsUpgrade {

@@ -14,6 +14,7 @@ TrainingBatch::TrainingBatch(const Game& game)
 void TrainingBatch::clear() {
   inputs.clear();
   moves.clear();
+  policyRows.clear();
   shares.clear();
   values.clear();
 }
@@ -35,6 +36,8 @@ void TrainingBatch::add(const Sample& sample, bool mirrored) {
   const ActionList legal = game_.legalActions(position);
   moves.indices.insert(moves.indices.end(), legal.begin(), legal.end());
   moves.endList();
+  policyRows.resize(moves.indices.size());
+  game_.shape().policyRows(words, legal, policyRows.data() + policyRows.size() - legal.size());
 
   for (const auto [action, share] : sample.policy) {
     shareOfAction_[mirrored ? mirrorImages_[action] : action] = share;

@@ -70,7 +70,7 @@ nb::dict selfPlayCall(PolledMonitor& monitor, const LoadedNet& net,
                       const std::vector<std::string>& overrides, const Keywords& keywords) {
   const Game& game = net.model().game;
   const GameShape& shape = game.shape();
-  const double bytesPerSample = 2.0 * shape.inputs() + 5.0 * shape.actions();
+  const double bytesPerSample = 4.0 * shape.inputs() + 6.0 * shape.actions();
   const SampleBlock samples = [&] {
     const nb::gil_scoped_release withoutGil;
     return playGames(net.model(), keywords.number<int>("games", kGamesRange).value_or(1), overrides,

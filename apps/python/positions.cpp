@@ -173,7 +173,7 @@ SpelledGame& SpelledGame::named(const std::string& name) {
 SpelledGame& SpelledGame::of(const Game& game) {
   static auto& rounding = *new std::map<std::string, SpelledGame>;
   if (!game.roundsCounters()) return named(game.name());
-  return rounding.try_emplace(game.name(), SpelledGame(game)).first->second;
+  return rounding.try_emplace(game.name(), SpelledGame(game.seenWith(0, 1))).first->second;
 }
 
 const SpelledGame::Spelling& SpelledGame::spelling(Side mover, Action action) {

@@ -28,6 +28,11 @@ concept HasDerivedPlanes = requires {
   G::derivedPlanes(std::declval<PlaneProgram&>(),
                    std::declval<const std::array<PlaneProgram::Plane, Position::kMaxSets>&>());
 } || requires { &G::derivedPlanes; };
+template <class G>
+concept HasExtraPlanes = requires {
+  G::extraPlanes(std::declval<PlaneProgram&>(),
+                 std::declval<const std::array<PlaneProgram::Plane, Position::kMaxSets>&>());
+} || requires { &G::extraPlanes; };
 
 /// The game's functions see the board as the side to move does, as a `Position` holds it.
 template <class G>
@@ -97,16 +102,20 @@ class CompiledGame final : public GameRules {
     }
   }
 
-  void features(const Position& position, Features& words) const override {
+  [[gnu::flatten]] void features(const Position& position, Features& words) const override {
     onNarrowestGrid([&]<class Bits>([[maybe_unused]] const Grid<Bits>& board) {
       [[maybe_unused]] Bits64* next = writeFieldFeatures<Bits>(position, words);
+      // Not by a loop, so that the sets which the game never reads cost nothing.
+      [[maybe_unused]] const auto sets = [&]<std::size_t... kSet>(std::index_sequence<kSet...>) {
+        return std::array{static_cast<Bits>(position.sets[kSet])...};
+      }(std::make_index_sequence<Position::kMaxSets>());
+      // A copy, which no write to `words` can change, so the two recipes can share their work.
+      [[maybe_unused]] const Grid<Bits> algebra = board;
       if constexpr (HasDerivedPlanes<G>) {
-        // Not by a loop, so that the sets which the game never reads cost nothing.
-        const auto sets = [&]<std::size_t... kSet>(std::index_sequence<kSet...>) {
-          return std::array{static_cast<Bits>(position.sets[kSet])...};
-        }(std::make_index_sequence<Position::kMaxSets>());
-        for (const Bits plane : G::derivedPlanes(board, sets)) putPlane(plane, next);
+        for (const Bits plane : G::derivedPlanes(algebra, sets)) putPlane(plane, next);
       }
+      if constexpr (HasExtraPlanes<G>)
+        writeExtraFeatures(G::extraPlanes(algebra, sets), position.mover, words);
     });
   }
 
@@ -216,14 +225,23 @@ class CompiledGame final : public GameRules {
         std::ranges::count(lister.fields, PositionField::Kind::Hidden, &PositionField::kind) > 0) {
       refuse("with a hidden set, it needs fenFields and readFenFields");
     }
-    Declaration declared{.fields = lister.fields, .derivePlanes = derivePlanes};
+    Declaration declared{
+        .fields = lister.fields, .derivedPlanes = derivedPlanes, .extraPlanes = extraPlanes};
     if constexpr (HasMirrorSquare<G>) declared.mirrorSquare = G::mirrorSquare;
     return declared;
   }
 
-  static std::vector<PlaneProgram::Plane> derivePlanes(PlaneProgram& program, const Planes& sets) {
+  static std::vector<PlaneProgram::Plane> derivedPlanes(PlaneProgram& program, const Planes& sets) {
     if constexpr (HasDerivedPlanes<G>) {
       const auto planes = G::derivedPlanes(program, sets);
+      return {planes.begin(), planes.end()};
+    }
+    return {};
+  }
+
+  static std::vector<PlaneProgram::Plane> extraPlanes(PlaneProgram& program, const Planes& sets) {
+    if constexpr (HasExtraPlanes<G>) {
+      const auto planes = G::extraPlanes(program, sets);
       return {planes.begin(), planes.end()};
     }
     return {};

@@ -76,15 +76,60 @@ GameRules::GameRules(GameSpec spec, const Declaration& declaration, CounterCode 
       actions_(spec_, mirror_) {
   layOutFields();
   writePlaneProgram(declaration, code);
-  shape_ = {.board = spec_.board,
-            .rawPlanes = static_cast<int>(rawPlanes_.size()),
-            .inputPlanes = static_cast<int>(program_.outputs.size()),
-            .actionsPerSquare = actions_.perSquare()};
+  shape_ = {
+      .board = spec_.board,
+      .rawPlanes = static_cast<int>(rawPlanes_.size()),
+      .inputPlanes = static_cast<int>(program_.outputs.size()) - extraPlanes_ * copiesOfPlane(),
+      .actionsPerSquare = actions_.perSquare()};
   if (const int most = static_cast<int>(Features().size()) / shape_.wordsPerPlane();
-      shape_.inputPlanes > most) {
-    refuse("a net would see ", shape_.inputPlanes, " planes",
-           program_.bySide ? ", as its sides differ" : "", ", and the limit on this board is ",
-           most);
+      std::ssize(program_.outputs) > most) {
+    refuse("a net would see ", program_.outputs.size(), " planes",
+           sidesDiffer() ? ", as its sides differ" : "", ", and the limit on this board is ", most);
+  }
+  layOutMoveClasses();
+}
+
+GameShape GameRules::shapeWith(int extraPlanes, int moveClasses) const {
+  if (extraPlanes > extraPlanes_) {
+    refuse("net.extra_planes is ", extraPlanes, ", and ", spec_.name, " has only ", extraPlanes_);
+  }
+  if (moveClasses > this->moveClasses() || !std::has_single_bit<unsigned>(moveClasses)) {
+    refuse("net.move_classes is ", moveClasses, ", and for ", spec_.name,
+           " it must be a power of two up to ", this->moveClasses());
+  }
+  GameShape shape = shape_;
+  shape.inputPlanes += extraPlanes * copiesOfPlane();
+  shape.classWords = {classWords_.begin(),
+                      std::ranges::find(classWords_, moveClasses, &ClassWord::adds)};
+  return shape;
+}
+
+void GameRules::layOutMoveClasses() {
+  constexpr int kMostPlanes = 3;
+  if (spec_.moveClasses.size() > kMostPlanes) {
+    refuse("its .moveClasses has ", spec_.moveClasses.size(), " planes, and the limit is ",
+           kMostPlanes);
+  }
+  if (moveClasses() * shape_.actions() > kMaxActions) {
+    refuse("it has ", shape_.actions(), " actions in each of ", moveClasses(),
+           " .moveClasses, and the limit is ", kMaxActions, " in all");
+  }
+  const int planes = shape_.inputPlanes / copiesOfPlane();
+  const int words = shape_.wordsPerPlane();
+  for (int adds = 1; const int plane : spec_.moveClasses) {
+    if (plane < 0 || plane >= planes) {
+      refuse("its .moveClasses names plane ", plane, ", and its planes are 0 to ", planes - 1);
+    }
+    for (int part = 0; part < words; ++part) {
+      std::vector<Bits64> targets(shape_.actions());
+      for (Action action = 0; Bits64& target : targets) {
+        const Square to = actions_.move(action++).value_or(Move{}).to;
+        if (spec_.board.contains(to) && to / 64 == part) target = bit<Bits64>(to % 64);
+      }
+      for (int copy = 0; copy < copiesOfPlane(); ++copy)
+        classWords_.push_back({(copy * planes + plane) * words + part, adds, targets});
+    }
+    adds *= 2;
   }
 }
 
@@ -111,7 +156,8 @@ void GameRules::writePlaneProgram(const Declaration& declaration, CounterCode co
   PlaneProgram trial;
   Planes sets{};
   for (int set = 0; set < sets_; ++set) sets[set] = trial.raw(set);
-  std::vector<PlaneProgram::Plane> read = declaration.derivePlanes(trial, sets);
+  std::vector<PlaneProgram::Plane> read = declaration.derivedPlanes(trial, sets);
+  std::ranges::copy(declaration.extraPlanes(trial, sets), std::back_inserter(read));
   for (const PlaneProgram::Instruction& step : std::span(trial.instructions).subspan(sets_)) {
     read.insert(read.end(), {step.first, step.second});
   }
@@ -119,14 +165,23 @@ void GameRules::writePlaneProgram(const Declaration& declaration, CounterCode co
   while (readSets > shownSets_ && std::ranges::count(read, readSets - 1) == 0) --readSets;
 
   layOutRawPlanes(readSets, code);
-  std::vector<PlaneProgram::Plane>& outputs = program_.outputs;
+  std::vector<PlaneProgram::Plane> planes;
   for (int index = 0; index < std::ssize(rawPlanes_); ++index) {
     const PlaneProgram::Plane plane = program_.raw(index);
-    if (index < shownSets_ || index >= readSets) outputs.push_back(plane);
+    if (index < shownSets_ || index >= readSets) planes.push_back(plane);
   }
-  std::ranges::copy(declaration.derivePlanes(program_, sets), std::back_inserter(outputs));
-  program_.bySide = spec_.sides == Sides::Differ;
-  if (program_.bySide) std::ranges::copy(std::vector(outputs), std::back_inserter(outputs));
+  std::ranges::copy(declaration.derivedPlanes(program_, sets), std::back_inserter(planes));
+
+  using Movers = std::vector<std::optional<Side>>;
+  const Movers movers = sidesDiffer() ? Movers{Side::White, Side::Black} : Movers{std::nullopt};
+  for (const std::optional<Side> mover : movers) {
+    for (const PlaneProgram::Plane plane : planes) program_.outputs.push_back({plane, mover});
+  }
+  // In this order, a net's inputs stay in their places if the game gains further extra planes.
+  for (const PlaneProgram::Plane plane : declaration.extraPlanes(program_, sets)) {
+    for (const std::optional<Side> mover : movers) program_.outputs.push_back({plane, mover});
+    ++extraPlanes_;
+  }
 }
 
 void GameRules::layOutRawPlanes(int readSets, CounterCode code) {

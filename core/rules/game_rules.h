@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "core/game_shape.h"
 #include "core/grid.h"
-#include "core/planes.h"
 #include "core/position.h"
 #include "core/position_field.h"
 #include "core/rules/action_table.h"
@@ -37,7 +37,7 @@ class GameRules {
   /// after a win, none after a loss, and otherwise all but those that are known to lose. A finished
   /// game is decided in 0 plies, and no other is. Only a finished game is drawn.
   virtual Outlook survey(const Position& position, ActionList& actions) const = 0;
-  /// Writes the first `shape().featureWords()` words.
+  /// Writes all the planes of `planeProgram`.
   virtual void features(const Position& position, Features& words) const = 0;
   /// Only if the spec has a mirror.
   virtual void mirror(Position& position) const = 0;
@@ -67,7 +67,12 @@ class GameRules {
   [[nodiscard]] virtual const GameRules& withRoundedCounters() const = 0;
 
   [[nodiscard]] const GameSpec& spec() const { return spec_; }
+  /// For a net without extra planes or move classes.
   [[nodiscard]] const GameShape& shape() const { return shape_; }
+  /// For one with the first so many of each. Throws InputError if the game has fewer.
+  [[nodiscard]] GameShape shapeWith(int extraPlanes, int moveClasses) const;
+  [[nodiscard]] int extraPlanes() const { return extraPlanes_; }
+  [[nodiscard]] int moveClasses() const { return 1 << spec_.moveClasses.size(); }
   [[nodiscard]] const std::vector<PositionField>& fields() const { return fields_; }
   [[nodiscard]] const ActionTable& actions() const { return actions_; }
   [[nodiscard]] const PlaneProgram& planeProgram() const { return program_; }
@@ -103,10 +108,13 @@ class GameRules {
  protected:
   using Planes = std::array<PlaneProgram::Plane, Position::kMaxSets>;
 
+  using Recipe = std::vector<PlaneProgram::Plane> (*)(PlaneProgram&, const Planes&);
+
   /// What a game's file gives besides its spec.
   struct Declaration {
     std::vector<PositionField> fields;
-    std::vector<PlaneProgram::Plane> (*derivePlanes)(PlaneProgram&, const Planes&);
+    Recipe derivedPlanes;
+    Recipe extraPlanes;
     /// Null if the mirror just reverses the files.
     Square (*mirrorSquare)(Square);
   };
@@ -121,7 +129,7 @@ class GameRules {
   template <class Bits>
   Bits64* writeFieldFeatures(const Position& position, Features& words) const {
     Bits64* next = words.data();
-    if (program_.bySide) {
+    if (sidesDiffer()) {
       const int half = shape_.featureWords() / 2;
       std::fill_n(next, 2 * half, 0);
       if (position.mover == Side::Black) next += half;
@@ -134,6 +142,20 @@ class GameRules {
     return next;
   }
 
+  /// Each follows the one before, or comes once for each side to move if the sides differ.
+  template <class Bits, std::size_t kPlanes>
+  void writeExtraFeatures(const std::array<Bits, kPlanes>& planes, Side mover,
+                          Features& words) const {
+    Bits64* next = words.data() + shape_.featureWords();
+    if (!sidesDiffer()) {
+      for (const Bits plane : planes) putPlane(plane, next);
+      return;
+    }
+    for (const Bits plane : planes) {
+      for (const Side side : {Side::White, Side::Black}) putPlane(side == mover ? plane : 0, next);
+    }
+  }
+
   template <class Bits>
   static void putPlane(Bits plane, Bits64*& next) {
     *next++ = lowHalf(plane);
@@ -141,7 +163,11 @@ class GameRules {
   }
 
  private:
+  [[nodiscard]] bool sidesDiffer() const { return spec_.sides == Sides::Differ; }
+  /// How many of a net's inputs each plane takes.
+  [[nodiscard]] int copiesOfPlane() const { return sidesDiffer() ? 2 : 1; }
   void layOutFields();
+  void layOutMoveClasses();
   void layOutRawPlanes(int readSets, CounterCode code);
   void writePlaneProgram(const Declaration& declaration, CounterCode code);
 
@@ -160,6 +186,8 @@ class GameRules {
   std::vector<std::pair<int, CounterPlane>> counterPlanes_;
   bool roundsCounters_ = false;
   PlaneProgram program_;
+  int extraPlanes_ = 0;
+  std::vector<ClassWord> classWords_;
   GameShape shape_{};
 };
 

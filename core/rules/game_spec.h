@@ -86,6 +86,9 @@ struct GameSpec {
   int openingPlies = 12;
   /// For a game on several boards, the name that they share.
   std::string_view series;
+  /// The numbers of up to three input planes. A `sparse` net learns each move once for each set of
+  /// them that can have the square that the move ends on.
+  std::vector<int> moveClasses;
 };
 
 }  // namespace btz

@@ -34,6 +34,7 @@ constexpr const char* kHead = R"(// A net for {game}, from btzero. C++17; save i
 inline namespace BTZERO_THIS_NET {{
 namespace btzero_net {{
 constexpr int kFiles = {files}, kRanks = {ranks}, kUnits = {units}, kValueUnits = {value_units};
+constexpr int kPlanes = {planes}, kClasses = {classes};
 constexpr bool kSquared = {squared};
 {bits};
 inline const char16_t* const kWeights[] = {{
@@ -42,6 +43,8 @@ inline const char16_t* const kWeights[] = {{
 }}
 {runtime}#endif
 )";
+
+int policyRows(const GameShape& shape) { return shape.moveClasses() * shape.actions(); }
 
 /// In the order in which runtime.inc's `Weights` reads them.
 Packer packed(const QuantisedWeights& weights, const Model& model) {
@@ -62,7 +65,7 @@ Packer packed(const QuantisedWeights& weights, const Model& model) {
     packer.addFloat(weights.headUnits[row]);
     packer.addFloat(weights.headBiases[row]);
   };
-  for (int action = 0; action < shape.actions(); ++action) addHeadRow(action);
+  for (int row = 0; row < policyRows(shape); ++row) addHeadRow(row);
   const QuantisedWeights::FloatLayer& valueOut = weights.floatLayers.at(kValueLayer);
   for (int unit = 0; unit < model.architecture.valueHidden; ++unit) {
     addHeadRow(weights.firstRows.at(kValueHiddenLayer) + unit);
@@ -91,6 +94,7 @@ NetHeader headerOf(const Model& model, float coarseness, const std::string& runt
       fmt::format(fmt::runtime(kHead), fmt::arg("game", model.game.name()),
                   fmt::arg("files", shape.board.width), fmt::arg("ranks", shape.board.height),
                   fmt::arg("units", size.hidden), fmt::arg("value_units", size.valueHidden),
+                  fmt::arg("planes", shape.inputPlanes), fmt::arg("classes", shape.moveClasses()),
                   fmt::arg("squared", size.squared),
                   fmt::arg("bits", shape.wordsPerPlane() == 1 ? "using Bits = unsigned long long"
                                                               : "using Bits = __uint128_t"),
@@ -98,7 +102,7 @@ NetHeader headerOf(const Model& model, float coarseness, const std::string& runt
                   fmt::arg("runtime", runtime));
   const auto characters = static_cast<std::size_t>(
       std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xc0) != 0x80; }));
-  const double count = 1.0 * size.hidden * (shape.inputs() + shape.actions() + size.valueHidden);
+  const double count = 1.0 * size.hidden * (shape.inputs() + policyRows(shape) + size.valueHidden);
   return {.text = std::move(text),
           .characters = characters,
           .weights = std::move(weights),
@@ -106,23 +110,28 @@ NetHeader headerOf(const Model& model, float coarseness, const std::string& runt
           .bitsPerWeight = static_cast<double>(packer.bits()) / count};
 }
 
+/// A head's row has up to three floats, and every row four bits for its Rice parameter.
+double bitsBesideWeights(const GameShape& shape, const Architecture& size) {
+  return 96.0 * (policyRows(shape) + size.valueHidden) + 4.0 * shape.inputs();
+}
+
 [[noreturn]] void refuseSize(const Model& model, const NetHeader& smallest, std::size_t most) {
   const GameShape& shape = model.game.shape();
-  const int hidden = model.architecture.hidden;
-  const double headRows = shape.actions() + model.architecture.valueHidden;
-  const double weightBits = smallest.bitsPerWeight * hidden * (shape.inputs() + headRows);
-  // A head's row also has up to three floats, and every row four bits for its Rice parameter.
+  const GameShape& plain = model.game.rules().shape();
+  const Architecture& size = model.architecture;
+  const double weightBits = smallest.bitsPerWeight * size.hidden *
+                            (shape.inputs() + policyRows(shape) + size.valueHidden);
   const double room = Packer::kBitsPerCharacter * (1.0 * most - 1.0 * smallest.characters) +
-                      weightBits - 96 * headRows - 4 * shape.inputs();
+                      weightBits - bitsBesideWeights(plain, size);
   const auto fitting = static_cast<int>(
-      room / (kMostBits * (shape.inputs() + shape.actions()) + 8 * model.architecture.valueHidden));
+      room / (kMostBits * (plain.inputs() + plain.actions()) + 8 * size.valueHidden));
   const int step = std::cmp_greater_equal(fitting, kWidthStep) ? static_cast<int>(kWidthStep) : 16;
   throw InputError(
-      "this net of {} units needs at least {} characters; {}", hidden, smallest.characters,
-      fitting < step
-          ? fmt::format("no net fits in {}", most)
-          : fmt::format("in {} fits one that is trained with net.hidden={}, and little else", most,
-                        fitting / step * step));
+      "this net of {} units needs at least {} characters; {}", size.hidden, smallest.characters,
+      fitting < step ? fmt::format("no net fits in {}", most)
+                     : fmt::format("in {} fits one that is trained with net.hidden={} and "
+                                   "net.move_classes=1, and little else",
+                                   most, fitting / step * step));
 }
 
 }  // namespace

@@ -20,8 +20,8 @@ using Byte = std::int8_t;
 using Short = std::int16_t;
 using Word = unsigned long long;
 
-constexpr int kSquares = kFiles * kRanks, kActions = 3 * kSquares, kPlanes = 6;
-constexpr int kWidth = (kUnits + 127) / 128 * 128, kRows = kActions + kValueUnits;
+constexpr int kSquares = kFiles * kRanks, kActions = 3 * kSquares, kMoves = kClasses * kActions;
+constexpr int kWidth = (kUnits + 127) / 128 * 128, kRows = kMoves + kValueUnits;
 constexpr int kWords = sizeof(Bits) / 8;
 constexpr Bits kAll = ~Bits(0) >> (64 * kWords - kSquares);
 constexpr Bits kFirstFile = kAll / ((Bits(1) << kFiles) - 1);
@@ -58,7 +58,7 @@ struct Reader {
   }
 };
 
-// The heads' rows are the policy's, and then the value's.
+// The heads' rows are the policy's for each class of move, and then the value's.
 struct Weights {
   alignas(64) Short input[kPlanes * kSquares][kWidth] = {}, inputBias[kWidth] = {};
   Byte head[kRows][kWidth] = {};
@@ -74,7 +74,7 @@ struct Weights {
       reader.read(head[row]);
       reader.read(headUnit[row]);
       reader.read(headBias[row]);
-      if (row >= kActions) reader.read(out[row - kActions]);
+      if (row >= kMoves) reader.read(out[row - kMoves]);
     }
     reader.read(outBias);
 #if defined(__x86_64__) && !defined(BTZERO_PORTABLE)
@@ -200,7 +200,8 @@ BTZERO_INLINE Bits turned(Bits bits) {
 }
 
 // Each side's pawns; those that are attacked, and attacked more often than defended; and the
-// squares that each side can enter safely.
+// squares that each side can enter safely. Then each side's guarded pawns, the squares that it
+// attacks twice, and its pawns that have a safe step.
 BTZERO_INLINE void fillPlanes(Bits mine, Bits theirs, Bits* planes) {
   const Bits myLeft = shifted(mine, -1, 1), myRight = shifted(mine, 1, 1);
   const Bits theirLeft = shifted(theirs, -1, -1), theirRight = shifted(theirs, 1, -1);
@@ -214,6 +215,16 @@ BTZERO_INLINE void fillPlanes(Bits mine, Bits theirs, Bits* planes) {
   planes[3] = (theirs & myLead) | (mine & theirLead);
   planes[4] = (shifted(mine, 0, 1) & ~(mine | theirs | theirLead)) | (myLead & ~mine);
   planes[5] = (shifted(theirs, 0, -1) & ~(mine | theirs | myLead)) | (theirLead & ~theirs);
+  if (kPlanes == 6) return;
+  planes[6] = mine & myOnce;
+  planes[7] = theirs & theirOnce;
+  planes[8] = myTwice;
+  planes[9] = theirTwice;
+  planes[10] = planes[11] = 0;
+  for (int files = -1; files <= 1; ++files) {
+    planes[10] |= mine & shifted(planes[4], files, -1);
+    planes[11] |= theirs & shifted(planes[5], files, 1);
+  }
 }
 
 // In the mover's view.
@@ -225,7 +236,7 @@ inline float evaluate(Bits mine, Bits theirs, bool white, float* policy) {
   last.used = true;
 
   Job job;
-  Bits planes[kPlanes];
+  Bits planes[12];
   fillPlanes(mine, theirs, planes);
   int adds = 0, removals = 0, rows = 0;
   for (int plane = 0; plane < kPlanes; ++plane) {
@@ -235,10 +246,14 @@ inline float evaluate(Bits mine, Bits theirs, bool white, float* policy) {
       job.removed[removals++] = weights.input[plane * kSquares + lowest(bits)];
     last.planes[plane] = planes[plane];
   }
-  for (; rows < kValueUnits; ++rows) job.rows[rows] = kActions + rows;
+  for (; rows < kValueUnits; ++rows) job.rows[rows] = kMoves + rows;
   for (int files = -1; policy && files <= 1; ++files) {
-    for (Bits to = shifted(mine, files, 1) & ~(files ? mine : mine | theirs); to; to &= to - 1)
-      job.rows[rows++] = 3 * (lowest(to) - kFiles - files) + files + 1;
+    for (Bits to = shifted(mine, files, 1) & ~(files ? mine : mine | theirs); to; to &= to - 1) {
+      // A move's class says whether it captures, and whether its square is safe.
+      const int square = lowest(to),
+                kind = int(theirs >> square & 1) + 2 * int(planes[4] >> square & 1);
+      job.rows[rows++] = kind % kClasses * kActions + 3 * (square - kFiles - files) + files + 1;
+    }
   }
   for (int spare = 0; spare < 4; ++spare) job.rows[rows + spare] = kActions;
   job.adds = adds;
@@ -253,16 +268,16 @@ inline float evaluate(Bits mine, Bits theirs, bool white, float* policy) {
   const float unit = root * (kSquared ? root : 1.0F / 2040) * 32768;
   float value = weights.outBias;
   for (int row = 0; row < kValueUnits; ++row) {
-    const float hidden = float(job.products[row]) * unit * weights.headUnit[kActions + row] +
-                         weights.headBias[kActions + row];
+    const float hidden = float(job.products[row]) * unit * weights.headUnit[kMoves + row] +
+                         weights.headBias[kMoves + row];
     // The ReLU, without a branch.
     value += (hidden + __builtin_fabsf(hidden)) / 2 * weights.out[row];
   }
   for (int action = 0; policy && action < kActions; ++action) policy[action] = -1e9F;
   for (int row = kValueUnits; row < rows; ++row) {
-    const int action = job.rows[row];
-    policy[action] =
-        float(job.products[row]) * unit * weights.headUnit[action] + weights.headBias[action];
+    const int move = job.rows[row];
+    policy[move % kActions] =
+        float(job.products[row]) * unit * weights.headUnit[move] + weights.headBias[move];
   }
   return 1 - 2 / (__builtin_expf(2 * value) + 1);
 }

@@ -19,39 +19,42 @@ class PlaneWriter {
       : graph_(graph),
         size_(game.shape().board),
         rawPlanes_(game.rules().rawPlanes()),
+        program_(game.rules().planeProgram()),
+        inputPlanes_(game.shape().inputPlanes),
         board_(graph.input("board", {game.shape().rawPlanes + 1, size_.height, size_.width})),
         blackToMove_(boardPlane(kSideToMovePlane)),
         whiteToMove_(complement(blackToMove_)) {}
 
-  Name run(const PlaneProgram& program) {
-    std::vector<Name> planes;
-    planes.reserve(program.instructions.size());
-    for (const auto& instruction : program.instructions)
-      planes.push_back(write(instruction, planes));
-    std::vector<Name> outputs;
-    outputs.reserve(program.outputs.size());
-    for (const int plane : program.outputs) outputs.push_back(planes[plane]);
-    for (std::size_t index = 0; program.bySide && index < outputs.size(); ++index) {
-      outputs[index] =
-          both(outputs[index], 2 * index < outputs.size() ? whiteToMove_ : blackToMove_);
+  Name run() {
+    std::vector<Name> inputs;
+    for (const auto& [plane, mover] : std::span(program_.outputs).first(inputPlanes_)) {
+      inputs.push_back(written(plane));
+      if (mover)
+        inputs.back() = both(inputs.back(), mover == Side::White ? whiteToMove_ : blackToMove_);
     }
-    return graph_.apply("Concat", outputs, {{"axis", 1}});
+    return graph_.apply("Concat", inputs, {{"axis", 1}});
   }
 
  private:
-  Name write(const PlaneProgram::Instruction& step, const std::vector<Name>& planes) {
+  /// On demand, so that planes which the net does not read are left out.
+  Name written(PlaneProgram::Plane plane) {
+    if (planes_[plane].empty()) planes_[plane] = write(program_.instructions[plane]);
+    return planes_[plane];
+  }
+
+  Name write(const PlaneProgram::Instruction& step) {
     using enum PlaneProgram::Operation;
     switch (step.operation) {
       case Raw:
         return raw(step.first);
       case Shift:
-        return shift(planes[step.first], step.files, step.ranks);
+        return shift(written(step.first), step.files, step.ranks);
       case Both:
-        return both(planes[step.first], planes[step.second]);
+        return graph_.apply("Mul", {written(step.first), written(step.second)});
       case Either:
-        return graph_.apply("Max", {planes[step.first], planes[step.second]});
+        return graph_.apply("Max", {written(step.first), written(step.second)});
       case Complement:
-        return complement(planes[step.first]);
+        return complement(written(step.first));
     }
     throw std::logic_error("unknown operation on planes");
   }
@@ -92,6 +95,9 @@ class PlaneWriter {
   OnnxGraph& graph_;
   BoardSize size_;
   std::vector<RawPlane> rawPlanes_;
+  const PlaneProgram& program_;
+  int inputPlanes_;
+  std::vector<Name> planes_ = std::vector<Name>(program_.instructions.size());
   Name board_;
   Name blackToMove_;
   Name whiteToMove_;
@@ -121,7 +127,7 @@ std::string planesToOnnx(const Game& game) {
   const Tensors none;
   OnnxGraph graph(none);
   const GameShape& shape = game.shape();
-  graph.output("planes", PlaneWriter(graph, game).run(game.rules().planeProgram()),
+  graph.output("planes", PlaneWriter(graph, game).run(),
                {shape.inputPlanes, shape.board.height, shape.board.width});
   return finished(graph, game);
 }
@@ -129,8 +135,7 @@ std::string planesToOnnx(const Game& game) {
 std::string toOnnx(const Model& model, const OnnxLayers& layers) {
   const Game& game = model.game;
   OnnxGraph graph(model.weights);
-  const Heads<Name> heads =
-      layers(graph, PlaneWriter(graph, game).run(game.rules().planeProgram()));
+  const Heads<Name> heads = layers(graph, PlaneWriter(graph, game).run());
   graph.output("policy", heads.policy, {game.shape().actions()});
   const Name value = graph.apply("Tanh", {heads.value});
   graph.output("value", graph.apply("Squeeze", {value, graph.integers({1})}), {});

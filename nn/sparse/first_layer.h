@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/planes.h"
+#include "core/game_shape.h"
 #include "nn/sparse/kernels.h"
 #include "nn/sparse/quantised_weights.h"
 

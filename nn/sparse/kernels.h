@@ -55,7 +55,7 @@ struct Kernels {
   ActivationScale (*activate)(const std::int16_t* sums, std::size_t width, bool squared,
                               std::int8_t* activations);
 
-  /// products[i] = the dot product of `activations` and row chosen[i].
+  /// products[i] = the dot product of `activations` and row chosen[i]. No weight may be -128.
   void (*dotRows)(const std::int8_t* activations, const std::int8_t* rows, std::size_t width,
                   RowList chosen, std::int32_t* products);
 };

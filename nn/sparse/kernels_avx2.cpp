@@ -64,20 +64,51 @@ BTZ_AVX2 inline void storeTotals(const __m256i (&sums)[kRowStep], std::int32_t* 
                                    _mm256_permute2x128_si256(low, high, 0x31)));
 }
 
-BTZ_AVX2 void dotRows(const std::int8_t* activations, const std::int8_t* rows, std::size_t width,
-                      RowList chosen, std::int32_t* products) {
+/// Adds the products of `kVectors` vectors in 16 bits before it widens them, which takes a
+/// multiplication too.
+template <std::size_t kVectors>
+BTZ_AVX2 inline void dotRowsBy(const std::int8_t* activations, const std::int8_t* rows,
+                               std::size_t width, RowList chosen, std::int32_t* products) {
   const __m256i ones = _mm256_set1_epi16(1);
   for (std::size_t first = 0; first < chosen.size(); first += kRowStep) {
     __m256i sums[kRowStep] = {};
-    for (std::size_t i = 0; i < width; i += kBytes) {
-      const __m256i input = load(activations + i);
+    for (std::size_t i = 0; i < width; i += kVectors * kBytes) {
+      __m256i inputs[kVectors];
+      for (std::size_t part = 0; part < kVectors; ++part)
+        inputs[part] = load(activations + i + part * kBytes);
+#pragma GCC unroll 8
       for (std::size_t row = 0; row < kRowStep; ++row) {
-        const __m256i pairs =
-            _mm256_maddubs_epi16(input, load(rows + chosen[first + row] * width + i));
+        const std::int8_t* weights = rows + chosen[first + row] * width + i;
+        __m256i pairs = _mm256_maddubs_epi16(inputs[0], load(weights));
+        for (std::size_t part = 1; part < kVectors; ++part) {
+          pairs = _mm256_add_epi16(
+              pairs, _mm256_maddubs_epi16(inputs[part], load(weights + part * kBytes)));
+        }
         sums[row] = _mm256_add_epi32(sums[row], _mm256_madd_epi16(pairs, ones));
       }
     }
     storeTotals(sums, products + first);
+  }
+}
+
+BTZ_AVX2 void dotRows(const std::int8_t* activations, const std::int8_t* rows, std::size_t width,
+                      RowList chosen, std::int32_t* products) {
+  // Most activations are 0 or small, so those that share 16 bits can seldom overflow them.
+  constexpr std::size_t kVectors = kWidthStep / kBytes;
+  __m256i highest = _mm256_setzero_si256();
+  for (std::size_t i = 0; i < width; i += kWidthStep) {
+    __m256i total = _mm256_setzero_si256();
+    for (std::size_t part = 0; part < kVectors; ++part) {
+      total = _mm256_add_epi16(
+          total, _mm256_maddubs_epi16(load(activations + i + part * kBytes), _mm256_set1_epi8(1)));
+    }
+    highest = _mm256_max_epi16(highest, total);
+  }
+  if (_mm256_movemask_epi8(_mm256_cmpgt_epi16(highest, _mm256_set1_epi16(INT16_MAX / INT8_MAX))) ==
+      0) {
+    dotRowsBy<kVectors>(activations, rows, width, chosen, products);
+  } else {
+    dotRowsBy<1>(activations, rows, width, chosen, products);
   }
 }
 

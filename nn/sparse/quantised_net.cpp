@@ -33,7 +33,8 @@ class QuantisedEvaluator final : public Evaluator {
           kernels_.activate(sums, weights_.width, weights_.squared, activations_.data());
       const float rootUnit =
           weights_.sumUnit * (1 << 15) / static_cast<float>(scale.factor << scale.shift);
-      heads(*request, rootUnit * (weights_.squared ? rootUnit : 1.0F / kHighestRoot) * (1 << 15));
+      heads(*request, features,
+            rootUnit * (weights_.squared ? rootUnit : 1.0F / kHighestRoot) * (1 << 15));
     }
   }
 
@@ -41,20 +42,17 @@ class QuantisedEvaluator final : public Evaluator {
   static constexpr std::size_t kMaxRows =
       static_cast<std::size_t>(kValueHiddenSize.range.most) + kMaxLegalActions + kRowStep;
 
-  void heads(EvalRequest& request, float activationUnit) {
+  void heads(EvalRequest& request, const Features& features, float activationUnit) {
     const std::size_t valueUnits = valueOut_.weights.size();
     const std::size_t actions = request.actions.size();
-    // Copying whole groups is faster. What lies beyond the last action is then set to a valid row.
-    for (std::size_t i = 0; i < actions; i += kRowStep) {
-      std::memcpy(&rows_[valueUnits + i], &request.actions[i], kRowStep * sizeof(Action));
-    }
+    game_.shape().policyRows(features, request.actions, &rows_[valueUnits]);
     std::fill_n(&rows_[valueUnits + actions], kRowStep, rows_[0]);
     std::array<std::int32_t, kMaxRows> products;
     kernels_.dotRows(activations_.data(), weights_.headRows.data(), weights_.width,
                      {rows_.data(), roundedUp(valueUnits + actions, kRowStep)}, products.data());
 
     for (std::size_t i = 0; i < actions; ++i) {
-      const Action row = request.actions[i];
+      const std::size_t row = rows_[valueUnits + i];
       request.priors[i] =
           static_cast<float>(products[valueUnits + i]) * activationUnit * weights_.headUnits[row] +
           weights_.headBiases[row];

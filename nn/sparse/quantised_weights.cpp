@@ -65,9 +65,12 @@ QuantisedWeights::QuantisedWeights(const std::vector<LayerWeights>& layers, cons
       headRows(width * headRowCount(layers)) {
   quantiseInput(layers[0], shape);
   for (const LayerWeights& layer : std::span(layers).subspan(1)) {
-    if (layer.source == kInputLayer) {
+    if (layer.name == kClassLayer) continue;
+    if (layer.name == kPolicyLayer) {
+      quantisePolicy(layer, findLayer(layers, kClassLayer), coarseness);
+    } else if (layer.source == kInputLayer) {
       // The other heads have few weights, and an error there moves every answer.
-      quantiseHead(layer, layer.name == kPolicyLayer ? coarseness * rootMeanSquare(layer) : 0);
+      quantiseHead(layer, 0);
     } else {
       floatLayers[layer.name] = paddedCopy(layer);
     }
@@ -85,6 +88,22 @@ void QuantisedWeights::quantiseInput(const LayerWeights& layer, const GameShape&
   }
   std::ranges::transform(layer.biases, inputBiases.data(),
                          [&](float bias) { return rounded<std::int16_t>(bias / sumUnit); });
+}
+
+void QuantisedWeights::quantisePolicy(LayerWeights policy, const LayerWeights* byClass,
+                                      float coarseness) {
+  std::vector<float> weights;
+  std::vector<float> biases;
+  if (byClass != nullptr) {
+    policy.outputs += byClass->outputs;
+    weights.resize(policy.weights.size() + byClass->weights.size());
+    biases.resize(policy.outputs);
+    joinClasses(policy.weights, byClass->weights, weights.data());
+    joinClasses(policy.biases, byClass->biases, biases.data());
+    policy.weights = weights;
+    policy.biases = biases;
+  }
+  quantiseHead(policy, coarseness * rootMeanSquare(policy));
 }
 
 void QuantisedWeights::quantiseHead(const LayerWeights& layer, float finestUnit) {

@@ -33,7 +33,7 @@ struct QuantisedWeights {
   bool squared;
 
   /// The rows of all layers that read the hidden units, each layer padded to a multiple of
-  /// kRowStep. The policy is the first, so an action is the number of its row.
+  /// kRowStep. The policy is the first, with the rows of `GameShape::policyRows`.
   AlignedArray<std::int8_t> headRows;
   /// For each of those rows, what a weight of 1 stands for.
   std::vector<float> headUnits;
@@ -46,6 +46,7 @@ struct QuantisedWeights {
 
  private:
   void quantiseInput(const LayerWeights& layer, const GameShape& shape);
+  void quantisePolicy(LayerWeights policy, const LayerWeights* byClass, float coarseness);
   void quantiseHead(const LayerWeights& layer, float finestUnit);
 };
 

@@ -24,7 +24,9 @@ Model randomSparseModel(const Game& game, int hidden, int valueHidden, std::uint
                                .hidden = hidden,
                                .valueHidden = valueHidden,
                                .blocks = 1,
-                               .channels = 1},
+                               .channels = 1,
+                               .extraPlanes = game.extraPlanes(),
+                               .moveClasses = game.shape().moveClasses()},
               .weights = {}};
   Random random(seed);
   for (const Layer& layer : sparseLayers(game.shape(), model.architecture)) {

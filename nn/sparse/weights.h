@@ -6,8 +6,6 @@
 
 namespace btz {
 
-inline constexpr const char* kSparseFamily = "sparse";
-
 /// They must not outlive the model. Throws InputError if its tensors do not fit its architecture.
 std::vector<LayerWeights> sparseWeights(const Model& model);
 

@@ -20,9 +20,11 @@ class PolicyValueModule : public torch::nn::Module {
   virtual Heads<torch::Tensor> forward(const torch::Tensor& planes) = 0;
 
   /// For a net with a faster way than autograd's: adds the gradient of the usual loss to that of
-  /// its parameters. With null `weights`, it only measures the loss.
+  /// its parameters. With null `weights`, it only measures the loss. It may be rougher unless the
+  /// precision is `Single`.
   virtual std::optional<Validation> ownBackpropagation(const ListedSamples& /*samples*/,
-                                                       const LossWeights* /*weights*/) {
+                                                       const LossWeights* /*weights*/,
+                                                       Precision /*precision*/) {
     return std::nullopt;
   }
 

@@ -149,6 +149,10 @@ TEST(CustomGame, ASpecPastALimitIsRefused) {
               HasSubstr("its .mayDraw is false"));
   EXPECT_THAT(refusal([](GameSpec& spec) { spec.shortMoves = true; }),
               HasSubstr(".shortMoves rules out"));
+  EXPECT_THAT(refusal([](GameSpec& spec) { spec.moveClasses = {2}; }),
+              HasSubstr("names plane 2, and its planes are 0 to 1"));
+  EXPECT_THAT(refusal([](GameSpec& spec) { spec.moveClasses = {0, 1, 0, 1}; }),
+              HasSubstr("has 4 planes, and the limit is 3"));
 }
 
 TEST(CustomGame, ASearchThatRunsInACircleEndsWithAnError) {

@@ -187,18 +187,66 @@ std::array<bool, 6> planesByCounting(const Position& position, int file, int ran
           (!theirs && enemy > ours) || (openAndEven && has(position.sets[1], file, rank + 1))};
 }
 
+std::array<bool, 6> extraPlanesByCounting(const Position& position, int file, int rank) {
+  const auto neighboursIn = [&](int plane, std::initializer_list<int> files, int ranks) {
+    return std::ranges::count_if(files, [&](int aside) {
+      const int x = file + aside;
+      const int y = rank + ranks;
+      return x >= 0 && x < 8 && y >= 0 && y < 8 && planesByCounting(position, x, y)[plane];
+    });
+  };
+  const std::array here = planesByCounting(position, file, rank);
+  return {here[0] && neighboursIn(0, {-1, 1}, -1) > 0,
+          here[1] && neighboursIn(1, {-1, 1}, 1) > 0,
+          neighboursIn(0, {-1, 1}, -1) == 2,
+          neighboursIn(1, {-1, 1}, 1) == 2,
+          here[0] && neighboursIn(4, {-1, 0, 1}, 1) > 0,
+          here[1] && neighboursIn(5, {-1, 0, 1}, -1) > 0};
+}
+
 TEST(Planes, CountAttackersAndDefenders) {
-  const Game game("breakthrough");
+  const Game game = Game("breakthrough").seenWith(6, 1);
   for (const Position& position : randomPositions(game, 5)) {
     std::vector<float> planes(game.shape().inputs());
     game.denseInput(position, planes);
     for (int square = 0; square < 64; ++square) {
       const std::array expected = planesByCounting(position, square % 8, square / 8);
-      for (std::size_t plane = 0; plane < expected.size(); ++plane) {
-        ASSERT_EQ(planes[64 * plane + square] == 1, expected[plane])
+      const std::array extra = extraPlanesByCounting(position, square % 8, square / 8);
+      for (std::size_t plane = 0; plane < 12; ++plane) {
+        ASSERT_EQ(planes[64 * plane + square] == 1, plane < 6 ? expected[plane] : extra[plane - 6])
             << toFen(game, position) << plane;
       }
     }
+  }
+}
+
+TEST(Planes, AMovesClassIsWhatTheDeclaredPlanesHaveOnItsTarget) {
+  // Outposts has planes for each side to move, passes, and a board of two words.
+  for (const char* name : {"breakthrough", "breakthrough-11x11", "dualthru", "outposts"}) {
+    const Game game = Game(name).seenWith(0, 4);
+    const GameShape& shape = game.shape();
+    std::set<int> classesSeen;
+    for (const Position& position : randomPositions(game, 20)) {
+      std::vector<float> inputs(shape.inputs());
+      game.denseInput(position, inputs);
+      const bool second = game.spec().sides == Sides::Differ && position.mover == Side::Black;
+      const auto bitOf = [&](int nth, Square square) {
+        const int plane = game.spec().moveClasses[nth] + (second ? shape.inputPlanes / 2 : 0);
+        return square != kNoSquare && inputs[plane * shape.board.squares() + square] == 1 ? 1 : 0;
+      };
+      Features features;
+      game.features(position, features);
+      const ActionList legal = game.legalActions(position);
+      std::vector<int> rows(legal.size());
+      shape.policyRows(features, legal, rows.data());
+      for (std::size_t i = 0; i < legal.size(); ++i) {
+        const Square to = game.move(legal[i]).value_or(Move{}).to;
+        const int expected = bitOf(0, to) + 2 * bitOf(1, to);
+        ASSERT_EQ(rows[i], expected * shape.actions() + legal[i]) << toFen(game, position);
+        classesSeen.insert(expected);
+      }
+    }
+    EXPECT_GE(classesSeen.size(), 3U) << name;
   }
 }
 

@@ -15,7 +15,8 @@ struct Outposts {
       .cells = kCells,
       .start = "9/9/9/3p1t3/3P1T3/9/9/9 w - 3 2 0",
       .moves = {placing('P'), placing('T'), leap(0, 1), leap(1, 1), leap(0, 1, 'T'), passing()},
-      .mirror = true};
+      .mirror = true,
+      .moveClasses = {1, 3}};
 
   struct Army {
     Bits128 pawns = 0, towers = 0;
@@ -90,6 +91,10 @@ struct Outposts {
 
   static auto derivedPlanes(auto& board, const auto& sets) {
     return std::array{board.both(board.shift(sets[0], 0, 1), sets[1])};
+  }
+
+  static auto extraPlanes(auto& board, const auto& sets) {
+    return std::array{board.shift(sets[2], 0, 1), board.either(sets[1], sets[3])};
   }
 };
 

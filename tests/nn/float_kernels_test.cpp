@@ -9,6 +9,8 @@
 #include "nn/resnet/float_net.h"
 #include "nn/resnet/layers.h"
 #include "nn/sparse/floats/gradient.h"
+#include "nn/sparse/floats/row_table.h"
+#include "nn/sparse/floats/thinning.h"
 #include "tests/support/fixtures.h"
 #include "train/training_batch.h"
 
@@ -27,9 +29,12 @@ auto isCloseTo(const FloatList& expected) {
   return testing::Pointwise(testing::FloatNear(1e-3F), expected);
 }
 
-void expectPlainRowArithmetic(const FloatKernels& kernels, std::size_t width, Random& random) {
+void expectPlainRowArithmetic(const FloatKernels& kernels, std::size_t width, bool packed,
+                              Random& random) {
   const std::vector<std::int32_t> chosen{4, 0, 4, 8, 2};
-  const FloatList table = noiseOf(9 * width, random);
+  FloatList table = noiseOf(9 * width, random);
+  // So that packing loses nothing.
+  for (float& number : table) number = std::round(128 * number) / 128;
   const FloatList factors = noiseOf(chosen.size(), random);
   const FloatList vector = noiseOf(width, random);
   FloatList plainSums = vector;
@@ -40,7 +45,10 @@ void expectPlainRowArithmetic(const FloatKernels& kernels, std::size_t width, Ra
       plainProducts[row] += vector[column] * table[chosen[row] * width + column];
     }
   }
-  const ChosenRows rows{table.data(), width, chosen};
+  RowTable copy(kernels, 9, width, packed);
+  copy.set(0, table);
+  const ChosenRows rows = copy.choose(chosen);
+  EXPECT_EQ(rows.packed, packed && width % 128 == 0);
   FloatList sums = vector;
   FloatList products(chosen.size());
   kernels.addRows(rows, factors.data(), sums.data());
@@ -75,12 +83,24 @@ void expectPlainActivation(const FloatKernels& kernels, std::size_t width, bool 
 TEST(FloatKernels, EverySetAgreesWithPlainLoopsAtEveryWidth) {
   Random random(1);
   for (const FloatKernels& kernels : availableFloatKernels()) {
-    for (const std::size_t width : {1, 7, 16, 33, 128, 255, 413}) {
+    for (const std::size_t width : {1, 7, 16, 33, 128, 255, 384, 413}) {
       SCOPED_TRACE(fmt::format("{} {}", kernels.name, width));
-      expectPlainRowArithmetic(kernels, width, random);
+      for (const bool packed : {false, true})
+        expectPlainRowArithmetic(kernels, width, packed, random);
       for (const bool squared : {false, true})
         expectPlainActivation(kernels, width, squared, random);
     }
+  }
+}
+
+TEST(FloatKernels, ThinningDropsSmallGradientsAndKeepsTheirSum) {
+  Thinning thin(0.1F);
+  EXPECT_EQ(thin(-0.25F), -0.25F);
+  for (const float small : {-0.01F, 0.03F}) {
+    FloatList thinned(1000);
+    for (float& gradient : thinned) gradient = thin(small);
+    EXPECT_THAT(thinned, testing::Each(testing::AnyOf(0, std::copysign(0.1F, small))));
+    EXPECT_NEAR(std::reduce(thinned.begin(), thinned.end()), 1000 * small, 0.3);
   }
 }
 
@@ -204,7 +224,7 @@ using LayerNumbers = std::vector<FloatList>;
 TEST(FloatKernels, TheSparseGradientIsTheSlopeOfTheLoss) {
   constexpr float kStep = 0.003F;
   for (const char* name : {"breakthrough-5x5", "breakthrough-11x11", "connect-four"}) {
-    const Game game(name);
+    const Game game = Game(name).seenWith(0, Game(name).rules().moveClasses());
     Random random(1);
     const TrainingBatch batch = batchOfRandomGames(game, random);
     const std::vector<Layer> layers = sparseLayers(game.shape(), {.hidden = 131, .valueHidden = 5});

@@ -21,6 +21,21 @@ TEST(Model, DescribesItself) {
   EXPECT_EQ(back.trainedGames, model.trainedGames);
 }
 
+TEST(Model, ReadsThePlanesAndClassesThatItWasTrainedWith) {
+  const Game game("breakthrough-5x5");
+  TensorFile file = toTensorFile(randomSparseModel(game.seenWith(4, 2), 16, 4, 1));
+  const Model back = toModel(file);
+  EXPECT_EQ(back.game.shape().inputPlanes, 10);
+  EXPECT_EQ(back.game.shape().moveClasses(), 2);
+
+  file.metadata["classes"] = "4";
+  EXPECT_THAT([&] { toModel(file); }, isRefused("the classes of breakthrough-5x5 have changed"));
+  file.metadata["move_classes"] = "3";
+  EXPECT_THAT([&] { toModel(file); }, isRefused("a power of two up to 4"));
+  file.metadata["extra_planes"] = "7";
+  EXPECT_THAT([&] { toModel(file); }, isRefused("is 7, and breakthrough-5x5 has only 6"));
+}
+
 TEST(Model, TensorsLoseThePrefixOfACompiledModule) {
   const Model model = randomSparseModel(Game("breakthrough-5x5"), 16, 4, 1);
   TensorFile file = toTensorFile(model);
@@ -48,7 +63,7 @@ TEST(Model, AFileThatCannotBePlayedIsRefusedWithTheCause) {
   };
   EXPECT_THAT(playing([](TensorFile& file) { file.metadata.clear(); }),
               isRefused("not a btzero model"));
-  EXPECT_THAT(playing([](TensorFile& file) { file.metadata["format_version"] = "3"; }),
+  EXPECT_THAT(playing([](TensorFile& file) { file.metadata["format_version"] = "4"; }),
               isRefused("newer"));
   EXPECT_THAT(playing([](TensorFile& file) { file.metadata["activation"] = "gelu"; }),
               isRefused("its activation is \"gelu\""));

@@ -34,7 +34,7 @@ torch::Tensor takeGradient(PolicyValueModule& module) {
 }
 
 TEST(SparseGradient, IsAutogradsAndSoAreTheLosses) {
-  for (int turn = 0; const Game& game : assortedGames()) {
+  for (int turn = 0; const Game& game : fullySeenGames()) {
     SCOPED_TRACE(game.name());
     const TrainingBatch batch = mixedBatch(game);
     torch::manual_seed(1);
@@ -49,14 +49,31 @@ TEST(SparseGradient, IsAutogradsAndSoAreTheLosses) {
 
     // Twice, with half of the weight, and between them a pass that must add nothing.
     const LossWeights half{.share = 0.5, .factors = {{kPolicyLoss, 2}, {kValueLoss, 7}}};
-    module->ownBackpropagation(batch, &half);
-    const Validation own = module->ownBackpropagation(batch, nullptr).value_or(Validation{});
-    module->ownBackpropagation(batch, &half);
+    module->ownBackpropagation(batch, &half, Precision::Single);
+    const Validation own =
+        module->ownBackpropagation(batch, nullptr, Precision::Single).value_or(Validation{});
+    module->ownBackpropagation(batch, &half, Precision::Single);
     EXPECT_TRUE(takeGradient(*module).allclose(expected, 1e-3, 1e-4));
     for (const auto& [name, term] : terms)
       EXPECT_NEAR(own.losses.at(name), term.item<double>(), 1e-4) << name;
     EXPECT_NEAR(own.policyEntropy, policyEntropy(outputs.policy, batch), 1e-4);
   }
+}
+
+TEST(SparseGradient, InHalfPrecisionItIsCloseAndNeitherLongerNorShorter) {
+  const Game game = Game("breakthrough").seenWith(6, 4);
+  const TrainingBatch batch = mixedBatch(game);
+  torch::manual_seed(1);
+  const ModulePointer module = makeSparseModule(game.shape(), {.hidden = 128, .valueHidden = 16});
+  for (const torch::Tensor& weight : module->parameters()) weight.detach().mul_(3);
+  const LossWeights even;
+  module->ownBackpropagation(batch, &even, Precision::Single);
+  const torch::Tensor exact = takeGradient(*module);
+  module->ownBackpropagation(batch, &even, Precision::Half);
+  const torch::Tensor rough = takeGradient(*module);
+  EXPECT_FALSE(rough.equal(exact));
+  EXPECT_LT(((rough - exact).norm() / exact.norm()).item<float>(), 0.1);
+  EXPECT_NEAR((rough.dot(exact) / exact.dot(exact)).item<float>(), 1, 0.01);
 }
 
 }  // namespace

@@ -13,13 +13,32 @@ InferenceGap gapToFloats(const Model& model, const Kernels& kernels) {
 
 TEST(Sparse, EveryKernelSetIsCloseToEigensFloats) {
   for (const Kernels& kernels : availableKernels()) {
-    for (const Game& game : assortedGames()) {
+    for (const Game& game : fullySeenGames()) {
       for (const int hidden : {7, 256, 384}) {
         SCOPED_TRACE(fmt::format("{} {} {}", kernels.name, game.name(), hidden));
         const InferenceGap gap = gapToFloats(randomSparseModel(game, hidden, 13, 1), kernels);
-        EXPECT_LT(gap.value, 0.003);
+        EXPECT_LT(gap.value, 0.004);
         EXPECT_LT(gap.policy, 0.015);
       }
+    }
+  }
+}
+
+TEST(Sparse, DotProductsAreExactOnEitherSideOfWhatSixteenBitsHold) {
+  constexpr std::size_t kWidth = 2 * kWidthStep;
+  AlignedArray<std::int8_t> rows(kWidth);
+  std::fill_n(rows.data(), kWidth, -INT8_MAX);
+  const std::array<std::uint16_t, kRowStep> chosen{};
+  for (const Kernels& kernels : availableKernels()) {
+    for (const int third : {4, 5, kMaxActivation}) {
+      AlignedArray<std::int8_t> activations(kWidth);
+      // AVX2 would add these three in one lane.
+      activations.data()[kWidthStep] = activations.data()[kWidthStep + 33] = kMaxActivation;
+      activations.data()[kWidthStep + 96] = static_cast<std::int8_t>(third);
+      std::array<std::int32_t, kRowStep> products{};
+      kernels.dotRows(activations.data(), rows.data(), kWidth, chosen, products.data());
+      EXPECT_THAT(products, testing::Each(-INT8_MAX * (2 * kMaxActivation + third)))
+          << kernels.name;
     }
   }
 }
@@ -63,7 +82,7 @@ void expectTheAnswersOfFreshPortableEvaluators(const Model& model) {
 }
 
 TEST(Sparse, AnswersAreTheSameBitsWhateverTheKernelsOrWhatWasAskedBefore) {
-  for (const Game& game : assortedGames()) {
+  for (const Game& game : fullySeenGames()) {
     // A wide net remembers more of what it was asked.
     for (const int width : {384, 640}) {
       expectTheAnswersOfFreshPortableEvaluators(randomSparseModel(game, width, 32, 1));

@@ -9,7 +9,7 @@ namespace btz {
 namespace {
 
 TEST(TorchNet, AgreesWithEigenOnTheSparseFamily) {
-  for (int turn = 0; const Game& game : assortedGames()) {
+  for (int turn = 0; const Game& game : fullySeenGames()) {
     Model model = randomSparseModel(game, 96, 13, 1);
     model.architecture.squared = ++turn % 2 == 1;
     const InferenceGap gap =

@@ -1,6 +1,6 @@
 // Searches one position of the one game that it is linked with, and needs only the standard
-// library. Usage: bot FEN NODES HIDDEN VALUE_HIDDEN, in a folder with a file of floats for each
-// tensor.
+// library. Usage: bot FEN NODES HIDDEN VALUE_HIDDEN EXTRA_PLANES MOVE_CLASSES, in a folder with a
+// file of floats for each tensor.
 #include <fstream>
 #include <iostream>
 #include <list>
@@ -29,8 +29,9 @@ void play(std::span<char*> arguments) {
   };
   const Architecture size{.hidden = std::stoi(arguments[3]),
                           .valueHidden = std::stoi(arguments[4])};
+  const Game seen = game.seenWith(std::stoi(arguments[5]), std::stoi(arguments[6]));
   const QuantisedNet net(
-      game, QuantisedWeights(withWeights(sparseLayers(game.shape(), size), tensor), game.shape()));
+      seen, QuantisedWeights(withWeights(sparseLayers(seen.shape(), size), tensor), seen.shape()));
 
   const int nodes = std::stoi(arguments[2]);
   Search search(game, {}, Search::capacityForVisits(nodes));

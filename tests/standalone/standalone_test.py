@@ -71,7 +71,8 @@ class Standalone(unittest.TestCase):
                 count = len(values) // 2
                 values = struct.pack(f"<{count}f", *struct.unpack(f"<{count}e", values))
             (self.folder / name).write_bytes(values)
-        return metadata["hidden"], metadata["value_hidden"]
+        sizes = {"extra_planes": "0", "move_classes": "1"} | metadata
+        return [sizes[key] for key in ("hidden", "value_hidden", "extra_planes", "move_classes")]
 
     def engine_line(self, game, fen):
         position = fen if fen == "startpos" else f"fen {fen}"

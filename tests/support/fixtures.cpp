@@ -60,6 +60,13 @@ std::vector<Game> assortedGames() {
   return games;
 }
 
+std::vector<Game> fullySeenGames() {
+  std::vector<Game> games = assortedGames();
+  for (Game& game : games)
+    game = game.seenWith(game.rules().extraPlanes(), game.rules().moveClasses());
+  return games;
+}
+
 const ConfigSchema& testSchema() {
   static const ConfigSchema kSchema(fakeBackend().families);
   return kSchema;

@@ -33,6 +33,8 @@ std::vector<Position> randomPositions(const Game& game, int games, std::uint64_t
 /// Every registered game, and Breakthrough in each width of word and at each extreme of size.
 std::vector<Game> assortedGames();
 std::vector<Game> builtInGames();
+/// The assorted games, each with all its extra planes and move classes.
+std::vector<Game> fullySeenGames();
 
 const ConfigSchema& testSchema();
 Config configWith(const std::vector<std::string>& settings);

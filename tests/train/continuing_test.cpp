@@ -71,6 +71,18 @@ TEST_F(Continuing, OnlyDefaultWidthsGrowWithTheBudget) {
   EXPECT_THAT([&] { widthFrom(128, true, "net.hidden=64"); }, isRefused("has net.hidden 128"));
 }
 
+TEST_F(Continuing, ANetThatIsWidenedKeepsItsPlanesAndClasses) {
+  const Config asked = configWith(
+      {"game=breakthrough-5x5", "init_from=" + (folder_ / "start").string(), "stop.games=25000"});
+  Model model = randomSparseModel(Game(asked.game).seenWith(2, 1), 128, 16, 1);
+  model.widthsFollowBudget = true;
+  saveModel(asked.initFrom, model);
+  const Architecture net = newRunStart(asked, testSchema()).config.net;
+  EXPECT_GT(net.hidden, 128);
+  EXPECT_EQ(net.extraPlanes, 2);
+  EXPECT_EQ(net.moveClasses, 1);
+}
+
 TEST_F(Continuing, ANetRecordsItsGamesOverAllRunsAndStarts) {
   const std::string start = startOf(8, 5000);
   train("run", {start, "gate.mode=off", "stop.games=50"});

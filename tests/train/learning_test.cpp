@@ -117,7 +117,7 @@ TEST(Learning, EveryFamilyFitsABatchWithEveryOptimiser) {
   for (const Config& config : everyFamilyAndOptimiser()) {
     SCOPED_TRACE(
         fmt::format("{} {}", config.net.family, static_cast<int>(config.learner.optimiser)));
-    const TrainingBatch batch = arbitraryBatch(Game(config.game));
+    const TrainingBatch batch = arbitraryBatch(config.gameOfNet());
     const auto learner = torchLearner(cpuSpec(config, torchFamilies()));
     const Validation untrained = learner->validate(batch);
     EXPECT_NEAR(untrained.losses.at(kValueLoss), std::numbers::ln2, 0.1);
@@ -131,7 +131,7 @@ TEST(Learning, EveryFamilyFitsABatchWithEveryOptimiser) {
 TEST(Learning, WithoutDerivedPlanesANetReadsOnlyThePawns) {
   for (Config config : everyFamilyAndOptimiser()) {
     config.learner.derivedPlanes = false;
-    const Game game(config.game);
+    const Game game = config.gameOfNet();
     const auto learner = torchLearner(cpuSpec(config, torchFamilies()));
     for (int step = 1; step <= 5; ++step) learn(*learner, arbitraryBatch(game), step, 0.01);
     const Tensor layer = learner->averaged().weights.at(
@@ -229,7 +229,7 @@ TEST(Learning, ANetMayBeginWithANormalisationsScale) {
   const Family family{"scaled", [](const GameShape& shape, const Architecture&) -> ModulePointer {
                         return std::make_shared<ScaledFirstModule>(shape);
                       }};
-  const TrainingBatch batch = arbitraryBatch(Game(config.game));
+  const TrainingBatch batch = arbitraryBatch(config.gameOfNet());
   const auto learner = torchLearner(config.learnerSpec(family));
   const double before = learn(*learner, batch, 1, 0.01).at(kPolicyLoss);
   EXPECT_LT(learn(*learner, batch, 2, 0.01).at(kPolicyLoss), before);
@@ -274,7 +274,7 @@ std::unique_ptr<Learner> optimistBySgd(const LearnerSpec& spec) {
 TEST(Learning, AReplacedStepFollowsTheSummedGradientOfAReplacedLoss) {
   const Config config = configWith(
       {"game=breakthrough-5x6", "net.hidden=16", "learner.replicas=2", "learner.value_weight=0"});
-  const TrainingBatch batch = arbitraryBatch(Game(config.game));
+  const TrainingBatch batch = arbitraryBatch(config.gameOfNet());
   const auto learner = optimistBySgd(cpuSpec(config, torchFamilies()));
   const Model before = learner->averaged();
   const auto value = loadModule(before)
@@ -323,7 +323,7 @@ TEST(Learning, ARunTakesAThirdLossTermAndPlainSgd) {
 
 TEST(Learning, ARestoredLearnerCarriesOnExactly) {
   for (Config config : everyFamilyAndOptimiser()) {
-    const TrainingBatch batch = arbitraryBatch(Game(config.game));
+    const TrainingBatch batch = arbitraryBatch(config.gameOfNet());
     const auto original = torchLearner(cpuSpec(config, torchFamilies()));
     for (int step = 1; step <= 3; ++step) learn(*original, batch, step, 0.01);
     config.seed += 1;
@@ -339,7 +339,7 @@ TEST(Learning, TheCandidateIsAMovingAverageOfTheWeights) {
   const Config config = configWith({"game=breakthrough-5x6", "learner.average_steps=4"});
   const auto learner = torchLearner(cpuSpec(config, torchFamilies()));
   const float before = learner->averaged().weights["value_out.bias"].values[0];
-  learn(*learner, arbitraryBatch(Game(config.game)), 1000, 1);
+  learn(*learner, arbitraryBatch(config.gameOfNet()), 1000, 1);
   const float after = learner->state()["net.value_out.bias"].values[0];
   ASSERT_GT(std::abs(after - before), 0.1);
   EXPECT_NEAR(learner->averaged().weights["value_out.bias"].values[0], 0.75 * before + 0.25 * after,

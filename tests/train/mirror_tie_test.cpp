@@ -55,6 +55,10 @@ TEST(MirrorTie, ANetAnswersAlikeForAPositionAndItsImageWhateverItLearns) {
   }
 }
 
+TEST(MirrorTie, AlsoWithExtraPlanes) {
+  EXPECT_LT(asymmetryOf(trainedLopsidedly(*learnerWith({"net.extra_planes=6"}))), 2e-3);
+}
+
 TEST(MirrorTie, NotIfItIsTurnedOffOrAUnitWouldHaveNoPartner) {
   for (const char* setting :
        {"learner.mirror_tie=false", "buffer.mirror=false", "net.value_hidden=7"}) {

@@ -59,7 +59,7 @@ struct Config {
 
   /// With the planes that the run's nets read.
   [[nodiscard]] Game gameOfNet() const {
-    return lineage.roundsCounters ? Game(game).withRoundedCounters() : Game(game);
+    return seenBy(net, lineage.roundsCounters ? Game(game).withRoundedCounters() : Game(game));
   }
 
   [[nodiscard]] LearnerSpec learnerSpec(const Family& family) const {

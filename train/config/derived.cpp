@@ -126,6 +126,11 @@ std::string valueHidden(const Config& config, const Family& /*family*/) {
   return config.net.hidden > 128 ? "32" : "16";
 }
 
+std::string moveClasses(const Config& config, const Family& /*family*/) {
+  const bool wanted = config.net.family == kSparseFamily && config.learner.derivedPlanes;
+  return std::to_string(wanted ? Game(config.game).rules().moveClasses() : 1);
+}
+
 std::string channels(const Config& config, const Family& /*family*/) {
   // The effort counts cores alone, and so says nothing of a GPU.
   const double fewest = config.inference.device == Device::Cuda ? 32 : 0;
@@ -166,7 +171,7 @@ std::string replicas(const Config& config, const Family& family) {
   if (oneKeepsUp) return "1";
 
   constexpr double kMostGradientBytes = 1e9;
-  const double weights = family.size(Game(config.game).shape(), config.net).weights;
+  const double weights = family.size(config.gameOfNet().shape(), config.net).weights;
   double count = std::min({1.0 * config.learner.batch / family.samplesPerReplica,
                            kMostGradientBytes / sizeof(float) / weights, kThreadsRange.most});
   // More replicas than threads only cost time. A run budgeted in games has them anyway, so that

@@ -17,6 +17,7 @@ double positionsInGame(const Config& config);
 
 std::string hidden(const Config& config, const Family& family);
 std::string valueHidden(const Config& config, const Family& family);
+std::string moveClasses(const Config& config, const Family& family);
 std::string channels(const Config& config, const Family& family);
 std::string simulations(const Config& config, const Family& family);
 std::string gamesPerThread(const Config& config, const Family& family);

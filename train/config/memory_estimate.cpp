@@ -17,7 +17,7 @@ struct Need {
 };
 
 std::array<Need, 3> needsOf(const Config& config, const Family& family) {
-  const Game game(config.game);
+  const Game game = config.gameOfNet();
   const NetSize size = family.size(game.shape(), config.net);
 
   // A run that ends before its buffer is full needs less, but may be extended.

@@ -13,8 +13,6 @@
 namespace btz {
 namespace {
 
-constexpr std::uintmax_t kMaxConfigBytes = 1 << 18;
-
 std::string shownDefault(const Setting& setting) {
   if (setting.isDerived()) return "`auto`";
   const std::string text = std::get<const char*>(setting.byDefault);

@@ -9,6 +9,8 @@
 
 namespace btz {
 
+inline constexpr std::uintmax_t kMaxConfigBytes = 1 << 18;
+
 /// Reads, writes and compares configs. Every fault throws InputError, with its place and cause.
 class ConfigSchema {
  public:

@@ -74,6 +74,8 @@ std::vector<Setting> settingsOf(Config& config, Families families) {
        choiceField(config.net.squared, {{kSquaredRelu, true}, {kPlainRelu, false}}),
        "sparse: what follows the first layer.", kFixedForRun},
       sizeSetting(kValueHiddenSize, derived::valueHidden),
+      sizeSetting(kExtraPlanesSize, "0"),
+      sizeSetting(kMoveClassesSize, derived::moveClasses),
       sizeSetting(kBlocksSize, "2"),
       sizeSetting(kChannelsSize, derived::channels),
 
@@ -205,13 +207,15 @@ std::vector<Setting> settingsOf(Config& config, Families families) {
        "Candidates are a moving average of the weights over about this many steps; 1 is none."},
       {"learner.derived_planes", "true", switchField(config.learner.derivedPlanes),
        "The net reads the planes that the game works out, such as attacked pawns. If not, their "
-       "weights are held at 0."},
+       "weights are held at 0, and by default it has no move classes."},
       {"learner.mirror_tie", "true", switchField(config.learner.mirrorTie),
        "sparse: with `buffer.mirror`, a new net's units come in pairs that are each other's mirror "
        "images. A net that was trained without this goes on without it."},
       {"learner.precision", "auto", precisionField(config.learner.precision),
-       "half is bfloat16 for Shampoo's matrix products on a CPU, and TF32 for convolutions on a "
-       "GPU; auto takes it where the hardware has it."},
+       "On a CPU, half is bfloat16 for Shampoo's matrix products and for the rows that a sparse "
+       "net's gradient reads, and rounds that net's smallest gradients up or to 0. On a GPU it is "
+       "TF32 for convolutions. auto takes it for Shampoo only where the hardware has it, and for "
+       "the rest always."},
       {"learner.threads", "0", numberField(config.learner.threads, {0, kThreadsRange.most}),
        "How many of `threads` may learn; 0 is all. It changes no result of a run budgeted in "
        "games."},
@@ -241,7 +245,7 @@ std::vector<Setting> settingsOf(Config& config, Families families) {
        "Solve this many positions at the start, and log how often the best net is right in them."},
   };
   for (const LayerSize& size : kLayerSizes) {
-    if (size.implied == nullptr) continue;
+    if (std::ranges::count(settings, size.key(), &Setting::key) > 0) continue;
     settings.insert(std::ranges::find(settings, kBlocksSize.key(), &Setting::key),
                     sizeSetting(size, size.implied));
   }

@@ -46,8 +46,8 @@ class ExactConvolutions {
 std::vector<int> derivedPlanesOf(const Game& game) {
   const PlaneProgram program = game.rules().planeProgram();
   std::vector<int> planes;
-  for (int plane = 0; plane < std::ssize(program.outputs); ++plane) {
-    const PlaneProgram::Instruction& last = program.instructions[program.outputs[plane]];
+  for (int plane = 0; plane < game.shape().inputPlanes; ++plane) {
+    const PlaneProgram::Instruction& last = program.instructions[program.outputs[plane].plane];
     if (last.operation != PlaneProgram::Operation::Raw) planes.push_back(plane);
   }
   return planes;
@@ -163,7 +163,8 @@ class TorchLearner final : public Learner {
   Validation backpropagate(PolicyValueModule& module, const TrainingBatch& batch,
                            const LossWeights* weights) const {
     if (!loss_) {
-      if (const auto own = module.ownBackpropagation(batch, weights)) return *own;
+      if (const auto own = module.ownBackpropagation(batch, weights, spec().options.precision))
+        return *own;
     }
     const Heads<torch::Tensor> outputs =
         module.forward(planesOf(batch, spec().game.shape(), device_));

@@ -9,11 +9,17 @@
 
 namespace btz {
 
+/// A packed row takes half of the memory, which is what these loops wait for. Its numbers are
+/// bfloat16: those of its first half in the low bits of each word, and the others in the high bits.
+/// Its width must be a multiple of this.
+inline constexpr std::size_t kPackedWidthStep = 128;
+
 /// Some rows of a table whose rows are `width` numbers each.
 struct ChosenRows {
   const float* table;
   std::size_t width;
   std::span<const std::int32_t> indices;
+  bool packed = false;
 };
 
 struct FloatKernels {
@@ -24,6 +30,9 @@ struct FloatKernels {
 
   /// products[i] = the dot product of `vector` and the i-th chosen row.
   void (*dotRows)(const ChosenRows& rows, const float* vector, float* products);
+
+  /// Packs rows of that width.
+  void (*pack)(std::span<const float> rows, std::size_t width, float* packed);
 
   /// hidden = max(sums, 0) or their squares. Each sum is replaced by the activation's slope there.
   void (*activate)(std::span<float> sums, bool squared, float* hidden);

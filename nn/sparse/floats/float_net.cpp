@@ -34,7 +34,15 @@ class FloatEvaluator final : public Evaluator {
     const Heads<Vector> heads = forwardThrough(layers_, planes, through);
 
     Eigen::Map<Eigen::ArrayXf> priors(request.priors.data(), std::ssize(request.actions));
-    for (Eigen::Index i = 0; i < priors.size(); ++i) priors[i] = heads.policy[request.actions[i]];
+    Features features;
+    game_.features(request.position, features);
+    std::array<int, kMaxLegalActions> rows;
+    game_.shape().policyRows(features, request.actions, rows.data());
+    for (Eigen::Index i = 0; i < priors.size(); ++i) {
+      priors[i] = heads.policy[request.actions[i]];
+      if (const Eigen::Index ofClass = rows[i] - heads.policy.size(); ofClass >= 0)
+        priors[i] += heads.auxiliary.at(kClassLayer)[ofClass];
+    }
     priors = ((priors - priors.maxCoeff()) * request.inverseTemperature).exp();
     priors /= priors.sum();
     request.value = Value(std::tanh(heads.value[0]));

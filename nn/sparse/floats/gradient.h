@@ -16,8 +16,9 @@ struct TrainedLayer : Layer {
   std::span<float> biasGradients;
 };
 
-/// Adds the gradient of the weighted losses. Without weights, it only measures them.
+/// Adds the gradient of the weighted losses. Without weights, it only measures them. With `half`,
+/// it reads rows as bfloat16 if their width allows, and thins out the smallest gradients.
 Validation backpropagate(const std::vector<TrainedLayer>& layers, const ListedSamples& samples,
-                         const LossWeights* weights);
+                         const LossWeights* weights, bool half = false);
 
 }  // namespace btz

@@ -35,14 +35,15 @@ class Examples(ProgramTest):
         self.assertLess(match["pairs"][1], 100, "equal nets would split every pair")
 
     def test_the_net_in_pytorch_is_the_net_in_onnx(self):
-        run = self.trained("tiny", {"stop.games": 100})
+        run = self.trained("tiny", {"stop.games": 100, "net.extra_planes": 5})
         self.btzero("export", run, "--out", "games.npz")
         self.btzero("export", run, "--out", "net.onnx")
         example = runpy.run_path(str(ROOT / "examples/train_in_pytorch.py"))
-        net = example["SparseNet"](example["load_file"](run / "best.safetensors"), {})
+        weights = example["load_file"](run / "best.safetensors")
+        net = example["SparseNet"](weights, {"move_classes": "4"})
         data = np.load(self.folder / "games.npz")
         with torch.no_grad():
-            logits, value = net(torch.from_numpy(data["inputs"]))
+            logits, value = net({name: torch.from_numpy(data[name]) for name in data})
         session = onnxruntime.InferenceSession(self.folder / "net.onnx")
         expected = session.run(None, {"board": data["board"].astype(np.float32)})
         np.testing.assert_allclose(logits, expected[0], atol=1e-4)

@@ -62,11 +62,12 @@ class Header(ProgramTest):
                 self.assertLess(self.largest_gap(net, "breakthrough", compiler, *flags), 1e-4)
 
     def test_it_does_so_on_other_boards_and_gives_nan_for_a_bad_fen(self):
-        for game, activation in (
-            ("breakthrough-11x10", "squared_relu"),
-            ("breakthrough-5x7", "relu"),
+        for game, activation, planes, classes in (
+            ("breakthrough-11x10", "squared_relu", 6, 4),
+            ("breakthrough-5x7", "relu", 3, 2),
         ):
             settings = {"game": game, "net.activation": activation, "net.value_hidden": 5}
+            settings |= {"net.extra_planes": planes, "net.move_classes": classes}
             run = self.trained(game, settings | {"net.hidden": 40, "stop.games": 8})
             self.btzero("export", run, "--out=net.h")
             self.assertLess(self.largest_gap(run / "best.safetensors", game), 1e-4)
@@ -100,7 +101,7 @@ class Header(ProgramTest):
         net = ROOT / f"models/{game}.safetensors"
         refusal = self.btzero("export", net, "--out=net.h", "--max-chars=20000", status=2).stderr
         self.assertFalse((self.folder / "net.h").exists())
-        least, hidden = re.search(r"at least (\d+) characters.*net.hidden=(\d+)", refusal).groups()
+        least = re.search(r"at least (\d+) characters", refusal)[1]
 
         gaps = []
         for most in (int(least), int(least) + 15_000):
@@ -111,7 +112,9 @@ class Header(ProgramTest):
             gaps.append(self.largest_gap(net, game))
         self.assertTrue(0 < gaps[1] < gaps[0] < 0.5, gaps)
 
-        small = self.trained("small", {"game": game, "net.hidden": hidden})
+        small = self.trained(
+            "small", {"game": game} | dict(re.findall(r"(net\.\w+)=(\d+)", refusal))
+        )
         self.btzero("export", small, "--out=net.h", "--max-chars=20000")
 
     def test_other_families_and_games_are_refused(self):

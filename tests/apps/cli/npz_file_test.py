@@ -120,6 +120,8 @@ class NpzFile(ProgramTest):
             {
                 "board": ((size, 3, 6, 5), "uint8"),
                 "inputs": ((size, 6, 6, 5), "uint8"),
+                "extra_inputs": ((size, 6, 6, 5), "uint8"),
+                "move_class": ((size, 90), "uint8"),
                 "legal": ((size, 90), "bool"),
                 "policy": ((size, 90), "float32"),
                 "value": ((size,), "float32"),

@@ -46,6 +46,12 @@ class OldFiles(ProgramTest):
             self.assertLess(resumed["policy_loss"], (learned[0] + learned[-1]) / 2)
             self.btzero("report", run, "--nodes=1", "--games=2")
 
+    def test_a_run_from_before_move_classes_goes_on_without_them(self):
+        old = shutil.copytree(ROOT / "tests/data/formats/2/run", self.folder / "old")
+        self.train(old, "--set=stop.games=168")
+        self.assertIn("move_classes: 1\n", (old / "resolved.yaml").read_text())
+        self.assertNotIn(b"policy_by_class", (old / "best.safetensors").read_bytes())
+
     def test_a_net_keeps_the_counters_that_it_was_trained_on(self):
         self.use_custom_games()
         old = shutil.copytree(ROOT / "tests/data/formats/1-counters/run", self.folder / "old")

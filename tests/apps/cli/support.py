@@ -15,6 +15,7 @@ ROOT = Path(__file__).resolve().parents[3]
 SKIPPED = 77
 
 # A run that takes a moment, and whose candidates always take over.
+EXTRA_PLANES = {"breakthrough": 6, "dualthru": 6, "outposts": 2}
 TINY = {
     "game": "breakthrough-5x5",
     "threads": 2,
@@ -125,6 +126,7 @@ class ProgramTest(unittest.TestCase):
     def exported(self, family, game, activation="squared_relu"):
         """A briefly trained run, and its ONNX file."""
         settings = {"net.family": family, "game": game, "net.activation": activation}
+        settings["net.extra_planes"] = EXTRA_PLANES.get(game.split("-")[0], 0)
         run = self.trained(f"{family}-{game}", settings)
         path = self.folder / f"{run.name}.onnx"
         self.btzero("export", run, "--out", path)

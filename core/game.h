@@ -89,7 +89,7 @@ class Game {
 
   /// A net reads the first `shape().featureWords()` words.
   void features(const Position& position, Features& words) const {
-    rules_->features(position, words);
+    rules_->features(position, extraPlanes_ > 0, words);
   }
   /// Writes all `shape().inputs()` numbers: the same planes, as zeros and ones.
   void denseInput(const Position& position, std::span<float> input) const;

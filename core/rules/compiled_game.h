@@ -102,7 +102,8 @@ class CompiledGame final : public GameRules {
     }
   }
 
-  [[gnu::flatten]] void features(const Position& position, Features& words) const override {
+  [[gnu::flatten]] void features(const Position& position, [[maybe_unused]] bool withExtra,
+                                 Features& words) const override {
     onNarrowestGrid([&]<class Bits>([[maybe_unused]] const Grid<Bits>& board) {
       [[maybe_unused]] Bits64* next = writeFieldFeatures<Bits>(position, words);
       // Not by a loop, so that the sets which the game never reads cost nothing.
@@ -114,8 +115,9 @@ class CompiledGame final : public GameRules {
       if constexpr (HasDerivedPlanes<G>) {
         for (const Bits plane : G::derivedPlanes(algebra, sets)) putPlane(plane, next);
       }
-      if constexpr (HasExtraPlanes<G>)
-        writeExtraFeatures(G::extraPlanes(algebra, sets), position.mover, words);
+      if constexpr (HasExtraPlanes<G>) {
+        if (withExtra) writeExtraFeatures(G::extraPlanes(algebra, sets), position.mover, words);
+      }
     });
   }
 

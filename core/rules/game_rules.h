@@ -37,8 +37,8 @@ class GameRules {
   /// after a win, none after a loss, and otherwise all but those that are known to lose. A finished
   /// game is decided in 0 plies, and no other is. Only a finished game is drawn.
   virtual Outlook survey(const Position& position, ActionList& actions) const = 0;
-  /// Writes all the planes of `planeProgram`.
-  virtual void features(const Position& position, Features& words) const = 0;
+  /// Writes the planes of `planeProgram`, with all of the extra ones or none.
+  virtual void features(const Position& position, bool withExtra, Features& words) const = 0;
   /// Only if the spec has a mirror.
   virtual void mirror(Position& position) const = 0;
   /// The number of lines of so many plies.

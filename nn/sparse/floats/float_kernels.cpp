@@ -12,8 +12,8 @@
 namespace btz {
 namespace {
 
-// NOLINTNEXTLINE(bugprone-sizeof-expression): a plain float is a vector of one lane.
 template <class Vector>
+// NOLINTNEXTLINE(bugprone-sizeof-expression): a plain float is a vector of one lane.
 constexpr std::size_t kLanes = sizeof(Vector) / sizeof(float);
 
 constexpr std::uint32_t kHighHalf = 0xffff0000;
@@ -29,8 +29,8 @@ struct Loaded {
       // The type of a comparison: as many integers.
       decltype(parts[0] < 0) words;
       std::memcpy(&words, from, sizeof words);
-      parts[0] = (Vector)(words << 16);
-      parts[1] = (Vector)(words & static_cast<std::int32_t>(kHighHalf));
+      parts[0] = reinterpret_cast<Vector>(words << 16);
+      parts[1] = reinterpret_cast<Vector>(words & static_cast<std::int32_t>(kHighHalf));
     } else {
       std::memcpy(&parts[0], from, sizeof parts[0]);
     }

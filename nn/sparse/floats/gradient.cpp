@@ -281,7 +281,7 @@ class JoinedClasses {
 
   void addGradientsTo(std::span<float> common, std::span<float> byClass) {
     const auto add = [](std::span<float> sums, const float* terms) {
-      std::transform(sums.begin(), sums.end(), terms, sums.begin(), std::plus());
+      for (float& sum : sums) sum += *terms++;
     };
     add(byClass, gradients_.data() + common.size());
     for (std::size_t first = 0; first < size_; first += common.size())

@@ -2,7 +2,6 @@ btzero_library(base
   SOURCES cgroup.cpp clock.cpp fork_join.cpp huge_pages.cpp machine.cpp range.cpp refuse.cpp task_thread.cpp
           text.cpp thread_pool.cpp zeroed_memory.cpp io/checksummed_file.cpp io/csv.cpp io/files.cpp
           io/json.cpp io/safetensors.cpp
-  HOT softmax.cpp
   LIBRARIES ZLIB::ZLIB
   PUBLIC_LIBRARIES fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 

@@ -53,9 +53,6 @@ const GameRules& breakthroughOn(BoardSize size, int rows) {
   spec.series = kBreakthrough.name;
   spec.board = size;
   spec.start = board.start;
-  // With the usual number on 10x10, half of the runs settle early on leaving the wrong pawns at
-  // home.
-  spec.openingPlies += std::max(0, size.squares() - 64) * 7 / 9;
   const auto compiled = [&]<class G>(G game) {
     return std::make_unique<CompiledGame<G>>(spec, game);
   };

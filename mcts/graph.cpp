@@ -9,6 +9,7 @@ namespace btz {
 namespace {
 
 constexpr std::uint32_t kRecyclingSamples = 1024;
+constexpr int kSearchesInIndex = 4;
 
 /// The edge's part of its node's `sum`.
 double valueSum(const Edge& edge) {
@@ -50,7 +51,7 @@ void Graph::moveRoot(Action action, std::uint64_t key) {
 }
 
 NodeId Graph::add(std::uint64_t key, Side mover, Value value, std::span<const Action> actions,
-                  std::span<const float> priors, ThreadChunks* own) {
+                  std::span<const float> priors, ThreadChunk* own) {
   const std::uint32_t visits = actions.size() > 1 || !hasRoot() ? 1 : 0;
   const NodeId id = pool_.add(key, mover, value, visits, actions, priors, own);
   if (!hasRoot()) root_ = id;
@@ -75,7 +76,7 @@ void Graph::prepareRoot() {
   }
   if (parent.outlook.decided()) return;
   // Noise upsets the order of the priors, so the root cannot open its moves one by one.
-  while (parent.edgeCount < parent.moveCount) pool_.openNextMove(parent);
+  pool_.openAllMoves(parent);
 }
 
 void Graph::mixRootPriors(std::span<const float> noise, float share) {
@@ -148,7 +149,7 @@ template <class Kept, class GivesUp>
 bool Graph::copyToSpare(const Kept& kept, const GivesUp& givesUp) {
   spare_.copy(pool_, root());
   // Breadth first, with the copies as the queue.
-  for (NodeId next = 0; next < spare_.size(); ++next) {
+  for (NodeId next = 0; next != kNoNode; next = spare_.nextCopy(next)) {
     if (givesUp()) return false;
     for (Edge& edge : spare_.edges(spare_.node(next))) {
       if (edge.child == kNoNode) continue;
@@ -166,9 +167,11 @@ bool Graph::copyToSpare(const Kept& kept, const GivesUp& givesUp) {
 void Graph::compact(double visits, double mostCopied) {
   // The root has not moved since the last copy.
   if (root_ == 0 && pool_.indexSuits(visits)) return;
+  // Copying is a sixth of a short search, so it waits until room is needed.
+  if (hasRoot() && pool_.easilyHolds(pool_.size() + visits)) return;
   if (hasRoot() && std::min(root().visits, pool_.size()) <= mostCopied) {
     // Through transpositions, a root can reach far more nodes than it has visits.
-    spare_.clear(std::min<double>(pool_.size(), mostCopied) + visits);
+    spare_.clear(std::min<double>(pool_.size(), mostCopied) + kSearchesInIndex * visits);
     const auto all = [](const Node& /*node*/) { return true; };
     if (copyToSpare(all, [&] { return spare_.size() > mostCopied; })) return;
   }
@@ -186,9 +189,8 @@ bool Graph::recycle(const Deadline& deadline) {
     return of.visits + perRecentVisit * recentVisits(of);
   };
 
-  const std::uint32_t stride = 1 + pool_.size() / kRecyclingSamples;
   std::vector<double> sampled;
-  for (NodeId id = 0; id < pool_.size(); id += stride) sampled.push_back(worthOf(node(id)));
+  for (const NodeId id : pool_.sample(kRecyclingSamples)) sampled.push_back(worthOf(node(id)));
   std::ranges::sort(sampled, std::greater());
 
   // The nodes that stay have the most edges, so how many of them fit is found by trying.
@@ -197,7 +199,8 @@ bool Graph::recycle(const Deadline& deadline) {
     spare_.clear(pool_.size());
     const auto kept = [&](const Node& child) { return worthOf(child) > sampled[rank]; };
     if (!copyToSpare(kept, [&] { return spare_.halfFull() || watch.reached(); })) continue;
-    for (NodeId id = 0; id < pool_.size(); ++id) pool_.node(id).visitsAtRecycling = node(id).visits;
+    for (NodeId id = 0; id != kNoNode; id = pool_.nextCopy(id))
+      pool_.node(id).visitsAtRecycling = node(id).visits;
     return true;
   }
   return false;

@@ -63,9 +63,9 @@ class Graph {
   void clear();
   /// Makes the position after `action`, which has this key, the root, and keeps its subgraph.
   void moveRoot(Action action, std::uint64_t key);
-  /// Frees the nodes that the root no longer reaches, by copying the others, and sizes the index
-  /// for `visits` more. If that would copy over `mostCopied` nodes, it keeps the graph as it is, or
-  /// clears it if it is half full.
+  /// Makes room for `visits` more: if need be, it frees the nodes that the root no longer reaches,
+  /// by copying the others, and sizes the index anew. If that would copy over `mostCopied` nodes,
+  /// it keeps the graph as it is, or clears it if it is half full.
   void compact(double visits, double mostCopied);
   /// Frees at least half of the memory, by dropping the nodes with the fewest visits. The edges to
   /// them keep their statistics. False, with nothing changed, if the deadline comes first.
@@ -111,7 +111,7 @@ class Graph {
   /// A node that no edge leads to yet; the first is the root. `value` counts as its first visit,
   /// unless it has only one move: then it is a placeholder until that move is searched.
   NodeId add(std::uint64_t key, Side mover, Value value, std::span<const Action> actions,
-             std::span<const float> priors, ThreadChunks* own = nullptr);
+             std::span<const float> priors, ThreadChunk* own = nullptr);
 
   /// Gives a visited edge its child.
   void link(EdgeId id, NodeId child) {
@@ -160,7 +160,7 @@ class Graph {
     return best;
   }
 
-  const Edge* openNextMove(Node& parent, ThreadChunks* own) {
+  const Edge* openNextMove(Node& parent, ThreadChunk* own) {
     return parent.edgeCount < parent.moveCount ? &pool_.openNextMove(parent, own) : nullptr;
   }
 

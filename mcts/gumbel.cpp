@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <functional>
 
 #include "base/softmax.h"
 
@@ -11,7 +10,21 @@ namespace {
 
 constexpr float kNever = -1e9F;
 
-float logit(const Edge& edge) { return std::log(std::max(edge.prior(), 1e-20F)); }
+/// One number for each edge, and room to fill the last vector.
+using EdgeNumbers = std::array<float, kMaxLegalActions + kFloatLanes>;
+
+/// The logarithm of `of(edge)` for each edge.
+template <class Of>
+EdgeNumbers logarithms(std::span<const Edge> edges, const Of& of) {
+  EdgeNumbers numbers;
+  std::ranges::transform(edges, numbers.begin(), of);
+  storeFloats(&numbers[edges.size()], Floats{} + 1);
+  for (std::size_t i = 0; i < edges.size(); i += kFloatLanes)
+    storeFloats(&numbers[i], logarithm(loadFloats(&numbers[i])));
+  return numbers;
+}
+
+float leastPrior(const Edge& edge) { return std::max(edge.prior(), 1e-20F); }
 
 /// Values count for more as they rest on more visits; 50 is the paper's c_visit.
 float valueWeight(std::uint32_t mostVisits, float valueScale) {
@@ -23,12 +36,15 @@ float valueWeight(std::uint32_t mostVisits, float valueScale) {
 void SequentialHalving::start(std::span<const Edge> edges, std::uint32_t simulations,
                               const SearchOptions& options, Random& random) {
   candidates_.clear();
-  for (const Edge& edge : edges) {
-    if (edge.outlook.lost()) continue;
-    const float noisyLogit = logit(edge) + random.gumbel();
-    candidates_.push({.edge = &edge, .noisyLogit = noisyLogit, .score = noisyLogit});
+  // Gumbel noise is -log(-log(uniform)).
+  const EdgeNumbers noise = logarithms(edges, [&](const Edge&) { return random.uniform(); });
+  const EdgeNumbers logits = logarithms(
+      edges, [&](const Edge& edge) { return leastPrior(edge) / -noise[&edge - edges.data()]; });
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    if (!edges[i].outlook.lost())
+      candidates_.push({.edge = &edges[i], .noisyLogit = logits[i], .score = logits[i]});
   }
-  std::ranges::sort(candidates_, std::greater{}, &RootCandidate::score);
+  sortByScore(candidates_.size());
   survivors_ = std::min<std::size_t>(
       {candidates_.size(), static_cast<std::size_t>(options.gumbelMoves), simulations});
   roundsLeft_ = std::max<std::uint32_t>(1, std::bit_width(survivors_ - 1));
@@ -59,7 +75,29 @@ void SequentialHalving::rankSurvivors() {
     candidate.score =
         edge.visits == 0 ? kNever : candidate.noisyLogit + weight * edge.mean.expected();
   }
-  std::ranges::sort(remaining, std::greater{}, &RootCandidate::score);
+  sortByScore(survivors_);
+}
+
+void SequentialHalving::sortByScore(std::size_t count) {
+  // Each one's place is found by counting, which takes no branch that could be mispredicted.
+  std::array<std::int32_t, kMaxLegalActions + kIntLanes> keys;
+  FixedList<RootCandidate, kMaxLegalActions> unsorted;
+  for (std::size_t i = 0; i < count; ++i) {
+    unsorted.push(candidates_[i]);
+    // These order as the scores do, and the index in their last bits breaks ties.
+    const auto bits = std::bit_cast<std::int32_t>(candidates_[i].score);
+    keys[i] = ((bits ^ ((bits >> 31) & INT32_MAX)) | (kMaxLegalActions - 1)) - static_cast<int>(i);
+  }
+  std::fill_n(&keys[count], kIntLanes, INT32_MIN);
+  for (std::size_t i = 0; i < count; ++i) {
+    Ints better{};
+    for (std::size_t first = 0; first < count; first += kIntLanes) {
+      Ints others;
+      std::memcpy(&others, &keys[first], sizeof others);
+      better -= others > keys[i];
+    }
+    candidates_[better[0] + better[1] + better[2] + better[3]] = unsorted[i];
+  }
 }
 
 const Edge* SequentialHalving::next() {
@@ -102,10 +140,11 @@ void improvedPolicy(const Node& root, std::span<const Edge> edges, float valueSc
   // An untried move is taken to be as good as the prior's average tried one.
   const float untried = triedPrior > 0 ? triedValue / triedPrior : root.mean.expected();
   const float weight = valueWeight(mostVisits, valueScale);
+  const EdgeNumbers logits = logarithms(edges, leastPrior);
   for (std::size_t i = 0; i < edges.size(); ++i) {
     const Edge& edge = edges[i];
     const float value = edge.visits == 0 ? untried : edge.mean.expected();
-    shares[i] = edge.outlook.lost() ? kNever : logit(edge) + weight * value;
+    shares[i] = edge.outlook.lost() ? kNever : logits[i] + weight * value;
   }
   softmax(shares, edges.size());
 }

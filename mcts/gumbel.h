@@ -31,6 +31,8 @@ class SequentialHalving {
 
   void startRound();
   void rankSurvivors();
+  /// The first so many candidates.
+  void sortByScore(std::size_t count);
 
   /// Best first. The first `survivors_` are still searched; the next replaces one that is proven
   /// lost.

@@ -10,93 +10,118 @@
 namespace btz {
 namespace {
 
-/// A node's edges move to an array twice the size whenever they fill theirs, which this allows for.
-constexpr std::size_t kEdgesPerNode = 4;
-constexpr std::size_t kBucketsPerNode = 2;
-constexpr std::size_t kMostChunkBytes = 1 << 14;
+constexpr std::uint32_t kMovesInLine = sizeof(Node) / sizeof(PackedMove);
+constexpr std::uint32_t kEdgesInLine = sizeof(Node) / sizeof(Edge);
+constexpr std::size_t kMostChunkLines = 256;
 
-/// Moves are read a whole register at a time, which must not reach into another thread's.
-std::uint32_t roomForMoves(std::size_t moves) {
-  return (moves + kIntLanes - 1) / kIntLanes * kIntLanes;
+constexpr std::uint32_t linesForMoves(std::uint32_t moves) {
+  return (moves + kMovesInLine - 1) / kMovesInLine;
 }
 
-PackedMove likeliestAfter(PackedMove opened, std::span<const PackedMove> moves) {
-  const auto size = static_cast<std::int32_t>(moves.size());
+/// A node's edges move to twice the room whenever they fill theirs.
+constexpr std::uint32_t linesForEdges(std::uint32_t edges) {
+  return std::bit_ceil((edges + kEdgesInLine - 1) / kEdgesInLine);
+}
+
+/// A simulation may add a run of forced moves and one full node, and move a node's edges.
+constexpr std::size_t kMostLinesInSimulation =
+    3 * kMaxGamePlies + 2 + linesForMoves(kMaxLegalActions) + 2 * linesForEdges(kMaxLegalActions);
+
+/// The moves must be followed by zeros up to the end of a line.
+PackedMove likeliestAfter(PackedMove opened, const PackedMove* moves, std::uint32_t count) {
   Ints highs{};
-  for (std::int32_t first = 0; first < size; first += kIntLanes) {
-    Ints bits;
-    std::memcpy(&bits, moves.data() + first, sizeof bits);
-    bits &= (bits < opened.bits) & (Ints{0, 1, 2, 3} < size - first);
-    highs = highs > bits ? highs : bits;
+  for (const PackedMove* line = moves; line < moves + count; line += kMovesInLine) {
+    for (std::size_t first = 0; first < kMovesInLine; first += kIntLanes) {
+      Ints bits;
+      std::memcpy(&bits, line + first, sizeof bits);
+      bits &= bits < opened.bits;
+      highs = highs > bits ? highs : bits;
+    }
   }
   return {std::max({highs[0], highs[1], highs[2], highs[3]})};
 }
 
+Edge unvisited(PackedMove move) {
+  return {.move = move,
+          .mean = Value(0),
+          .visits = 0,
+          .child = kNoNode,
+          .inFlight = 0,
+          .outlook = Outlook::open()};
+}
+
 }  // namespace
 
-template <class Item>
-NodePool::Storage<Item>::Storage(std::size_t size, std::size_t slack, std::size_t inFlight)
-    : limit(std::min<std::size_t>(size, INT32_MAX)),
-      chunkSize(std::min(limit / (16 * inFlight), kMostChunkBytes / sizeof(Item))),
-      // Each thread learns that the pool is full from a chunk of its own, and may need one more.
-      items(std::make_unique_for_overwrite<Item[]>(  // NOLINT(*-c-arrays)
-          limit + (inFlight == 1 ? slack : 2 * inFlight * (slack + chunkSize)))) {
-  preferHugePages(items.get(), limit * sizeof(Item));
-}
-
-template <class Item>
-std::uint32_t NodePool::Storage<Item>::take(std::uint32_t count, ThreadChunks::Chunk& chunk) {
-  if (chunk.next + count > chunk.end) {
-    const std::uint32_t size = std::max(count, chunkSize);
-    const std::uint32_t first = std::atomic_ref(used).fetch_add(size, std::memory_order_relaxed);
-    chunk = {.next = first, .end = first + size, .last = first + size >= limit};
-    // What stays unused must read as nodes without visits.
-    std::fill_n(&items[first], size, Item{});
-  }
-  return (chunk.next += count) - count;
-}
-
-// A simulation may add a run of forced moves and one full node, or open all moves of a root.
+// NOLINTBEGIN(*-c-arrays)
 NodePool::NodePool(std::size_t nodes, std::size_t movesPerNode, std::size_t inFlight)
-    : nodes_(nodes, kMaxGamePlies + 1, inFlight),
-      moves_(nodes * movesPerNode, kMaxGamePlies * kIntLanes + kMaxLegalActions, inFlight),
-      edges_(nodes * kEdgesPerNode + 2UL * kMaxLegalActions, kMaxGamePlies + 4UL * kMaxLegalActions,
-             inFlight),
-      buckets_(nodes * kBucketsPerNode + 1, 0, 1) {
+    : limit_(std::min<std::size_t>(
+          nodes * (bytesPerNode(movesPerNode) - sizeof(Bucket)) / sizeof(Line) +
+              linesForEdges(kMaxLegalActions),
+          INT32_MAX)),
+      chunkSize_(std::min(limit_ / (16 * inFlight), kMostChunkLines)),
+      mostBuckets_(nodes + 1),
+      // Each thread learns that the pool is full from a chunk of its own, and may need one more.
+      lines_(std::make_unique_for_overwrite<Line[]>(
+          limit_ + (inFlight == 1 ? kMostLinesInSimulation
+                                  : 2 * inFlight * (kMostLinesInSimulation + chunkSize_)))),
+      buckets_(std::make_unique_for_overwrite<Bucket[]>(mostBuckets_)) {
+  preferHugePages(lines_.get(), limit_ * sizeof(Line));
+  preferHugePages(buckets_.get(), mostBuckets_ * sizeof(Bucket));
   clear(0);
 }
+// NOLINTEND(*-c-arrays)
 
 std::size_t NodePool::bytesPerNode(std::size_t movesPerNode) {
-  return sizeof(Node) + movesPerNode * sizeof(PackedMove) + kEdgesPerNode * sizeof(Edge) +
-         kBucketsPerNode * sizeof(NodeId);
+  // Half a line is for the padding of the moves, and for edges that outgrow their first line.
+  return sizeof(Line) * 5 / 2 + movesPerNode * sizeof(PackedMove) + sizeof(Bucket);
 }
 
 void NodePool::clear(double expectedNodes) {
-  nodes_.used = moves_.used = edges_.used = 0;
-  buckets_.used = static_cast<std::uint32_t>(
-      std::min(expectedNodes * kBucketsPerNode + 1, static_cast<double>(buckets_.limit)));
-  std::fill_n(buckets_.items.get(), buckets_.used, kNoNode);
+  used_ = 0;
+  bucketCount_ = static_cast<std::size_t>(
+      std::min(expectedNodes / kNodesPerBucket + 1, static_cast<double>(mostBuckets_)));
+  std::fill_n(buckets_.get(), bucketCount_, Bucket{.first = kNoNode, .marks = 0});
 }
 
-void NodePool::index(NodeId id) {
-  node(id).nextInBucket = std::exchange(buckets_.items[bucketOf(node(id).key)], id);
-}
-
-void NodePool::indexAtomically(NodeId id) {
-  const std::atomic_ref first(buckets_.items[bucketOf(node(id).key)]);
-  NodeId next = first.load(std::memory_order_relaxed);
-  for (bool inserted = false; !inserted; inserted = first.compare_exchange_weak(next, id)) {
-    node(id).nextInBucket = next;
+inline std::uint32_t NodePool::take(std::uint32_t lines, ThreadChunk* own) {
+  if (own == nullptr) return (used_ += lines) - lines;
+  if (own->next + lines > own->end) {
+    const std::uint32_t size = std::max(lines, chunkSize_);
+    const std::uint32_t first = std::atomic_ref(used_).fetch_add(size, std::memory_order_relaxed);
+    *own = {.next = first, .end = first + size, .last = first + size >= limit_};
   }
+  return (own->next += lines) - lines;
+}
+
+inline void NodePool::index(NodeId id, bool shared) {
+  Node& added = node(id);
+  const auto prepended = [&](Bucket bucket) {
+    added.nextInBucket = bucket.first;
+    return Bucket{.first = id, .marks = bucket.marks | markOf(added.key)};
+  };
+  const std::atomic_ref bucket(bucketOf(added.key));
+  Bucket before = bucket.load(std::memory_order_relaxed);
+  if (!shared) bucket.store(prepended(before), std::memory_order_relaxed);
+  while (shared && !bucket.compare_exchange_weak(before, prepended(before))) {
+  }
+}
+
+std::vector<NodeId> NodePool::sample(std::uint32_t nodes) const {
+  std::vector<NodeId> sampled;
+  for (std::size_t bucket = 0; bucket < bucketCount_ && sampled.size() < nodes; ++bucket) {
+    for (NodeId id = buckets_[bucket].first; id != kNoNode; id = node(id).nextInBucket)
+      sampled.push_back(id);
+  }
+  return sampled;
 }
 
 NodeId NodePool::add(std::uint64_t key, Side mover, Value value, std::uint32_t visits,
                      std::span<const Action> actions, std::span<const float> priors,
-                     ThreadChunks* own) {
-  const std::uint32_t room = roomForMoves(actions.size());
-  const std::uint32_t firstMove =
-      own != nullptr ? moves_.take(room, own->moves) : moves_.take(room);
-  PackedMove* const packed = &moves_.items[firstMove];
+                     ThreadChunk* own) {
+  const std::uint32_t lines = 2 + linesForMoves(actions.size());
+  const NodeId id = take(lines, own);
+  lines_[id + lines - 1] = {};
+  auto* const packed = at<PackedMove>(id + 2);
   std::int32_t highest = 0;
   Action actionBits = 0;
   const auto pack = [&](bool wide) {
@@ -109,12 +134,11 @@ NodeId NodePool::add(std::uint64_t key, Side mover, Value value, std::uint32_t v
   };
   pack(false);
   if (actionBits > PackedMove::kNarrowMask) pack(true);
-  const NodeId id = own != nullptr ? nodes_.take(1, own->nodes) : nodes_.take(1);
   // In place: a copy of a node that was just written field by field stalls the processor.
   node(id) = {.key = key,
               .nextInBucket = kNoNode,
-              .firstMove = firstMove,
-              .firstEdge = 0,
+              .movesAt = id + 2,
+              .edgesAt = id + 1,
               .nextMove = {highest},
               .visits = visits,
               .weight = visits,
@@ -129,41 +153,53 @@ NodeId NodePool::add(std::uint64_t key, Side mover, Value value, std::uint32_t v
               .locked = false,
               .canDraw = false,
               .visitsAtRecycling = 0};
-  if (own != nullptr) {
-    indexAtomically(id);
-  } else {
-    index(id);
-  }
+  index(id, own != nullptr);
   return id;
 }
 
 NodeId NodePool::copy(const NodePool& other, const Node& original) {
-  const NodeId id = nodes_.take(1);
+  const std::uint32_t edgeLines = linesForEdges(original.edgeCount);
+  const std::uint32_t moveLines = linesForMoves(original.moveCount);
+  const NodeId id = take(1 + edgeLines + moveLines, nullptr);
   Node& copied = node(id) = original;
-  copied.firstMove = moves_.take(roomForMoves(original.moveCount));
-  copied.firstEdge = edges_.take(original.edgeCount > 0 ? std::bit_ceil(original.edgeCount) : 0);
-  std::ranges::copy(other.moves(original), &moves_.items[copied.firstMove]);
-  std::ranges::copy(other.edges(original), edges(copied).begin());
-  index(id);
+  copied.edgesAt = id + 1;
+  copied.movesAt = id + 1 + edgeLines;
+  std::copy_n(other.at<Line>(original.edgesAt), edgeLines, at<Line>(copied.edgesAt));
+  std::copy_n(other.at<Line>(original.movesAt), moveLines, at<Line>(copied.movesAt));
+  index(id, false);
   return id;
 }
 
-Edge& NodePool::openNextMove(Node& parent, ThreadChunks* own) {
-  if (parent.edgeCount == 0 || std::has_single_bit(parent.edgeCount)) {
-    const std::span<const Edge> outgrown = edges(parent);
-    const std::uint32_t room = std::max(1, 2 * parent.edgeCount);
-    parent.firstEdge = own != nullptr ? edges_.take(room, own->edges) : edges_.take(room);
-    std::ranges::copy(outgrown, edges(parent).begin());
-  }
+NodeId NodePool::nextCopy(NodeId id) const {
+  const NodeId next = node(id).movesAt + linesForMoves(node(id).moveCount);
+  return next < used_ ? next : kNoNode;
+}
+
+inline void NodePool::makeRoomForEdges(Node& parent, std::uint32_t edgeCount, ThreadChunk* own) {
+  const std::uint32_t lines = linesForEdges(parent.edgeCount);
+  if (edgeCount <= lines * kEdgesInLine) return;
+  const Line* outgrown = at<Line>(parent.edgesAt);
+  parent.edgesAt = take(linesForEdges(edgeCount), own);
+  std::copy_n(outgrown, lines, at<Line>(parent.edgesAt));
+}
+
+Edge& NodePool::openNextMove(Node& parent, ThreadChunk* own) {
+  makeRoomForEdges(parent, parent.edgeCount + 1, own);
   const PackedMove opened = parent.nextMove;
-  parent.nextMove = likeliestAfter(opened, moves(parent));
-  ++parent.edgeCount;
-  return edges(parent).back() = {.move = opened,
-                                 .mean = Value(0),
-                                 .visits = 0,
-                                 .child = kNoNode,
-                                 .inFlight = 0,
-                                 .outlook = Outlook::open()};
+  parent.nextMove = likeliestAfter(opened, at<PackedMove>(parent.movesAt), parent.moveCount);
+  return at<Edge>(parent.edgesAt)[parent.edgeCount++] = unvisited(opened);
+}
+
+void NodePool::openAllMoves(Node& parent) {
+  makeRoomForEdges(parent, parent.moveCount, nullptr);
+  Edge* const all = at<Edge>(parent.edgesAt);
+  std::uint32_t opened = parent.edgeCount;
+  // Without a branch on the move: one that has an edge already is overwritten by the next.
+  for (const auto* move = at<PackedMove>(parent.movesAt); opened < parent.moveCount; ++move) {
+    all[opened] = unvisited(*move);
+    opened += move->bits <= parent.nextMove.bits ? 1 : 0;
+  }
+  parent.edgeCount = parent.moveCount;
 }
 
 }  // namespace btz

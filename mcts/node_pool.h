@@ -1,16 +1,18 @@
 #pragma once
 
-#include <algorithm>
+#include <array>
 #include <atomic>
 #include <bit>
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "core/types.h"
 
 namespace btz {
 
+/// The cache line of its pool that a node begins at.
 using NodeId = std::uint32_t;
 inline constexpr NodeId kNoNode = UINT32_MAX;
 /// The child of an edge while it waits for the net.
@@ -59,8 +61,9 @@ struct alignas(64) Node {
   /// The position's hash.
   std::uint64_t key;
   NodeId nextInBucket;
-  std::uint32_t firstMove;
-  std::uint32_t firstEdge;
+  /// The cache lines at which its moves and its edges begin.
+  std::uint32_t movesAt;
+  std::uint32_t edgesAt;
   /// PUCT tries moves in the order of their priors, so of those without an edge only this matters.
   PackedMove nextMove;
   std::uint32_t visits;
@@ -85,24 +88,17 @@ struct alignas(64) Node {
   std::uint32_t visitsAtRecycling;
 };
 
-/// The parts of a shared pool that one thread allocates from, so that it rarely meets the others.
-struct ThreadChunks {
-  struct Chunk {
-    std::uint32_t next = 0;
-    std::uint32_t end = 0;
-    /// It reaches past the pool's limit.
-    bool last = false;
-  };
-
-  Chunk nodes;
-  Chunk moves;
-  Chunk edges;
-
-  [[nodiscard]] bool full() const { return nodes.last || moves.last || edges.last; }
+/// The part of a shared pool that one thread allocates from, so that it rarely meets the others.
+struct ThreadChunk {
+  std::uint32_t next = 0;
+  std::uint32_t end = 0;
+  /// It reaches past the pool's limit.
+  bool last = false;
 };
 
-/// The memory for nodes, their moves and their edges, and the index that finds a node by its key.
-/// Several threads may `find` at once, and `add` and `openNextMove` if each has its own chunks.
+/// The memory for nodes, and the index that finds a node by its key. A node is followed by its
+/// first edges and its moves, because a long search waits mostly for pages that are far apart.
+/// Several threads may `find` at once, and `add` and `openNextMove` if each has its own chunk.
 class NodePool {
  public:
   NodePool(std::size_t nodes, std::size_t movesPerNode, std::size_t inFlight);
@@ -113,78 +109,93 @@ class NodePool {
   void clear(double expectedNodes);
 
   [[nodiscard]] bool indexSuits(double expectedNodes) const {
-    return buckets_.used == buckets_.limit || buckets_.used >= expectedNodes;
+    return bucketCount_ == mostBuckets_ || bucketCount_ * kNodesPerBucket >= expectedNodes;
   }
 
-  [[nodiscard]] std::uint32_t size() const { return nodes_.used; }
-  [[nodiscard]] bool full() const { return filled(1); }
-  [[nodiscard]] bool halfFull() const { return filled(2); }
+  [[nodiscard]] bool easilyHolds(double nodes) const {
+    return 2 * nodes * kUsualLines < limit_ && indexSuits(nodes);
+  }
+
+  /// Roughly the number of nodes.
+  [[nodiscard]] std::uint32_t size() const { return used_ / kUsualLines; }
+  [[nodiscard]] bool full() const { return used_ >= limit_; }
+  [[nodiscard]] bool halfFull() const { return used_ >= limit_ / 2; }
 
   // NOLINTBEGIN(*-make-member-function-const): a const pool must not give out nodes to change.
-  [[nodiscard]] Node& node(NodeId id) { return nodes_.items[id]; }
-  [[nodiscard]] const Node& node(NodeId id) const { return nodes_.items[id]; }
+  [[nodiscard]] Node& node(NodeId id) { return *at<Node>(id); }
+  [[nodiscard]] const Node& node(NodeId id) const { return *at<Node>(id); }
   [[nodiscard]] std::span<Edge> edges(const Node& parent) {
-    return {&edges_.items[parent.firstEdge], parent.edgeCount};
+    return {at<Edge>(parent.edgesAt), parent.edgeCount};
   }
   // NOLINTEND(*-make-member-function-const)
   [[nodiscard]] std::span<const Edge> edges(const Node& parent) const {
-    return {&edges_.items[parent.firstEdge], parent.edgeCount};
+    return {at<Edge>(parent.edgesAt), parent.edgeCount};
   }
 
   void prefetchNode(NodeId id) const { __builtin_prefetch(&node(id == kNoNode ? 0 : id)); }
-  void prefetchBucket(std::uint64_t key) const {
-    __builtin_prefetch(&buckets_.items[bucketOf(key)]);
-  }
+  void prefetchBucket(std::uint64_t key) const { __builtin_prefetch(&bucketOf(key)); }
 
   [[nodiscard]] NodeId find(std::uint64_t key) const {
-    NodeId id = std::atomic_ref(buckets_.items[bucketOf(key)]).load(std::memory_order_acquire);
+    const Bucket bucket = std::atomic_ref(bucketOf(key)).load(std::memory_order_acquire);
+    if ((bucket.marks & markOf(key)) == 0) return kNoNode;
+    NodeId id = bucket.first;
     while (id != kNoNode && node(id).key != key) id = node(id).nextInBucket;
     return id;
   }
 
+  /// A fair sample of the nodes, of roughly that size.
+  [[nodiscard]] std::vector<NodeId> sample(std::uint32_t nodes) const;
+
   NodeId add(std::uint64_t key, Side mover, Value value, std::uint32_t visits,
-             std::span<const Action> actions, std::span<const float> priors, ThreadChunks* own);
+             std::span<const Action> actions, std::span<const float> priors, ThreadChunk* own);
 
   /// The copy's edges still name their children by the other pool's numbers.
   NodeId copy(const NodePool& other, const Node& original);
+  /// In a pool that holds only copies, the one after this; or kNoNode.
+  [[nodiscard]] NodeId nextCopy(NodeId id) const;
 
   /// Gives the next move an edge. The node's other edges may move.
-  Edge& openNextMove(Node& parent, ThreadChunks* own = nullptr);
+  Edge& openNextMove(Node& parent, ThreadChunk* own = nullptr);
+  /// The same for all that have none, in no particular order.
+  void openAllMoves(Node& parent);
 
  private:
-  /// Not a vector, which would write to every page, and so claim memory that no search needs.
-  template <class Item>
-  struct Storage {
-    /// A simulation that begins within the limit may take `slack` items.
-    Storage(std::size_t size, std::size_t slack, std::size_t inFlight);
-
-    std::uint32_t take(std::uint32_t count) { return (used += count) - count; }
-    std::uint32_t take(std::uint32_t count, ThreadChunks::Chunk& chunk);
-
-    std::size_t limit;
-    std::uint32_t chunkSize;
-    std::unique_ptr<Item[]> items;  // NOLINT(*-c-arrays)
-    std::uint32_t used = 0;
+  struct alignas(Node) Line {
+    std::array<std::byte, sizeof(Node)> bytes;
   };
 
-  [[nodiscard]] bool filled(std::size_t divisor) const {
-    return nodes_.used >= nodes_.limit / divisor || moves_.used >= moves_.limit / divisor ||
-           edges_.used >= edges_.limit / divisor;
-  }
-  [[nodiscard]] std::size_t bucketOf(std::uint64_t key) const {
-    return ((key >> 32) * buckets_.used) >> 32;
-  }
-  [[nodiscard]] std::span<const PackedMove> moves(const Node& parent) const {
-    return {&moves_.items[parent.firstMove], parent.moveCount};
-  }
-  /// Lets `find` find the node.
-  void index(NodeId id);
-  void indexAtomically(NodeId id);
+  struct alignas(8) Bucket {
+    NodeId first;
+    /// Those of all its nodes, so that a search for a new position seldom reads any of them.
+    std::uint32_t marks;
+  };
 
-  Storage<Node> nodes_;
-  Storage<PackedMove> moves_;
-  Storage<Edge> edges_;
-  Storage<NodeId> buckets_;
+  static constexpr std::uint32_t kUsualLines = 4;
+  static constexpr double kNodesPerBucket = 2;
+
+  template <class Item>
+  [[nodiscard]] Item* at(std::uint32_t line) const {
+    return reinterpret_cast<Item*>(&lines_[line]);
+  }
+  [[nodiscard]] Bucket& bucketOf(std::uint64_t key) const {
+    return buckets_[((key >> 32) * bucketCount_) >> 32];
+  }
+  static std::uint32_t markOf(std::uint64_t key) { return 1U << key % 32; }
+
+  std::uint32_t take(std::uint32_t lines, ThreadChunk* own);
+  /// Lets `find` find the node.
+  void index(NodeId id, bool shared);
+  void makeRoomForEdges(Node& parent, std::uint32_t edgeCount, ThreadChunk* own);
+
+  // In lines. A simulation that begins within the limit may end beyond it.
+  std::uint32_t limit_;
+  std::uint32_t chunkSize_;
+  std::uint32_t used_ = 0;
+  std::size_t mostBuckets_;
+  std::size_t bucketCount_ = 0;
+  // Not vectors, which would write to every page, and so claim memory that no search needs.
+  std::unique_ptr<Line[]> lines_;      // NOLINT(*-c-arrays)
+  std::unique_ptr<Bucket[]> buckets_;  // NOLINT(*-c-arrays)
 };
 
 }  // namespace btz

@@ -28,9 +28,9 @@ struct SearchOptions {
   /// PUCT's weight on the prior.
   float exploration = 1.15F;
   /// First-play urgency: an unvisited move's value is its parent's, v, less this times 1 - v^2.
-  float firstPlayReduction = 0.2F;
+  float firstPlayReduction = 0.26F;
   /// The net's logits are divided by this.
-  float policyTemperature = 1.5F;
+  float policyTemperature = 1.6F;
   /// A move that PUCT selects with n visits also gets the next n times this many, without scoring
   /// its siblings again. Selection is much of a deep search's time, and so few visits hardly change
   /// it. Must be below 1, since a move with one visit may still be pending.

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 
 #include "base/refuse.h"
+#include "mcts/move_ranking.h"
 
 namespace btz {
 namespace {
@@ -25,38 +25,6 @@ std::size_t movesPerNode(const Game& game) {
     most = std::max(most, legal.size() * 2 / 3);
   }
   return most * 3 / 2 + 4;
-}
-
-/// Ranks a node's moves: by proofs first, then visits, then values; the prior decides when nothing
-/// has been tried. A proven draw comes before the open moves, unless the best of them promises
-/// more.
-class Strength {
- public:
-  explicit Strength(std::span<const Edge> edges) {
-    const Edge& best = *std::ranges::max_element(edges, {}, *this);
-    drawFirst_ = best.visits == 0 || best.mean <= Value(0);
-  }
-
-  std::tuple<int, bool, std::uint32_t, float, float> operator()(const Edge& edge) const {
-    return {edge.outlook.merit(), edge.outlook.drawn() == drawFirst_, edge.visits,
-            edge.mean.expected(), edge.prior()};
-  }
-
- private:
-  bool drawFirst_ = false;
-};
-
-const Edge& strongest(std::span<const Edge> edges) {
-  return *std::ranges::max_element(edges, {}, Strength(edges));
-}
-
-std::vector<Action> lineFrom(const Graph& graph, const Edge* edge) {
-  for (std::vector<Action> line;; edge = &strongest(graph.edges(graph.node(edge->child)))) {
-    line.push_back(edge->action());
-    if (edge->child == kNoNode || graph.node(edge->child).edgeCount == 0 ||
-        line.size() == kMaxGamePlies)
-      return line;
-  }
 }
 
 }  // namespace
@@ -226,18 +194,30 @@ Action Search::slowestLoss() const {
   });
 }
 
+const Edge& Search::strongest(const Node& of) const {
+  return MoveRanking(graph_.edges(of), options_.root).best();
+}
+
+std::vector<Action> Search::lineFrom(const Edge* edge) const {
+  for (std::vector<Action> line;; edge = &strongest(graph_.node(edge->child))) {
+    line.push_back(edge->action());
+    if (edge->child == kNoNode || graph_.node(edge->child).edgeCount == 0 ||
+        line.size() == kMaxGamePlies)
+      return line;
+  }
+}
+
 Action Search::bestAction() const {
   if (surveyed_.won()) return worthTrying_[0];
   if (surveyed_.lost()) return slowestLoss();
   if (options_.root == RootRule::Gumbel && !outlook().decided()) return halving_.best().action();
-  return strongest(graph_.edges(graph_.root())).action();
+  return strongest(graph_.root()).action();
 }
 
 Value Search::value() const {
   if (outlook().decided()) return outlook().value();
   // The mean over all visits would hold the exploration of bad moves against the position.
-  const Edge& best =
-      options_.root == RootRule::Gumbel ? halving_.best() : strongest(graph_.edges(graph_.root()));
+  const Edge& best = options_.root == RootRule::Gumbel ? halving_.best() : strongest(graph_.root());
   return best.visits > 0 ? best.mean : graph_.root().mean;
 }
 
@@ -255,7 +235,7 @@ Policy Search::policy() const {
   if (options_.root == RootRule::Gumbel && !outlook().won()) {
     improvedPolicy(graph_.root(), edges, options_.gumbelValueScale, weights);
   } else {
-    const Verdict best = strongest(edges).outlook.verdict;
+    const Verdict best = strongest(graph_.root()).outlook.verdict;
     std::ranges::transform(edges, weights.begin(), [&](const Edge& edge) {
       return edge.outlook.verdict == best ? static_cast<float>(edge.visits) : 0;
     });
@@ -273,10 +253,10 @@ std::vector<RootMove> Search::strongestMoves(std::size_t most) const {
   if (surveyed_.decided()) return {{bestAction(), 0, surveyed_.value(), surveyed_, {bestAction()}}};
   const std::span<const Edge> all = graph_.edges(graph_.root());
   std::vector<Edge> edges(all.begin(), all.end());
-  std::ranges::stable_sort(edges, std::greater(), Strength(all));
+  std::ranges::stable_sort(edges, std::greater(), MoveRanking(all, options_.root));
   std::vector<RootMove> moves;
   for (const Edge& edge : std::span(edges).first(std::min(most, edges.size()))) {
-    moves.push_back({edge.action(), edge.visits, edge.mean, edge.outlook, lineFrom(graph_, &edge)});
+    moves.push_back({edge.action(), edge.visits, edge.mean, edge.outlook, lineFrom(&edge)});
   }
   return moves;
 }

@@ -99,6 +99,8 @@ class Search {
   const Edge* nextRootEdge();
   void addDirichletNoise();
   [[nodiscard]] Action slowestLoss() const;
+  [[nodiscard]] const Edge& strongest(const Node& of) const;
+  [[nodiscard]] std::vector<Action> lineFrom(const Edge* edge) const;
 
   Game game_;
   SearchOptions options_;

@@ -32,7 +32,7 @@ class SharedGraph {
 
   explicit SharedGraph(Graph& graph) : graph_(graph) {}
 
-  [[nodiscard]] bool full() const { return chunks_.full(); }
+  [[nodiscard]] bool full() const { return chunk_.last; }
   [[nodiscard]] NodeId rootId() const { return graph_.rootId(); }
   void prefetch(std::uint64_t key) const { graph_.prefetch(key); }
   [[nodiscard]] NodeId find(std::uint64_t key) const { return graph_.find(key); }
@@ -46,7 +46,7 @@ class SharedGraph {
     Node& parent = locked.node;
     if (parent.outlook.decided() || parent.visits >= visitLimit) return std::nullopt;
     const Edge* best = graph_.bestEdge(parent, graph_.options_.firstPlayReduction);
-    if (best == nullptr) best = graph_.openNextMove(parent, &chunks_);
+    if (best == nullptr) best = graph_.openNextMove(parent, &chunk_);
     if (best == nullptr) return std::nullopt;
 
     const NodeId child = best->child;
@@ -64,7 +64,7 @@ class SharedGraph {
 
   NodeId add(std::uint64_t key, Side mover, Value value, std::span<const Action> actions,
              std::span<const float> priors) {
-    return graph_.add(key, mover, value, actions, priors, &chunks_);
+    return graph_.add(key, mover, value, actions, priors, &chunk_);
   }
 
   /// Returns the child's result.
@@ -127,7 +127,7 @@ class SharedGraph {
   };
 
   Graph& graph_;
-  ThreadChunks chunks_;
+  ThreadChunk chunk_;
 };
 
 }  // namespace btz

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/input_error.h"
+#include "nn/sparse/declaration.h"
 
 namespace btz {
 namespace {
@@ -37,12 +38,32 @@ bool fitsInto(const Shape& narrow, const Shape& wide) {
   return true;
 }
 
+/// A class's moves were in the class of its low bits; class 0 has no rows of its own.
+void splitClasses(const Model& narrow, const std::string& name, Tensor& wide) {
+  const std::int64_t actions = narrow.game.shape().actions();
+  const std::int64_t classSize = std::ssize(wide.values) / wide.shape[0] * actions;
+  const int classes = narrow.architecture.moveClasses;
+  Tensor fewer{.shape = wide.shape};
+  fewer.shape[0] = (classes - 1) * actions;
+  fewer.values.resize((classes - 1) * classSize);
+  if (classes > 1) copyInto(narrow.weights.at(name), fewer);
+  std::ranges::fill(wide.values, 0.0F);
+  for (int own = 1; own <= wide.shape[0] / actions; ++own) {
+    if (own % classes == 0) continue;
+    std::copy_n(&fewer.values[(own % classes - 1) * classSize], classSize,
+                &wide.values[(own - 1) * classSize]);
+  }
+}
+
 }  // namespace
 
 Model widened(const Model& narrow, Model wide) {
   for (auto& [name, tensor] : wide.weights) {
     const auto own = narrow.weights.find(name);
-    if (own != narrow.weights.end() && own->second.shape == tensor.shape) {
+    if (name.starts_with(kClassLayer) &&
+        wide.architecture.moveClasses > narrow.architecture.moveClasses) {
+      splitClasses(narrow, name, tensor);
+    } else if (own != narrow.weights.end() && own->second.shape == tensor.shape) {
       tensor = own->second;
     } else if (own != narrow.weights.end() && !own->second.verbatim &&
                fitsInto(own->second.shape, tensor.shape)) {

@@ -15,6 +15,7 @@ SelfPlayGame::SelfPlayGame(const Game& game, const SelfPlayOptions& options, int
     : game_(game),
       options_(options),
       samplesMoves_(options.search.root == RootRule::Dirichlet && options.temperature > 0),
+      opening_(game, options.openingTemperature, slot),
       search_(game, options.search, Search::capacityForVisits(options.simulations), slot),
       played_{.samples = SampleBlock(game)} {}
 
@@ -27,20 +28,20 @@ void SelfPlayGame::start(std::uint64_t seed, std::uint64_t number) {
   if (const Book& book = options_.book) {
     beginLine({.position = (*book)[random_.below(book->size())].position()});
   } else {
-    beginLine(
-        afterRandomMoves({.position = game_.start()}, random_.below(options_.openingPlies + 1)));
+    opening_.begin(random_.below(options_.openingPlies + 1));
+    beginLineIfOpened();
   }
 }
 
-SelfPlayGame::Start SelfPlayGame::afterRandomMoves(Start start, int plies) {
-  for (const int end = start.plies + plies; start.plies < end; ++start.plies) {
-    const ActionList legal = game_.legalActions(start.position);
-    const Position next =
-        game_.after(start.position, game_.randomOpeningMove(start.position, legal, random_));
-    if (game_.outlook(next).decided()) break;
-    start.position = next;
-  }
-  return start;
+void SelfPlayGame::beginLineIfOpened() {
+  if (opening_.done()) beginLine({.position = opening_.position(), .plies = opening_.plies()});
+}
+
+SelfPlayGame::Start SelfPlayGame::afterRandomMove(const Start& start) {
+  const ActionList legal = game_.legalActions(start.position);
+  const Position next =
+      game_.after(start.position, game_.randomOpeningMove(start.position, legal, random_));
+  return game_.outlook(next).decided() ? start : Start{.position = next, .plies = start.plies + 1};
 }
 
 void SelfPlayGame::beginLine(const Start& start) {
@@ -53,6 +54,7 @@ void SelfPlayGame::beginLine(const Start& start) {
 }
 
 EvalRequest* SelfPlayGame::next() {
+  if (!opening_.done()) return &opening_.request();
   // Games are played to the very end. Decided positions need no net, so they cost nothing, and
   // they teach the policy to finish a game and the value how one looks.
   while (!over_) {
@@ -60,6 +62,15 @@ EvalRequest* SelfPlayGame::next() {
     playMove();
   }
   return nullptr;
+}
+
+void SelfPlayGame::expand() {
+  if (opening_.done()) {
+    search_.expand();
+  } else {
+    opening_.playMove(random_);
+    beginLineIfOpened();
+  }
 }
 
 void SelfPlayGame::playMove() {
@@ -77,8 +88,7 @@ void SelfPlayGame::playMove() {
   }
   endLine(result);
   over_ = lines_ > options_.restarts || closePositions_.empty();
-  if (!over_)
-    beginLine(afterRandomMoves(closePositions_[random_.below(closePositions_.size())], 1));
+  if (!over_) beginLine(afterRandomMove(closePositions_[random_.below(closePositions_.size())]));
 }
 
 Action SelfPlayGame::choose(const Policy& policy) {

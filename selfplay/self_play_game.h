@@ -4,6 +4,7 @@
 
 #include "mcts/search.h"
 #include "selfplay/options.h"
+#include "selfplay/policy_opening.h"
 #include "selfplay/samples.h"
 
 namespace btz {
@@ -18,7 +19,7 @@ class SelfPlayGame {
 
   /// Plays on until a position needs evaluating. Null when the game is over.
   EvalRequest* next();
-  void expand() { search_.expand(); }
+  void expand();
 
   [[nodiscard]] std::uint64_t number() const { return number_; }
   /// Once it is over.
@@ -31,8 +32,9 @@ class SelfPlayGame {
     int plies = 0;
   };
 
-  /// Stops short of a decided position.
-  Start afterRandomMoves(Start start, int plies);
+  /// No move is played if it would decide the game.
+  Start afterRandomMove(const Start& start);
+  void beginLineIfOpened();
   void beginLine(const Start& start);
   void playMove();
   Action choose(const Policy& policy);
@@ -41,6 +43,7 @@ class SelfPlayGame {
   Game game_;
   SelfPlayOptions options_;
   bool samplesMoves_;
+  PolicyOpening opening_;
   Search search_;
   Random random_{0};
   std::uint64_t number_ = 0;

@@ -36,8 +36,9 @@ void takeShape(const Model& model, Config& config, const ConfigSchema& schema) {
   for (const ConfigSchema::Change& change : schema.changes(fitting, config)) {
     // A net with default widths may be given larger ones, as in the config of a run that has grown
     // it.
-    if (model.widthsFollowBudget && change.given && isWidth(change.key) &&
-        parseInteger(change.after) > parseInteger(change.before))
+    const bool mayGrow =
+        (model.widthsFollowBudget && isWidth(change.key)) || change.key == kMoveClassesSize.key();
+    if (mayGrow && change.given && parseInteger(change.after) > parseInteger(change.before))
       continue;
     if (change.given || change.key == "game") {
       throw InputError("{} has {} {}, and the config has {}", config.initFrom, change.key,
@@ -57,6 +58,7 @@ Architecture defaultNet(Config config, const std::optional<Model>& initial,
   for (const LayerSize& size : kLayerSizes) {
     int& units = config.net.*size.field;
     const int before = initial->architecture.*size.field;
+    if (config.givenKeys.contains(size.key())) continue;
     units = size.isWidth ? std::max(units, before) : before;
   }
   return config.net;

@@ -77,8 +77,8 @@ std::vector<ExaminedMove> Analyser::examine(const Position& position, const Dead
   }
   for (ExaminedMove& move : moves) playOut(position, move.line);
   std::ranges::stable_sort(moves, std::greater(), [&](const ExaminedMove& move) {
-    // The search's choice may be a proven draw, which has stopped getting visits.
-    const bool chosen = !decided && move.action == searched[0].action && move.outlook.drawn();
+    // The search's choice need not have the most visits.
+    const bool chosen = !decided && move.action == searched[0].action;
     return std::tuple(move.outlook.merit(), chosen, decided ? 0 : move.visits,
                       move.value.expected());
   });

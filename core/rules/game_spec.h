@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -82,8 +83,8 @@ struct GameSpec {
   bool shortMoves = false;
   /// What the page calls a move that does not end on another square.
   std::string_view specialMove = "Act in place";
-  /// The most random moves that a game of self-play begins with, by default.
-  int openingPlies = 12;
+  /// The default of `selfplay.opening_plies`, in place of one that follows the board's size.
+  std::optional<int> openingPlies;
   /// For a game on several boards, the name that they share.
   std::string_view series;
   /// The numbers of up to three input planes. A `sparse` net learns each move once for each set of

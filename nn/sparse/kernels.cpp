@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/instruction_sets.h"
+
 #if defined(__aarch64__) && defined(__linux__)
 #include <sys/auxv.h>
 #endif
@@ -60,11 +62,11 @@ void dotRows(const std::int8_t* activations, const std::int8_t* rows, std::size_
 std::vector<Kernels> availableKernels() {
   std::vector<Kernels> sets;
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vnni")) {
+  if (hasAvx512() && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vnni")) {
     sets.push_back(avx512Kernels());
   }
-  if (__builtin_cpu_supports("avxvnni")) sets.push_back(avxVnniKernels());
-  if (__builtin_cpu_supports("avx2")) sets.push_back(avx2Kernels());
+  if (hasAvx2() && __builtin_cpu_supports("avxvnni")) sets.push_back(avxVnniKernels());
+  if (hasAvx2()) sets.push_back(avx2Kernels());
 #elif defined(__aarch64__)
   if (hasDotProducts()) sets.push_back(neonDotKernels());
   sets.push_back(neonKernels());

@@ -58,6 +58,9 @@ struct Kernels {
   /// products[i] = the dot product of `activations` and row chosen[i]. No weight may be -128.
   void (*dotRows)(const std::int8_t* activations, const std::int8_t* rows, std::size_t width,
                   RowList chosen, std::int32_t* products);
+
+  /// Whether the code around these loops may use AVX2.
+  bool hasAvx2 = false;
 };
 
 using Shorts8 = std::uint16_t __attribute__((vector_size(16)));

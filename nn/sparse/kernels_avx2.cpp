@@ -131,12 +131,19 @@ BTZ_AVX2 void dotRows(const std::int8_t* activations, const std::int8_t* rows, s
 }  // namespace
 
 Kernels avx2Kernels() {
-  return {.name = "avx2", .accumulate = accumulate, .activate = activate, .dotRows = dotRows};
+  return {.name = "avx2",
+          .accumulate = accumulate,
+          .activate = activate,
+          .dotRows = dotRows,
+          .hasAvx2 = true};
 }
 
 Kernels avxVnniKernels() {
-  return {
-      .name = "avxvnni", .accumulate = accumulate, .activate = activate, .dotRows = dotRowsByVnni};
+  return {.name = "avxvnni",
+          .accumulate = accumulate,
+          .activate = activate,
+          .dotRows = dotRowsByVnni,
+          .hasAvx2 = true};
 }
 
 }  // namespace btz

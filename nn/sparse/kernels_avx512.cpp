@@ -20,6 +20,7 @@ namespace btz {
 namespace {
 
 constexpr std::size_t kLanes = 32;
+using Ints16 = std::int32_t __attribute__((vector_size(64)));
 
 BTZ_AVX512 void accumulate(const std::int16_t* base, const std::int16_t* rows, std::size_t width,
                            RowList added, RowList removed, std::int16_t* sums) {
@@ -56,8 +57,12 @@ BTZ_AVX512 ActivationScale activate(const std::int16_t* sums, std::size_t width,
   return scale;
 }
 
-/// In each 128 bits: the sum of those bits' four numbers in a, in b, in c and in d.
-BTZ_AVX512 inline __m512i sumQuarters(__m512i a, __m512i b, __m512i c, __m512i d) {
+/// In each 128 bits: the sums of those bits' four numbers, in each of four vectors.
+BTZ_AVX512 inline __m512i sumQuarters(const Ints16* four) {
+  const auto a = __m512i(four[0]);
+  const auto b = __m512i(four[1]);
+  const auto c = __m512i(four[2]);
+  const auto d = __m512i(four[3]);
   const __m512i ab = _mm512_add_epi32(_mm512_unpacklo_epi32(a, b), _mm512_unpackhi_epi32(a, b));
   const __m512i cd = _mm512_add_epi32(_mm512_unpacklo_epi32(c, d), _mm512_unpackhi_epi32(c, d));
   return _mm512_add_epi32(_mm512_unpacklo_epi64(ab, cd), _mm512_unpackhi_epi64(ab, cd));
@@ -68,16 +73,17 @@ BTZ_AVX512 void dotRows(const std::int8_t* activations, const std::int8_t* rows,
   const __m512i evenQuarters = _mm512_setr_epi64(0, 1, 8, 9, 4, 5, 12, 13);
   const __m512i oddQuarters = _mm512_setr_epi64(2, 3, 10, 11, 6, 7, 14, 15);
   for (std::size_t first = 0; first < chosen.size(); first += kRowStep) {
-    __m512i sums[kRowStep] = {};
+    // Not __m512i, which GCC would copy to and from this type at each step.
+    Ints16 sums[kRowStep] = {};
     for (std::size_t i = 0; i < width; i += sizeof(__m512i)) {
       const __m512i input = _mm512_load_si512(activations + i);
       for (std::size_t row = 0; row < kRowStep; ++row) {
         const __m512i weights = _mm512_load_si512(rows + chosen[first + row] * width + i);
-        sums[row] = _mm512_dpbusd_epi32(sums[row], input, weights);
+        sums[row] = Ints16(_mm512_dpbusd_epi32(__m512i(sums[row]), input, weights));
       }
     }
-    const __m512i low = sumQuarters(sums[0], sums[1], sums[2], sums[3]);
-    const __m512i high = sumQuarters(sums[4], sums[5], sums[6], sums[7]);
+    const __m512i low = sumQuarters(sums);
+    const __m512i high = sumQuarters(sums + 4);
     const __m512i halves = _mm512_add_epi32(_mm512_permutex2var_epi64(low, evenQuarters, high),
                                             _mm512_permutex2var_epi64(low, oddQuarters, high));
     _mm256_storeu_si256(
@@ -89,7 +95,11 @@ BTZ_AVX512 void dotRows(const std::int8_t* activations, const std::int8_t* rows,
 }  // namespace
 
 Kernels avx512Kernels() {
-  return {.name = "avx512", .accumulate = accumulate, .activate = activate, .dotRows = dotRows};
+  return {.name = "avx512",
+          .accumulate = accumulate,
+          .activate = activate,
+          .dotRows = dotRows,
+          .hasAvx2 = true};
 }
 
 }  // namespace btz

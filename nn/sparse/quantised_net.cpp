@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "base/floats.h"
+#include "base/instruction_sets.h"
 #include "base/softmax.h"
 #include "nn/sparse/first_layer.h"
 
@@ -25,24 +25,41 @@ class QuantisedEvaluator final : public Evaluator {
   }
 
   void evaluate(std::span<EvalRequest* const> batch) override {
-    for (EvalRequest* request : batch) {
-      Features features;
-      game_.features(request->position, features);
-      const std::int16_t* sums = firstLayer_.sums(features, request->slot, request->position.mover);
-      const ActivationScale scale =
-          kernels_.activate(sums, weights_.width, weights_.squared, activations_.data());
-      const float rootUnit =
-          weights_.sumUnit * (1 << 15) / static_cast<float>(scale.factor << scale.shift);
-      heads(*request, features,
-            rootUnit * (weights_.squared ? rootUnit : 1.0F / kHighestRoot) * (1 << 15));
-    }
+    for (EvalRequest* request : batch) answer_(this, request);
   }
 
  private:
+  using Answer = void (*)(QuantisedEvaluator*, EvalRequest*);
+
   static constexpr std::size_t kMaxRows =
       static_cast<std::size_t>(kValueHiddenSize.range.most) + kMaxLegalActions + kRowStep;
 
-  void heads(EvalRequest& request, const Features& features, float activationUnit) {
+  static Answer answerFor([[maybe_unused]] const Kernels& kernels) {
+#ifdef __x86_64__
+    // The loops over moves are too short to gain from AVX-512; they lose by it.
+    if (kernels.hasAvx2) return withAvx2<answer<Floats8>>;
+#endif
+    return answer<Floats4>;
+  }
+
+  template <class Vector>
+  [[gnu::always_inline]] static void answer(QuantisedEvaluator* self, EvalRequest* request) {
+    self->findLogits(*request);
+    softmax<Vector>(request->priors, request->actions.size(), request->inverseTemperature);
+  }
+
+  /// And the value.
+  [[gnu::always_inline]] void findLogits(EvalRequest& request) {
+    Features features;
+    game_.features(request.position, features);
+    const std::int16_t* sums = firstLayer_.sums(features, request.slot, request.position.mover);
+    const ActivationScale scale =
+        kernels_.activate(sums, weights_.width, weights_.squared, activations_.data());
+    const float rootUnit =
+        weights_.sumUnit * (1 << 15) / static_cast<float>(scale.factor << scale.shift);
+    const float activationUnit =
+        rootUnit * (weights_.squared ? rootUnit : 1.0F / kHighestRoot) * (1 << 15);
+
     const std::size_t valueUnits = valueOut_.weights.size();
     const std::size_t actions = request.actions.size();
     game_.shape().policyRows(features, request.actions, &rows_[valueUnits]);
@@ -66,11 +83,11 @@ class QuantisedEvaluator final : public Evaluator {
       value += higher(hidden, Floats{}) * loadFloats(&valueOut_.weights[unit]);
     }
     request.value = Value(portableTanh(sumOf(value) + valueOut_.biases[0]));
-    softmax(request.priors, actions, request.inverseTemperature);
   }
 
   const Game& game_;
   const Kernels kernels_;
+  const Answer answer_ = answerFor(kernels_);
   /// A copy, because a Xeon reloads a row into its cache much more slowly if another core holds
   /// that row too.
   const QuantisedWeights weights_;

@@ -161,7 +161,7 @@ TEST_F(Api, TheSolverAndTheAnalysisAgreeOnTheClassicPuzzle) {
 
 // It changes whenever the search or the quantised inference does. A refactoring must leave it
 // alone.
-TEST(Bench, KeepsItsSignatureOnEveryProcessor) { EXPECT_EQ(benchSignature(), "0a7dfdcc9d2395bc"); }
+TEST(Bench, KeepsItsSignatureOnEveryProcessor) { EXPECT_EQ(benchSignature(), "c4c85fa2ba0cd076"); }
 
 TEST_F(Api, EveryGameIsListedOnce) {
   const std::vector<ListedGame> games = listGames();

@@ -37,6 +37,11 @@ TEST(Softmax, AgreesWithTheLibrarysExponential) {
   }
 }
 
+TEST(Softmax, LogarithmAgreesWithTheLibrarysAlsoNearOne) {
+  for (const float x : {1e-20F, 0.003F, 0.7F, 0.71F, 0.9999999F, 1.0F, 1.41F, 2.0F, 8e6F})
+    EXPECT_NEAR(logarithm(Floats{} + x)[3], std::log(x), 1e-5 * std::abs(std::log(x))) << x;
+}
+
 TEST(Softmax, SquashIsTanh) {
   for (const float x : {-1e9F, -4.0F, -0.3F, 0.0F, 1e-3F, 0.9F, 50.0F})
     EXPECT_NEAR(portableTanh(x), std::tanh(x), 1e-5);

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "mcts/move_ranking.h"
 #include "tests/support/fixtures.h"
 
 namespace btz {
@@ -43,6 +44,26 @@ TEST(Graph, ARootTakesInWhatTranspositionsHaveProven) {
   graph.prepareRoot();
   EXPECT_EQ(edge.outlook, Outlook::lossIn(4));
   EXPECT_EQ(graph.root().mean, Value(0));
+}
+
+TEST(MoveRanking, InPlayAValueOutweighsVisitsIfItRestsOnEnoughOfThem) {
+  const auto edge = [](Action action, std::uint32_t visits, float mean) {
+    return Edge{.move = PackedMove::of(action, 0.1F),
+                .mean = Value(mean),
+                .visits = visits,
+                .outlook = Outlook::open()};
+  };
+  const auto chosen = [&](std::uint32_t visits, float mean, RootRule rule = RootRule::Puct) {
+    Edge lost = edge(2, 50'000, -1);
+    lost.outlook = Outlook::lossIn(9);
+    return MoveRanking(std::array{edge(0, 1000, 0.2F), edge(1, visits, mean), lost}, rule)
+        .best()
+        .action();
+  };
+  EXPECT_EQ(chosen(200, 0.3F), 1);
+  EXPECT_EQ(chosen(200, 0.21F), 0);
+  EXPECT_EQ(chosen(50, 0.9F), 0);
+  EXPECT_EQ(chosen(200, 0.3F, RootRule::Dirichlet), 0);
 }
 
 /// A root with two moves, each visited eight times.

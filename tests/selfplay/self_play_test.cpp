@@ -49,6 +49,38 @@ TEST(SelfPlay, GamesDifferEvenWithoutRandomOpenings) {
   }
 }
 
+TEST(PolicyOpening, DrawsEachMoveAsOftenAsItsPriorSays) {
+  const Game game("breakthrough");
+  PolicyOpening opening(game, 2, 0);
+  Random random(1);
+  int second = 0;
+  for (int draw = 0; draw < 2000; ++draw) {
+    opening.begin(1);
+    EvalRequest& request = opening.request();
+    ASSERT_EQ(request.inverseTemperature, 0.5F);
+    const Position likelier = game.after(game.start(), request.actions[1]);
+    const Position rarer = game.after(game.start(), request.actions[5]);
+    request.priors = {0, 0.75F, 0, 0, 0, 0.25F};
+    opening.playMove(random);
+    ASSERT_TRUE(opening.done());
+    ASSERT_TRUE(opening.position() == likelier || opening.position() == rarer);
+    second += opening.position() == likelier ? 1 : 0;
+  }
+  EXPECT_NEAR(second, 1500, 60);
+}
+
+TEST(PolicyOpening, StopsShortOfADecidedPosition) {
+  const Game game("breakthrough-5x5");
+  const auto net = ignorantNet();
+  const auto evaluator = net->evaluator(1);
+  PolicyOpening opening(game, 1, 0);
+  Random random(1);
+  for (opening.begin(100); !opening.done(); opening.playMove(random))
+    evaluator->evaluate(std::array{&opening.request()});
+  EXPECT_THAT(opening.plies(), testing::AllOf(testing::Gt(0), testing::Lt(40)));
+  EXPECT_FALSE(game.outlook(opening.position()).decided());
+}
+
 TEST(SelfPlay, WithLambdaOneEveryTargetIsTheResultForItsMover) {
   const Config config = configWith({"game=dualthru", "selfplay.simulations=8",
                                     "selfplay.value_lambda=1", "selfplay.restarts=0"});

@@ -20,7 +20,7 @@ NODES = 3000
 # Unoptimised, which compiles fastest; contraction would change the last bits on some processors.
 FLAGS = ["-std=c++20", "-ffp-contract=off", "-Wall", "-Werror", f"-I{ROOT}"]
 SOURCES = [
-    *(f"base/{name}.cpp" for name in ("clock", "huge_pages", "softmax", "text")),
+    *(f"base/{name}.cpp" for name in ("clock", "huge_pages", "text")),
     *(f"core/{name}.cpp" for name in ("fen", "game", "notation")),
     *(f"core/rules/{name}.cpp" for name in ("action_table", "counter_planes", "game_rules")),
     *(f"mcts/{name}.cpp" for name in ("graph", "gumbel", "node_pool", "search")),

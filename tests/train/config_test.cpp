@@ -24,12 +24,12 @@ TEST(Config, OverridesBeatTheFileWhichBeatsTheDefaults) {
   EXPECT_GE(config.threads, 1);
 }
 
-TEST(Config, RandomOpeningsAreLongerOnlyOnBreakthroughsLargeBoards) {
+TEST(Config, OpeningsAreLongerOnLargerBoardsInAnyGame) {
   const auto plies = [](const char* game) { return configWith({game}).selfPlay.openingPlies; };
-  for (const char* game : {"game=breakthrough-5x5", "game=breakthrough", "game=sidewinder-5"})
-    EXPECT_EQ(plies(game), 12) << game;
+  EXPECT_EQ(plies("game=breakthrough-5x5"), 12);
+  EXPECT_EQ(plies("game=breakthrough"), 25);
+  EXPECT_EQ(plies("game=dualthru"), 25);
   EXPECT_EQ(plies("game=breakthrough-10x10"), 40);
-  EXPECT_EQ(plies("game=breakthrough-11x11"), 56);
 }
 
 TEST(Config, TheResolvedFormReadsBackUnchanged) {
@@ -203,7 +203,7 @@ TEST(Config, EveryShippedOneLoadsWithItsGateOnAndABudget) {
   for (const auto& entry : fs::directory_iterator(sourceFile("configs"))) {
     const Config config = testSchema().parse(contentOf(entry.path()), entry.path().string());
     EXPECT_NE(config.gate.mode, GateMode::Off) << entry.path();
-    EXPECT_GT(config.stop.seconds, 0) << entry.path();
+    EXPECT_TRUE(config.stop.seconds > 0 || config.stop.games > 0) << entry.path();
     ++shipped;
   }
   EXPECT_GE(shipped, 6);

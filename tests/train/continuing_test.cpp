@@ -71,16 +71,21 @@ TEST_F(Continuing, OnlyDefaultWidthsGrowWithTheBudget) {
   EXPECT_THAT([&] { widthFrom(128, true, "net.hidden=64"); }, isRefused("has net.hidden 128"));
 }
 
-TEST_F(Continuing, ANetThatIsWidenedKeepsItsPlanesAndClasses) {
-  const Config asked = configWith(
-      {"game=breakthrough-5x5", "init_from=" + (folder_ / "start").string(), "stop.games=25000"});
-  Model model = randomSparseModel(Game(asked.game).seenWith(2, 1), 128, 16, 1);
+TEST_F(Continuing, ANetThatIsWidenedKeepsItsPlanesAndClassesUnlessGivenMoreClasses) {
+  Model model = randomSparseModel(Game("breakthrough-5x5").seenWith(2, 2), 128, 16, 1);
   model.widthsFollowBudget = true;
-  saveModel(asked.initFrom, model);
-  const Architecture net = newRunStart(asked, testSchema()).config.net;
+  saveModel(folder_ / "start", model);
+  const auto netWith = [&](const std::string& setting) {
+    const Config asked = configWith({"game=breakthrough-5x5", "stop.games=25000", setting,
+                                     "init_from=" + (folder_ / "start").string()});
+    return newRunStart(asked, testSchema()).config.net;
+  };
+  const Architecture net = netWith("seed=1");
   EXPECT_GT(net.hidden, 128);
   EXPECT_EQ(net.extraPlanes, 2);
-  EXPECT_EQ(net.moveClasses, 1);
+  EXPECT_EQ(net.moveClasses, 2);
+  EXPECT_EQ(netWith("net.move_classes=4").moveClasses, 4);
+  EXPECT_THAT([&] { netWith("net.move_classes=1"); }, isRefused("has net.move_classes 2"));
 }
 
 TEST_F(Continuing, ANetRecordsItsGamesOverAllRunsAndStarts) {

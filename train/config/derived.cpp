@@ -77,7 +77,9 @@ double scaledByTotal(const Config& config, const Family& family, double inQuickR
 /// A generation is a few thousandths of the run, on any number of threads and any board.
 double generationPositions(const Config& config, const Family& family) {
   // With a budget in time, generations are longer, since the gate after each one costs time.
-  return scaled(config, family, 96, 0.5) * (config.stop.games > 0 ? 64 : 128);
+  // A slow net would get too few of the longest.
+  const int timed = family.inferenceCost > 1 ? 128 : 384;
+  return scaled(config, family, 96, 0.5) * (config.stop.games > 0 ? 64 : timed);
 }
 
 /// The reuse at which learning takes half of the time. More costs more in games than it gains.
@@ -150,7 +152,8 @@ std::string gamesPerThread(const Config& config, const Family& family) {
 }
 
 std::string openingPlies(const Config& config, const Family& /*family*/) {
-  return std::to_string(Game(config.game).spec().openingPlies);
+  const GameSpec spec = Game(config.game).spec();
+  return std::to_string(spec.openingPlies.value_or(std::max(12, spec.board.squares() * 2 / 5)));
 }
 
 std::string maxReuse(const Config& config, const Family& family) {

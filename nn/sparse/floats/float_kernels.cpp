@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstring>
 
-#include "nn/instruction_sets.h"
+#include "base/instruction_sets.h"
 
 // std::array would drop the vector types' attributes.
 // NOLINTBEGIN(*-avoid-c-arrays)

@@ -9,15 +9,18 @@ using Floats8 = float __attribute__((vector_size(32)));
 using Floats16 = float __attribute__((vector_size(64)));
 
 #ifdef __x86_64__
-inline bool hasAvx512() { return __builtin_cpu_supports("avx512f"); }
-inline bool hasAvx2() { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"); }
+inline bool hasAvx2() {
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+         __builtin_cpu_supports("bmi2");
+}
+inline bool hasAvx512() { return hasAvx2() && __builtin_cpu_supports("avx512f"); }
 
 template <auto kLoop, class... Arguments>
-[[gnu::target("avx512f,fma")]] void withAvx512(Arguments... arguments) {
+[[gnu::target("avx512f,fma,bmi,bmi2")]] void withAvx512(Arguments... arguments) {
   kLoop(arguments...);
 }
 template <auto kLoop, class... Arguments>
-[[gnu::target("avx2,fma")]] void withAvx2(Arguments... arguments) {
+[[gnu::target("avx2,fma,bmi,bmi2")]] void withAvx2(Arguments... arguments) {
   kLoop(arguments...);
 }
 #endif

@@ -61,8 +61,8 @@ template <class Vector = Floats>
   std::memcpy(quarters.data(), &highs, sizeof highs);
   Floats top = quarters[0];
   for (const Floats quarter : quarters) top = higher(top, quarter);
-  top = higher(top, __builtin_shufflevector(top, top, 2, 3, 0, 1));
-  const float highest = higher(top, __builtin_shufflevector(top, top, 1, 0, 3, 2))[0];
+  top = higher(top, Floats{top[2], top[3], top[0], top[1]});
+  const float highest = higher(top, Floats{top[1], top[0], top[3], top[2]})[0];
 
   Floats sums{};
   for (std::size_t i = 0; i < count; i += kLanes) {

@@ -1,4 +1,4 @@
-# 110 minutes on 8x8. This is the first stage of the shipped net; longer.yaml is the second.
+# 110 minutes on 8x8. The shipped net was trained by this config on two cores.
 game: breakthrough
 stop:
   seconds: 6600

@@ -38,6 +38,18 @@ bool fitsInto(const Shape& narrow, const Shape& wide) {
   return true;
 }
 
+void widen(const Model& narrow, const std::string& name, Tensor& wide) {
+  const auto own = narrow.weights.find(name);
+  if (own != narrow.weights.end() && own->second.shape == wide.shape) {
+    wide = own->second;
+  } else if (own != narrow.weights.end() && !own->second.verbatim &&
+             fitsInto(own->second.shape, wide.shape)) {
+    copyInto(own->second, wide);
+  } else {
+    throw InputError("the model's tensor \"{}\" is missing, or does not fit a wider net", name);
+  }
+}
+
 /// A class's moves were in the class of its low bits; class 0 has no rows of its own.
 void splitClasses(const Model& narrow, const std::string& name, Tensor& wide) {
   const std::int64_t actions = narrow.game.shape().actions();
@@ -46,11 +58,11 @@ void splitClasses(const Model& narrow, const std::string& name, Tensor& wide) {
   Tensor fewer{.shape = wide.shape};
   fewer.shape[0] = (classes - 1) * actions;
   fewer.values.resize((classes - 1) * classSize);
-  if (classes > 1) copyInto(narrow.weights.at(name), fewer);
+  if (classes > 1) widen(narrow, name, fewer);
   std::ranges::fill(wide.values, 0.0F);
   for (int own = 1; own <= wide.shape[0] / actions; ++own) {
     if (own % classes == 0) continue;
-    std::copy_n(&fewer.values[(own % classes - 1) * classSize], classSize,
+    std::copy_n(&fewer.values.at((own % classes - 1) * classSize), classSize,
                 &wide.values[(own - 1) * classSize]);
   }
 }
@@ -58,18 +70,12 @@ void splitClasses(const Model& narrow, const std::string& name, Tensor& wide) {
 }  // namespace
 
 Model widened(const Model& narrow, Model wide) {
+  const bool moreClasses = wide.architecture.moveClasses > narrow.architecture.moveClasses;
   for (auto& [name, tensor] : wide.weights) {
-    const auto own = narrow.weights.find(name);
-    if (name.starts_with(kClassLayer) &&
-        wide.architecture.moveClasses > narrow.architecture.moveClasses) {
+    if (moreClasses && name.starts_with(kClassLayer)) {
       splitClasses(narrow, name, tensor);
-    } else if (own != narrow.weights.end() && own->second.shape == tensor.shape) {
-      tensor = own->second;
-    } else if (own != narrow.weights.end() && !own->second.verbatim &&
-               fitsInto(own->second.shape, tensor.shape)) {
-      copyInto(own->second, tensor);
     } else {
-      throw InputError("the model's tensor \"{}\" is missing, or does not fit a wider net", name);
+      widen(narrow, name, tensor);
     }
   }
   return wide;

@@ -17,10 +17,11 @@ struct SelfPlayOptions {
   int gamesPerThread = 0;
   /// The games that a thread plays at once; 0 is what suits the net.
   int batchSize = 0;
-  /// A game begins with up to this many plies that are drawn from the policy, at this
-  /// temperature. They are not learned from.
+  /// A game begins with up to this many random plies, which are not learned from.
   int openingPlies = 0;
-  float openingTemperature = 1;
+  /// The first so many of those are drawn evenly, and the others from the policy. With the policy
+  /// alone, a strong net would see too few kinds of position.
+  int evenPlies = 0;
   /// If there is one, a game begins in one of its positions instead.
   Book book;
   /// With Dirichlet noise, the first `temperaturePlies` moves are drawn by visits^(1/temperature).

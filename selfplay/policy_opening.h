@@ -5,20 +5,20 @@
 
 namespace btz {
 
-/// The first moves of a game, drawn from the net's policy without a search. Unlike moves that are
-/// drawn evenly, many of them can be played without giving the game away.
+/// Moves of an opening that are drawn from the net's policy, without a search. Unlike moves that
+/// are drawn evenly, many of them can be played without giving the game away.
 class PolicyOpening {
  public:
-  PolicyOpening(const Game& game, float temperature, int slot) : game_(game) {
+  PolicyOpening(const Game& game, int slot) : game_(game) {
     request_.slot = slot;
-    request_.inverseTemperature = 1 / temperature;
+    request_.inverseTemperature = 1 / kTemperature;
   }
 
-  /// It stops short of a decided position.
-  void begin(int plies) {
-    request_.position = game_.start();
-    plies_ = 0;
-    end_ = game_.survey(request_.position, request_.actions).decided() ? 0 : plies;
+  /// Goes on from a position after `plies` to `end` plies, but stops short of a decided position.
+  void begin(const Position& position, int plies, int end) {
+    request_.position = position;
+    plies_ = plies;
+    end_ = game_.survey(position, request_.actions).decided() ? plies : end;
   }
 
   [[nodiscard]] bool done() const { return plies_ == end_; }
@@ -44,6 +44,8 @@ class PolicyOpening {
   [[nodiscard]] int plies() const { return plies_; }
 
  private:
+  static constexpr float kTemperature = 1.8F;
+
   Game game_;
   EvalRequest request_;
   int plies_ = 0;

@@ -15,7 +15,7 @@ SelfPlayGame::SelfPlayGame(const Game& game, const SelfPlayOptions& options, int
     : game_(game),
       options_(options),
       samplesMoves_(options.search.root == RootRule::Dirichlet && options.temperature > 0),
-      opening_(game, options.openingTemperature, slot),
+      opening_(game, slot),
       search_(game, options.search, Search::capacityForVisits(options.simulations), slot),
       played_{.samples = SampleBlock(game)} {}
 
@@ -28,7 +28,10 @@ void SelfPlayGame::start(std::uint64_t seed, std::uint64_t number) {
   if (const Book& book = options_.book) {
     beginLine({.position = (*book)[random_.below(book->size())].position()});
   } else {
-    opening_.begin(random_.below(options_.openingPlies + 1));
+    const int plies = random_.below(options_.openingPlies + 1);
+    const int evenPlies = std::min(plies, options_.evenPlies);
+    const Start start = afterRandomMoves({.position = game_.start()}, evenPlies);
+    opening_.begin(start.position, start.plies, start.plies + plies - evenPlies);
     beginLineIfOpened();
   }
 }
@@ -37,11 +40,15 @@ void SelfPlayGame::beginLineIfOpened() {
   if (opening_.done()) beginLine({.position = opening_.position(), .plies = opening_.plies()});
 }
 
-SelfPlayGame::Start SelfPlayGame::afterRandomMove(const Start& start) {
-  const ActionList legal = game_.legalActions(start.position);
-  const Position next =
-      game_.after(start.position, game_.randomOpeningMove(start.position, legal, random_));
-  return game_.outlook(next).decided() ? start : Start{.position = next, .plies = start.plies + 1};
+SelfPlayGame::Start SelfPlayGame::afterRandomMoves(Start start, int plies) {
+  for (const int end = start.plies + plies; start.plies < end; ++start.plies) {
+    const ActionList legal = game_.legalActions(start.position);
+    const Position next =
+        game_.after(start.position, game_.randomOpeningMove(start.position, legal, random_));
+    if (game_.outlook(next).decided()) break;
+    start.position = next;
+  }
+  return start;
 }
 
 void SelfPlayGame::beginLine(const Start& start) {
@@ -88,7 +95,8 @@ void SelfPlayGame::playMove() {
   }
   endLine(result);
   over_ = lines_ > options_.restarts || closePositions_.empty();
-  if (!over_) beginLine(afterRandomMove(closePositions_[random_.below(closePositions_.size())]));
+  if (!over_)
+    beginLine(afterRandomMoves(closePositions_[random_.below(closePositions_.size())], 1));
 }
 
 Action SelfPlayGame::choose(const Policy& policy) {

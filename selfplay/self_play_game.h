@@ -32,8 +32,8 @@ class SelfPlayGame {
     int plies = 0;
   };
 
-  /// No move is played if it would decide the game.
-  Start afterRandomMove(const Start& start);
+  /// Stops short of a decided position.
+  Start afterRandomMoves(Start start, int plies);
   void beginLineIfOpened();
   void beginLine(const Start& start);
   void playMove();

@@ -77,9 +77,10 @@ std::vector<ExaminedMove> Analyser::examine(const Position& position, const Dead
   }
   for (ExaminedMove& move : moves) playOut(position, move.line);
   std::ranges::stable_sort(moves, std::greater(), [&](const ExaminedMove& move) {
-    // The search's choice need not have the most visits.
-    const bool chosen = !decided && move.action == searched[0].action;
-    return std::tuple(move.outlook.merit(), chosen, decided ? 0 : move.visits,
+    // Unless the position is decided, in the search's own order.
+    const auto placesFromLast =
+        searched.end() - std::ranges::find(searched, move.action, &RootMove::action);
+    return std::tuple(move.outlook.merit(), decided || move.visits == 0 ? 0 : placesFromLast,
                       move.value.expected());
   });
   return moves;

@@ -26,7 +26,8 @@ GameBatch selfPlayed(const Config& config, std::uint64_t first, std::uint64_t ga
 
 TEST(SelfPlay, GamesDependOnTheirNumbersAloneNotOnThreadsOrBatches) {
   for (const char* root : {"search.root=gumbel", "search.root=dirichlet"}) {
-    const Config config = configWith({"game=breakthrough-6x6", "selfplay.simulations=16", root});
+    const Config config = configWith(
+        {"game=breakthrough-6x6", "selfplay.simulations=16", "selfplay.even_plies=3", root});
     const GameBatch alone = selfPlayed(config, 0, 12);
     EXPECT_EQ(alone.games, 12U);
     EXPECT_EQ(selfPlayed(config, 0, 12, 1, 64).samples.bytes(), alone.samples.bytes())
@@ -51,13 +52,12 @@ TEST(SelfPlay, GamesDifferEvenWithoutRandomOpenings) {
 
 TEST(PolicyOpening, DrawsEachMoveAsOftenAsItsPriorSays) {
   const Game game("breakthrough");
-  PolicyOpening opening(game, 2, 0);
+  PolicyOpening opening(game, 0);
   Random random(1);
   int second = 0;
   for (int draw = 0; draw < 2000; ++draw) {
-    opening.begin(1);
+    opening.begin(game.start(), 0, 1);
     EvalRequest& request = opening.request();
-    ASSERT_EQ(request.inverseTemperature, 0.5F);
     const Position likelier = game.after(game.start(), request.actions[1]);
     const Position rarer = game.after(game.start(), request.actions[5]);
     request.priors = {0, 0.75F, 0, 0, 0, 0.25F};
@@ -73,9 +73,9 @@ TEST(PolicyOpening, StopsShortOfADecidedPosition) {
   const Game game("breakthrough-5x5");
   const auto net = ignorantNet();
   const auto evaluator = net->evaluator(1);
-  PolicyOpening opening(game, 1, 0);
+  PolicyOpening opening(game, 0);
   Random random(1);
-  for (opening.begin(100); !opening.done(); opening.playMove(random))
+  for (opening.begin(game.start(), 0, 100); !opening.done(); opening.playMove(random))
     evaluator->evaluate(std::array{&opening.request()});
   EXPECT_THAT(opening.plies(), testing::AllOf(testing::Gt(0), testing::Lt(40)));
   EXPECT_FALSE(game.outlook(opening.position()).decided());

@@ -153,7 +153,9 @@ std::string gamesPerThread(const Config& config, const Family& family) {
 
 std::string openingPlies(const Config& config, const Family& /*family*/) {
   const GameSpec spec = Game(config.game).spec();
-  return std::to_string(spec.openingPlies.value_or(std::max(12, spec.board.squares() * 2 / 5)));
+  // In a long game, a net settles early on one way to play, and must be shown others.
+  const int byBoard = 12 + std::max(0, spec.board.squares() - 64) * 7 / 9;
+  return std::to_string(spec.openingPlies.value_or(byBoard));
 }
 
 std::string maxReuse(const Config& config, const Family& family) {

@@ -121,13 +121,12 @@ std::vector<Setting> settingsOf(Config& config, Families families) {
        "net."},
       {"selfplay.opening_plies", derived::openingPlies,
        numberField(config.selfPlay.openingPlies, kOpeningPliesRange),
-       "A game begins with up to this many plies that are drawn from the net's policy, and are not "
-       "learned from. `auto` is two fifths of the board's squares, and at least 12."},
-      {"selfplay.opening_temperature", "1.8",
-       numberField(config.selfPlay.openingTemperature, {0.1, 1000}),
-       "The higher, the more evenly those plies are drawn."},
+       "A game begins with up to this many random plies. `auto` is 12, and more on a board of over "
+       "64 squares."},
+      {"selfplay.even_plies", "12", numberField(config.selfPlay.evenPlies, kOpeningPliesRange),
+       "The first so many of those plies are drawn evenly, and the others from the net's policy."},
       {"selfplay.openings", "", textField(config.openings, "a book of openings"),
-       "Games begin in its positions, and not with drawn plies. So do the gate's."},
+       "Games begin in its positions, and not with random plies. So do the gate's."},
       {"selfplay.restarts", "3", numberField(config.selfPlay.restarts, {0, 100}),
        "How often a finished game is taken back to a position that was still close, and played out "
        "again after a random move. It all counts as one game."},

@@ -21,7 +21,7 @@ std::map<std::string, std::string> unusedKeys(const Config& config, const Family
              size.key());
   unusedIf(config.initGames.empty(), "there are no init_games", "init_epochs");
   unusedIf(!config.openings.empty(), "there is a book",
-           "selfplay.opening_plies gate.opening_plies");
+           "selfplay.opening_plies selfplay.even_plies gate.opening_plies");
   unusedIf(gumbel, "search.root is gumbel",
            "search.dirichlet_alpha search.dirichlet_share selfplay.temperature "
            "selfplay.temperature_plies");

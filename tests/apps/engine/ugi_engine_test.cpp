@@ -46,7 +46,7 @@ TEST(Ugi, IntroducesItselfInEitherProtocol) {
     EXPECT_EQ(said.front(), "id name test");
     EXPECT_THAT(said,
                 testing::IsSupersetOf({"option name Threads type spin default 1 min 1 max 64",
-                                       "option name FirstPlayReduction type string default 0.2"}));
+                                       "option name FirstPlayReduction type string default 0.26"}));
     EXPECT_THAT(std::vector(said.end() - 2, said.end()), ElementsAre(protocol + "ok", "readyok"));
   }
 }

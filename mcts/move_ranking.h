@@ -16,7 +16,9 @@ namespace btz {
 class MoveRanking {
  public:
   MoveRanking(std::span<const Edge> edges, RootRule rule) : edges_(edges) {
-    if (rule == RootRule::Puct) enoughVisits_ = 1 + best().visits / kVisitsToEnough;
+    const Edge& mostVisited = best();
+    if (rule == RootRule::Puct && mostVisited.mean > Value(kLosing))
+      enoughVisits_ = 1 + mostVisited.visits / kVisitsToEnough;
     const Edge& open = best();
     drawFirst_ = open.visits == 0 || open.mean <= Value(0);
   }
@@ -35,6 +37,9 @@ class MoveRanking {
  private:
   /// A move needs over this part of the visits of the most visited one.
   static constexpr std::uint32_t kVisitsToEnough = 10;
+  /// Below this value, a move that looks better has mostly not met its refutation yet, and the most
+  /// visited one is the hardest to refute.
+  static constexpr float kLosing = -0.5F;
   /// How far the bound lies below a value that rests on one visit.
   static constexpr float kDoubt = 0.6F;
 

@@ -11,6 +11,7 @@ namespace btz {
 namespace {
 
 constexpr std::uint32_t kMovesInLine = sizeof(Node) / sizeof(PackedMove);
+// NOLINTNEXTLINE(bugprone-sizeof-expression): the last bytes of a line stay unused.
 constexpr std::uint32_t kEdgesInLine = sizeof(Node) / sizeof(Edge);
 constexpr std::size_t kMostChunkLines = 256;
 

@@ -9,7 +9,7 @@ namespace btz {
 /// are drawn evenly, many of them can be played without giving the game away.
 class PolicyOpening {
  public:
-  PolicyOpening(const Game& game, int slot) : game_(game) {
+  PolicyOpening(Game game, int slot) : game_(std::move(game)) {
     request_.slot = slot;
     request_.inverseTemperature = 1 / kTemperature;
   }

@@ -64,6 +64,9 @@ TEST(MoveRanking, InPlayAValueOutweighsVisitsIfItRestsOnEnoughOfThem) {
   EXPECT_EQ(chosen(200, 0.21F), 0);
   EXPECT_EQ(chosen(50, 0.9F), 0);
   EXPECT_EQ(chosen(200, 0.3F, RootRule::Dirichlet), 0);
+
+  const std::array losing{edge(0, 1000, -0.9F), edge(1, 200, -0.8F)};
+  EXPECT_EQ(MoveRanking(losing, RootRule::Puct).best().action(), 0);
 }
 
 /// A root with two moves, each visited eight times.

@@ -146,14 +146,22 @@ Config resolveConfig(const TrainOptions& options, const Backend& backend) {
   const ConfigSchema schema(backend.families, backend.chooseDevice);
   const Config asked = readConfig(options, schema);
   const RunLayout run{runDirectoryOf(options)};
-  try {
+  // Only a warning, since the config may be meant for another folder, or another machine.
+  const auto warnIfRefused = [](const auto& step) {
+    try {
+      step();
+    } catch (const InputError& error) {
+      logWarning("A real run would be refused: {}", error.what());
+    }
+  };
+  std::optional<RunStart> resumed;
+  warnIfRefused([&] {
     requireRunOrEmpty(run);
-    if (auto resumed = resumedRunStart(run, asked, schema)) return std::move(resumed->config);
-  } catch (const InputError& error) {
-    // The config itself is sound, and may be meant for another folder.
-    logWarning("A real run would be refused: {}", error.what());
-  }
-  return newRunStart(asked, schema).config;
+    resumed = resumedRunStart(run, asked, schema);
+  });
+  Config config = resumed ? resumed->config : newRunStart(asked, schema).config;
+  warnIfRefused([&] { requireRunnable(config, backend); });
+  return config;
 }
 
 NewRun resolveNewRun(const TrainOptions& options, const Backend& backend) {

@@ -160,6 +160,9 @@ class Train(ProgramTest):
         self.refused("train", "quick", "--set=init_from=gone", "--dry-run", cause="gone")
         other = self.btzero("train", *start, "--set=seed=2", "--dry-run")
         self.assertIn("would be refused: runs/6x6 holds a run with seed 1", other.stderr)
+        for setting, cause in ("net.move_classes=8", "up to 4"), ("net.family=python", "no code"):
+            unrunnable = self.btzero("train", "quick", "--set", setting, "--dry-run")
+            self.assertRegex(unrunnable.stderr, f"would be refused: .*{cause}")
         (self.folder / "empty.yaml").touch()
         unlimited = self.btzero("train", "empty.yaml", "--dry-run", "--log-level=warn")
         self.assertIn("without limit", unlimited.stderr)

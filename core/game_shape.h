@@ -44,21 +44,12 @@ struct GameShape {
   /// class.
   template <class Row>
   void policyRows(const Features& features, std::span<const Action> moves, Row* rows) const {
-    if (classWords.empty()) std::ranges::copy(moves, rows);
-    // Two words at a time, since each loop's end is mispredicted, and most games have no more.
-    for (std::size_t first = 0; first < classWords.size(); first += 2) {
-      const ClassWord& a = classWords[first];
-      const ClassWord& b = classWords[std::min(first + 1, classWords.size() - 1)];
-      const Bits64 inA = features[a.word];
-      const Bits64 inB = &a != &b ? features[b.word] : 0;
-      const int stepA = a.adds * actions();
-      const int stepB = b.adds * actions();
-      for (std::size_t i = 0; i < moves.size(); ++i) {
-        const Action move = moves[i];
-        rows[i] = static_cast<Row>((first == 0 ? move : rows[i]) +
-                                   (stepA & -int{(inA & a.targets[move]) != 0}) +
-                                   (stepB & -int{(inB & b.targets[move]) != 0}));
-      }
+    std::ranges::copy(moves, rows);
+    for (const auto& [word, adds, targets] : classWords) {
+      const Bits64 squares = features[word];
+      const int step = adds * actions();
+      for (std::size_t i = 0; i < moves.size(); ++i)
+        rows[i] += static_cast<Row>(step * static_cast<int>((squares & targets[moves[i]]) != 0));
     }
   }
 };

@@ -61,6 +61,8 @@ struct Family {
   int quickBatchSize = 768;
   /// In such a run, the reuse at which learning takes half of the time.
   double quickReuse = 6;
+  /// In such a run, roughly the positions of a generation. A slow net would get too few long ones.
+  int quickGenerationPositions = 12'288;
   /// The fewest samples of a step that repay a replica's own costs.
   int samplesPerReplica = 64;
 

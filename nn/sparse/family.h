@@ -32,6 +32,7 @@ inline Family sparseFamily(const Family::MakeModule& makeModule = nullptr,
           // Its gradient costs so little that the optimiser's step is much of a small batch's time.
           .quickBatchSize = 2048,
           .quickReuse = 3.4,
+          .quickGenerationPositions = 36'864,
           .samplesPerReplica = 384,
           .unusedKeys = "selfplay.evaluator selfplay.precision"};
 }

@@ -76,10 +76,9 @@ double scaledByTotal(const Config& config, const Family& family, double inQuickR
 
 /// A generation is a few thousandths of the run, on any number of threads and any board.
 double generationPositions(const Config& config, const Family& family) {
-  // With a budget in time, generations are longer, since the gate after each one costs time.
-  // A slow net would get too few of the longest.
-  const int timed = family.inferenceCost > 1 ? 128 : 384;
-  return scaled(config, family, 96, 0.5) * (config.stop.games > 0 ? 64 : timed);
+  // With a budget in games they are shorter, since the time of the gate after each costs nothing.
+  const int inQuickRun = config.stop.games > 0 ? 6144 : family.quickGenerationPositions;
+  return scaled(config, family, inQuickRun, 0.5);
 }
 
 /// The reuse at which learning takes half of the time. More costs more in games than it gains.

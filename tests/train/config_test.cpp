@@ -203,7 +203,7 @@ TEST(Config, EveryShippedOneLoadsWithItsGateOnAndABudget) {
   for (const auto& entry : fs::directory_iterator(sourceFile("configs"))) {
     const Config config = testSchema().parse(contentOf(entry.path()), entry.path().string());
     EXPECT_NE(config.gate.mode, GateMode::Off) << entry.path();
-    EXPECT_GT(config.stop.seconds, 0) << entry.path();
+    EXPECT_TRUE(config.stop.seconds > 0 || config.stop.games > 0) << entry.path();
     ++shipped;
   }
   EXPECT_GE(shipped, 6);

@@ -9,8 +9,8 @@ endif()
 add_executable(btzero-engine main.cpp static_fmt.cpp)
 btzero_optimise(btzero-engine g)
 target_link_libraries(btzero-engine PRIVATE btz_engine btz_games ${BTZERO_CUSTOM_GAMES})
-# Without the related games' nets, so that it stays small enough to hand around.
-file(GLOB models ../../models/breakthrough*.safetensors)
+# Without the nets of 10x10 and the related games, so that it stays under 10 MB, to hand around.
+file(GLOB models ../../models/breakthrough.safetensors ../../models/breakthrough-?x?.safetensors)
 btzero_embed(btzero-engine shippedModels ${models})
 set_target_properties(btzero-engine PROPERTIES UNITY_BUILD OFF)
 if(APPLE)

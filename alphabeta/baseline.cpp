@@ -57,8 +57,12 @@ std::optional<int> settledByTable(const TranspositionTable::Entry* known, int de
 template <SearchRules Rules>
 class AlphaBeta final : public Baseline {
  public:
-  AlphaBeta(const Rules& rules, std::size_t actionCount, std::size_t tableBytes)
-      : rules_(rules), table_(tableBytes), actionCount_(actionCount), history_(2 * actionCount_) {}
+  AlphaBeta(const Rules& rules, const Game& game, std::size_t tableBytes)
+      : rules_(rules),
+        looksAhead_(game.looksAhead()),
+        table_(tableBytes),
+        actionCount_(game.shape().actions()),
+        history_(2 * actionCount_) {}
 
   void clear() override {
     table_.clear();
@@ -75,7 +79,7 @@ class AlphaBeta final : public Baseline {
     ActionList actions;
     for (const Action action : searchMoves) actions.push(action);
     if (searchMoves.empty()) {
-      const Outlook outlook = rules_.survey(root, actions);
+      const Outlook outlook = survey(root, actions);
       if (outlook.lost()) rules_.legalActions(root, actions);
       if (outlook.decided()) return {{actions[0], scoreOf(outlook, 0), outlook}, 0, 0, {}};
     }
@@ -103,7 +107,7 @@ class AlphaBeta final : public Baseline {
   [[nodiscard]] std::optional<Action> expectedMove(const Position& position) const override {
     const auto state = stateIn<Rules>(position);
     ActionList actions;
-    if (rules_.survey(state, actions).won() && !actions.empty()) return actions[0];
+    if (survey(state, actions).won() && !actions.empty()) return actions[0];
     const TranspositionTable::Entry* known = table_.find(rules_.hash(state));
     if (known == nullptr || std::ranges::count(actions, known->action) == 0) return std::nullopt;
     return known->action;
@@ -115,6 +119,10 @@ class AlphaBeta final : public Baseline {
   static constexpr int kHistoryLimit = 1 << 14;
   static constexpr int kKillerRank = 2 * kHistoryLimit;
   static constexpr int kTableRank = 4 * kHistoryLimit;
+
+  Outlook survey(const State& state, ActionList& actions) const {
+    return surveyOf(rules_, state, actions, looksAhead_);
+  }
 
   /// Counts a node, unless a limit is reached.
   bool mayEnterNode() {
@@ -168,7 +176,7 @@ class AlphaBeta final : public Baseline {
   int alphaBeta(const State& state, int depth, int ply, int alpha, int beta) {
     if (!mayEnterNode()) return 0;
     ActionList actions;
-    if (const Outlook outlook = rules_.survey(state, actions); outlook.decided()) {
+    if (const Outlook outlook = survey(state, actions); outlook.decided()) {
       return scoreOf(outlook, ply);
     }
     if (ply >= kMaxPly) return rules_.evaluate(state);
@@ -290,6 +298,7 @@ class AlphaBeta final : public Baseline {
   }
 
   Rules rules_;
+  bool looksAhead_;
   TranspositionTable table_;
   std::size_t actionCount_;
   /// The history and killer heuristics, which remember the quiet moves that have caused cut-offs.
@@ -312,7 +321,7 @@ class AlphaBeta final : public Baseline {
 
 std::unique_ptr<Baseline> Baseline::create(const Game& game, std::size_t tableBytes) {
   return withSearchRules(game, [&]<class Rules>(const Rules& rules) -> std::unique_ptr<Baseline> {
-    return std::make_unique<AlphaBeta<Rules>>(rules, game.shape().actions(), tableBytes);
+    return std::make_unique<AlphaBeta<Rules>>(rules, game, tableBytes);
   });
 }
 

@@ -24,8 +24,12 @@ Score playClosingMatch(const TrainResult& trained, const std::shared_ptr<const N
       .pairs = pairs,
       .deadline = {.at = now() + seconds, .flag = &monitor.interrupt()}};
   const EngineOptions options{.hashMegabytes = kClosingPlayerMegabytes};
-  return playMatch(game, {.player = options.player(game, trained.best), .limits = limits},
-                   {.player = options.player(game, opponent), .limits = limits}, plan, pool)
+  EngineOptions asTrained = options;
+  asTrained.search.lookAhead = config.selfPlay.search.lookAhead;
+  return playMatch(
+             game, {.player = asTrained.player(game, trained.best), .limits = limits},
+             {.player = (opponent ? asTrained : options).player(game, opponent), .limits = limits},
+             plan, pool)
       .score;
 }
 

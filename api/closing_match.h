@@ -6,7 +6,8 @@ namespace btz {
 
 inline constexpr int kClosingMoveMilliseconds = 2;
 
-/// A match of a few seconds between a run's best net and the baseline.
+/// A match of a few seconds between a run's best net and the baseline. The net has the look
+/// ahead only if the run had it.
 Score closingMatch(const TrainResult& trained, Monitor& monitor);
 
 inline constexpr int kClosingMoveNodes = 100;

@@ -2,6 +2,7 @@
 
 #include "base/input_error.h"
 #include "base/system/log.h"
+#include "storage/outputs.h"
 
 namespace btz {
 namespace {
@@ -19,38 +20,67 @@ std::optional<Sprt> sprtOf(const EvalOptions& options) {
   return Sprt(elos[0], elos[1], options.sprtError);
 }
 
-}  // namespace
-
-EvalResult evaluate(const EvalOptions& options, const Backend& backend, Monitor& monitor) {
-  const std::optional<Sprt> sprt = sprtOf(options);
-  MatchRunner runner(options, std::array{options.player, options.against}, kDefaultMilliseconds,
-                     backend, monitor);
-  const std::vector<Entrant>& players = runner.entrants();
-
-  const int games = options.games.value_or(sprt ? kDefaultMostSprtGames : kDefaultGames);
-  int pairs = (games + 1) / 2;
-  if (games % 2 != 0) logWarning("Games come in pairs, so there will be {}.", 2 * pairs);
+int pairsOf(const EvalOptions& options, const OpeningBook* book) {
   // A file of openings is played once through, unless a number of games is asked for.
-  if (runner.book() != nullptr && !options.games) pairs = static_cast<int>(runner.book()->size());
-  const NextOpening openings = runner.nextOpenings(pairs);
-  // From a copy, so that the match begins with the first again.
-  runner.saveOpenings(NextOpening(openings), pairs);
+  if (book != nullptr && !options.games) return static_cast<int>(book->size());
+  const int games =
+      options.games.value_or(options.sprt.empty() ? kDefaultGames : kDefaultMostSprtGames);
+  if (games % 2 != 0) logWarning("Games come in pairs, so there will be {}.", games + 1);
+  return (games + 1) / 2;
+}
 
+/// `stage` is what the status line says before the score.
+MatchResult playOne(MatchRunner& runner, const std::array<Entrant, 2>& players, int pairs,
+                    const std::optional<Sprt>& sprt, const std::string& stage) {
   const auto status = [&](const Score& score) {
     const double toVerdict = sprt ? std::abs(sprt->llr(score)) / sprt->bound() : 0;
-    return Status{std::max(score.games() / (2.0 * pairs), toVerdict), describe(score)};
+    return Status{std::max(score.games() / (2.0 * pairs), toVerdict), stage + describe(score)};
   };
   // Repeated games would drive the test to a verdict without any evidence.
   const auto settled = [&](const Score& score) {
     return sprt && (sprt->conclusive(score) || runner.repetitive());
   };
-  const MatchResult match = runner.play(players[0], players[1], openings, pairs, status, settled);
+  runner.startOver();
+  const MatchResult match =
+      runner.play(players[0], players[1], runner.nextOpenings(pairs), pairs, status, settled);
   warnOfOverruns(players, match.times);
+  return match;
+}
+
+}  // namespace
+
+EvalTable evaluate(const EvalOptions& options, const Backend& backend, Monitor& monitor) {
+  const std::optional<Sprt> sprt = sprtOf(options);
+  requireDistinctOutputs({options.data, options.pgn, options.engineLog, options.openingsOut});
+  std::vector<Participant> field = participantsOf(options.players, options.snapshots);
+  for (const std::string& name : options.opponents) field.push_back({.name = name});
+  MatchRunner runner = runnerOf(options, field, kDefaultMilliseconds, backend, monitor);
+  const std::size_t players = field.size() - options.opponents.size();
+  const std::size_t matches = players * options.opponents.size();
+  if (matches == 0) throw InputError("a match takes a player and an opponent");
+  if (options.data) preparedOutput(*options.data, runner.inputs());
+
+  const int pairs = pairsOf(options, runner.book());
+  runner.saveOpenings(runner.nextOpenings(pairs), pairs);
+  EvalTable table;
+  for (std::size_t index = 0; index < matches; ++index) {
+    const std::array pair{runner.entrants()[index % players],
+                          runner.entrants()[players + index / players]};
+    const std::string stage =
+        matches > 1 ? fmt::format("match {} of {}: ", index + 1, matches) : "";
+    const MatchResult match = playOne(runner, pair, pairs, sprt, stage);
+    table.matches.push_back(
+        {.setup = {runner.game().name(), {pair[0].spec, pair[1].spec}, options.seed},
+         .match = match,
+         .sprt = sprt,
+         .repeatedGames = runner.repeats(),
+         .snapshot = field[index % players].snapshot});
+    // After each match, so that a later failure loses none of them.
+    if (options.data) writeAtomically(*options.data, toCsv(table));
+    if (runner.interrupted()) break;
+  }
   if (runner.interrupted()) logWarning("Stopped early; this is the result so far.");
-  return {.setup = {runner, options.seed},
-          .match = match,
-          .sprt = sprt,
-          .repeatedGames = runner.repeats()};
+  return table;
 }
 
 const char* verdictOf(const Sprt& sprt, const Score& score) {
@@ -72,13 +102,13 @@ Json toJson(const MatchSetup& setup) {
 }
 
 Json toJson(const EvalResult& result) {
-  const auto& [setup, match, sprt, repeatedGames] = result;
+  const auto& [setup, match, sprt, repeatedGames, snapshot] = result;
   const Score& score = match.score;
-  Json json = scoreJson(score.points(), score.games());
+  Json json = scoreJson(estimateShare(score));
   json["forfeits"] = match.forfeits[0] + match.forfeits[1];
   json.update(eloJson(estimateElo(score)));
-  json["as_white"] = scoreJson(match.pointsAsWhite, score.games() / 2);
-  json["as_black"] = scoreJson(score.points() - match.pointsAsWhite, score.games() / 2);
+  json["as_white"] = scoreJson(match.shareAs(Side::White));
+  json["as_black"] = scoreJson(match.shareAs(Side::Black));
   json["wins"] = score.wins();
   json["draws"] = score.draws;
   json["losses"] = score.losses();
@@ -91,7 +121,14 @@ Json toJson(const EvalResult& result) {
   json["repeated_games"] = repeatedGames;
   json["ms_per_move"] = timesJson(match.times);
   json.update(toJson(setup));
+  if (snapshot) json.update({{"generation", snapshot->generation}, {"seconds", snapshot->seconds}});
   return json;
+}
+
+Json toJson(const EvalTable& table) {
+  Json matches = Json::array();
+  for (const EvalResult& result : table.matches) matches.push_back(toJson(result));
+  return {{"matches", matches}};
 }
 
 }  // namespace btz

@@ -1,25 +1,24 @@
 #pragma once
 
 #include "api/common/json.h"
-#include "api/common/match_runner.h"
+#include "api/common/participants.h"
 
 namespace btz {
 
 struct EvalOptions : MatchOptions {
-  std::string player = "shipped";
-  std::string against = "baseline";
+  std::vector<std::string> players{"shipped"};
+  std::vector<std::string> opponents{"baseline"};
+  /// A run directory among `players` stands for all its snapshots.
+  bool snapshots = false;
   /// Empty, or the two leads in Elo that a sequential test tells apart.
   std::vector<double> sprt;
   double sprtError = 0.05;
+  /// A CSV file for the results.
+  std::optional<std::string> data;
 };
 
 /// Who played what.
 struct MatchSetup {
-  MatchSetup(const MatchRunner& runner, std::uint64_t openingsSeed)
-      : game(runner.game().name()),
-        players{runner.entrants()[0].spec, runner.entrants()[1].spec},
-        seed(openingsSeed) {}
-
   std::string game;
   /// The player, then its opponent.
   std::array<PlayerSpec, 2> players;
@@ -32,10 +31,18 @@ struct EvalResult {
   std::optional<Sprt> sprt;
   /// Games that were an earlier one, move for move.
   int repeatedGames;
+  /// If the player is one.
+  std::optional<Snapshot> snapshot;
 };
 
-/// Plays a match. After an interrupt, the result is of the games so far. Throws InputError.
-EvalResult evaluate(const EvalOptions& options, const Backend& backend, Monitor& monitor);
+/// Each player's match against the first opponent, then against the second, and so on.
+struct EvalTable {
+  std::vector<EvalResult> matches;
+};
+
+/// All matches have the same openings. After an interrupt, the results are of the games so far.
+/// Throws InputError.
+EvalTable evaluate(const EvalOptions& options, const Backend& backend, Monitor& monitor);
 
 /// "passed", "failed" or "undecided".
 const char* verdictOf(const Sprt& sprt, const Score& score);
@@ -45,5 +52,9 @@ Json timesJson(const std::array<ThinkingTime, 2>& times);
 
 Json toJson(const MatchSetup& setup);
 Json toJson(const EvalResult& result);
+Json toJson(const EvalTable& table);
+
+/// A row for each match.
+std::string toCsv(const EvalTable& table);
 
 }  // namespace btz

@@ -20,19 +20,21 @@ Json toJson(const Accuracy& accuracy) {
 
 ExactResult measureAccuracy(const EvalOptions& options, int positions, const Backend& backend,
                             Monitor& monitor) {
-  const PlayerSpec spec(options.player);
+  if (options.players.size() != 1) throw InputError("--exact takes one net");
+  const std::string& name = options.players[0];
+  const PlayerSpec spec(name);
   if (!spec.mayBeNet()) {
     throw InputError(
         "--exact measures a net, and {} is none; name a model file, a run directory or shipped, "
         "or leave out --exact to play a match",
-        inQuotes(options.player));
+        inQuotes(name));
   }
-  if (spec.source != options.player) {
-    throw InputError("--exact takes a net without settings, such as {}; --nodes sets its search",
+  if (spec.source != name) {
+    throw InputError("--exact takes a net alone, such as {}; --nodes sets its search",
                      inQuotes(spec.source));
   }
-  const NamedModels models({&options.player, 1}, options.game);
-  const auto net = models.net(options.player, backend.netMaker());
+  const NamedModels models({&name, 1}, options.game);
+  const auto net = models.net(name, backend.netMaker());
   const std::uint64_t nodes = options.timeControl.limits.nodes.value_or(kDefaultNodes);
   if (nodes > kMostNodes) throw InputError("--exact takes up to {} --nodes", kMostNodes);
 

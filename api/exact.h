@@ -17,7 +17,7 @@ struct ExactResult {
   Accuracy withSearch;
 };
 
-/// Measures `options.player`, a net, on that many solved positions. Throws InputError.
+/// Measures the one of `options.players`, a net, on that many solved positions. Throws InputError.
 ExactResult measureAccuracy(const EvalOptions& options, int positions, const Backend& backend,
                             Monitor& monitor);
 

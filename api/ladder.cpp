@@ -15,13 +15,18 @@ constexpr double kLeastSeconds = 1e-5;
 
 LadderResult measureTimeOdds(const EvalOptions& options, double mostFactor, const Backend& backend,
                              Monitor& monitor) {
-  MatchRunner runner(options, std::array{options.player, options.against}, kLadderMilliseconds,
-                     backend, monitor);
+  if (options.players.size() != 1 || options.opponents.size() != 1)
+    throw InputError("--ladder takes one player and one opponent");
+  MatchRunner runner(options, std::array{options.players[0], options.opponents[0]},
+                     kLadderMilliseconds, backend, monitor);
   const Entrant& player = runner.entrants()[0];
   Entrant opponent = runner.entrants()[1];
   const double seconds = player.contestant.limits.seconds;
-  if (seconds == kForever || !PlayerSpec(options.against).timeControl.empty()) {
-    throw InputError("--ladder needs a movetime for the first player, and no limit on the second");
+  if (seconds == kForever || opponent.spec.temperature ||
+      !PlayerSpec(options.opponents[0]).timeControl.empty()) {
+    throw InputError(
+        "--ladder needs a movetime for the first player, and a second that searches, with no limit "
+        "of its own");
   }
 
   const double leastSeconds =
@@ -47,7 +52,7 @@ LadderResult measureTimeOdds(const EvalOptions& options, double mostFactor, cons
   });
 
   if (runner.interrupted()) logWarning("Stopped early; this is the result so far.");
-  return {.setup = {runner, options.seed},
+  return {.setup = {runner.game().name(), {player.spec, runner.entrants()[1].spec}, options.seed},
           .seconds = seconds,
           .rungs = rungs,
           .times = times,

@@ -9,7 +9,6 @@
 #include "base/machine.h"
 #include "base/system/log.h"
 #include "base/text.h"
-#include "catalog/shipped.h"
 #include "storage/config_file.h"
 #include "storage/starts.h"
 #include "train/config/memory_estimate.h"
@@ -26,29 +25,43 @@ void keepFreedMemory() {
 #endif
 }
 
-const EmbeddedFile* shippedConfig(const std::string& name) {
-  if (isReachable(name) && !isFolder(name)) return nullptr;
-  for (const EmbeddedFile& file : shippedConfigs()) {
-    if (name == file.name || name == fs::path(file.name).stem()) return &file;
-  }
-  return nullptr;
-}
-
 bool namesRun(const std::string& name) {
-  return !name.empty() && shippedConfig(name) == nullptr && isRun(name);
+  return !name.empty() && !shippedConfig(name) && isRun(name);
 }
 
-Config readConfig(const TrainOptions& options, const ConfigSchema& schema) {
+/// Nothing unless the options name a snapshot, or a run and another folder for it.
+std::optional<BranchPoint> branchPointOf(const TrainOptions& options) {
   const std::string& name = options.config;
-  if (const EmbeddedFile* file = shippedConfig(name))
-    return schema.parse(std::string(file->bytes), name, options.overrides);
-  if (namesRun(name)) return readRunConfig({name}, schema, options.overrides);
-  if (isReachable(name) || fs::path(name).has_parent_path())
-    return schema.read(name, options.overrides);
-  std::vector<std::string> shipped;
-  for (const EmbeddedFile& file : shippedConfigs()) shipped.push_back(fs::path(file.name).stem());
-  throw InputError("{} is neither a file nor a shipped config: {}", inQuotes(name),
-                   joined(shipped, ", "));
+  if (options.startsAfresh) return std::nullopt;
+  if (namesRun(name)) {
+    if (!options.out || areOneFile(name, *options.out)) return std::nullopt;
+    return BranchPoint{.parent = {name}};
+  }
+  const std::size_t at = name.rfind('@');
+  if (at == 0 || at == std::string::npos || isReachable(name) || !isRun(name.substr(0, at)))
+    return std::nullopt;
+  if (!options.out) throw InputError("a branch of {} needs a folder; name one with --out", name);
+  return BranchPoint{.parent = {name.substr(0, at)}, .snapshot = name.substr(at + 1)};
+}
+
+struct Request {
+  Config config;
+  /// Set if a branch is yet to be made.
+  std::optional<BranchPoint> branch;
+};
+
+Request requestOf(const TrainOptions& options, const ConfigSchema& schema) {
+  const auto configOf = [&](const RunLayout& run) {
+    return readRunConfig(run, schema, options.overrides);
+  };
+  if (const std::optional<BranchPoint> point = branchPointOf(options)) {
+    // What the parent has done since is nothing to a branch that exists.
+    const RunLayout run{options.out.value_or("")};
+    if (hasBranched(run, *point)) return {.config = configOf(run)};
+    return {.config = configOf(point->parent), .branch = point};
+  }
+  if (namesRun(options.config)) return {.config = configOf({options.config})};
+  return {.config = schema.parse(findConfig(options.config), options.overrides)};
 }
 
 void requireRunnable(const Config& config, const Backend& backend) {
@@ -87,8 +100,7 @@ TrainResult trainIn(RunDirectory& directory, double started, const Backend& back
     const auto sizeText = familyOf(backend.families, result.config.net).sizeText;
     if (const std::string before = sizeText(initial->architecture);
         before != sizeText(result.config.net))
-      logInfo("The net of init_from is widened from {} to {}, which suits this budget.", before,
-              sizeText(result.config.net));
+      logInfo("The net of init_from grows from {} to {}.", before, sizeText(result.config.net));
   }
   if (const auto games = directory.takeInitialGames()) {
     if (!learnFromRecords(directory, *games, backend, monitor)) return result;
@@ -139,12 +151,12 @@ fs::path runDirectoryOf(const TrainOptions& options) {
 }
 
 Config askedConfig(const TrainOptions& options, const Backend& backend) {
-  return readConfig(options, ConfigSchema(backend.families, backend.chooseDevice));
+  return requestOf(options, ConfigSchema(backend.families, backend.chooseDevice)).config;
 }
 
 Config resolveConfig(const TrainOptions& options, const Backend& backend) {
   const ConfigSchema schema(backend.families, backend.chooseDevice);
-  const Config asked = readConfig(options, schema);
+  const Request asked = requestOf(options, schema);
   const RunLayout run{runDirectoryOf(options)};
   // Only a warning, since the config may be meant for another folder, or another machine.
   const auto warnIfRefused = [](const auto& step) {
@@ -157,16 +169,17 @@ Config resolveConfig(const TrainOptions& options, const Backend& backend) {
   std::optional<RunStart> resumed;
   warnIfRefused([&] {
     requireRunOrEmpty(run);
-    resumed = resumedRunStart(run, asked, schema);
+    resumed = asked.branch ? branchStart(run, *asked.branch, asked.config, schema)
+                           : resumedRunStart(run, asked.config, schema);
   });
-  Config config = resumed ? resumed->config : newRunStart(asked, schema).config;
+  Config config = resumed ? resumed->config : newRunStart(asked.config, schema).config;
   warnIfRefused([&] { requireRunnable(config, backend); });
   return config;
 }
 
 NewRun resolveNewRun(const TrainOptions& options, const Backend& backend) {
   const ConfigSchema schema(backend.families, backend.chooseDevice);
-  const RunStart start = newRunStart(readConfig(options, schema), schema);
+  const RunStart start = newRunStart(requestOf(options, schema).config, schema);
   requireRunnable(start.config, backend);
   return {.config = start.config, .inputs = hashesOfInputs(start)};
 }
@@ -175,7 +188,7 @@ TrainResult train(const TrainOptions& options, const Backend& backend, Monitor& 
                   const Trainer::Observer& observe) {
   const double started = now();
   const ConfigSchema schema(backend.families, backend.chooseDevice);
-  const Config asked = readConfig(options, schema);
+  const auto [asked, branch] = requestOf(options, schema);
   requireRunnable(asked, backend);
   backend.chooseDevice(asked.inference.device);
   const RunLayout own{runDirectoryOf(options)};
@@ -189,14 +202,21 @@ TrainResult train(const TrainOptions& options, const Backend& backend, Monitor& 
 
   std::optional<LogFile> log;
   try {
-    RunDirectory directory(own.root, asked, schema,
-                           [&](const RunLayout& run, const Config& config) {
-                             log.emplace(run.log(), config.logMegabytes);
-                           });
+    RunDirectory directory(
+        own.root, asked, schema,
+        [&](const RunLayout& run, const Config& config) {
+          log.emplace(run.log(), config.logMegabytes);
+        },
+        branch);
+    if (branch) logInfo("{} begins as a copy of {}.", own.root.string(), branch->name());
     // Again, since the net's shape may have come from the run or from init_from.
     requireRunnable(directory.config(), backend);
     recordStart(directory, options.command, backend);
-    return trainIn(directory, started, backend, monitor, observe);
+    TrainResult result = trainIn(directory, started, backend, monitor, observe);
+    if (branch && result.completed && result.totals.generation == directory.startGeneration())
+      logWarning(
+          "The copy had spent its budget already. To train it, raise that with --set stop.*.");
+    return result;
   } catch (const std::exception& error) {
     if (log) log->add(LogLevel::Error, joined(words(error.what()), " "));
     throw;

@@ -7,7 +7,8 @@
 namespace btz {
 
 struct TrainOptions {
-  /// A YAML file, the name of a shipped config, or a run directory to resume.
+  /// A YAML file, the name of a shipped config, a run directory, or RUN@N. With another `out`,
+  /// these last two are branched.
   std::string config;
   /// The run directory; by default, runs/ and the config's name, or the run that `config` is.
   std::optional<std::string> out;
@@ -15,6 +16,8 @@ struct TrainOptions {
   std::vector<std::string> overrides;
   /// The words that the program was started with, for the run to record.
   std::vector<std::string> command;
+  /// A run directory gives only its config, and is not branched.
+  bool startsAfresh = false;
 };
 
 struct TrainResult {

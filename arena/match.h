@@ -72,6 +72,12 @@ struct MatchResult {
   std::array<ThinkingTime, 2> times{};
   /// Added up over the threads.
   double workSeconds = 0;
+
+  /// The first player's. Each of its games with one colour has an opening of its own.
+  [[nodiscard]] ShareEstimate shareAs(Side side) const {
+    return estimateShare(side == Side::White ? pointsAsWhite : score.points() - pointsAsWhite,
+                         score.games() / 2);
+  }
 };
 
 /// Pairs count in the order of their numbers, whichever ends first. So a match by nodes gives the

@@ -63,6 +63,22 @@ std::string TimeControl::text() const {
 }
 
 PlayerSpec::PlayerSpec(const std::string& text) : source(text), label(withoutControls(text, '?')) {
+  const bool isPolicy = text.starts_with(kPolicyPrefix) && !isPath(text);
+  if (isPolicy) source.erase(0, kPolicyPrefix.size());
+  readSettings();
+  if (!isPolicy) {
+    if (temperature) throw InputError("{}: only policy:NET has a temperature", inQuotes(text));
+    return;
+  }
+  if (!mayBeNet()) throw InputError("{}: only a net has a policy", inQuotes(text));
+  if (!timeControl.empty() || level || !options.empty()) {
+    throw InputError("{}: a policy does not search, so it takes only temperature= and name=",
+                     inQuotes(text));
+  }
+  temperature = temperature.value_or(0);
+}
+
+void PlayerSpec::readSettings() {
   // From the end, and only known keys, so that a path or a command may hold commas of its own.
   for (std::size_t comma = 0; (comma = source.rfind(',')) != std::string::npos;) {
     const std::size_t equals = source.find('=', comma);
@@ -74,6 +90,8 @@ PlayerSpec::PlayerSpec(const std::string& text) : source(text), label(withoutCon
       if (!std::exchange(named, true)) label = withoutControls(value, '?');
     } else if (lowerCase(key) == "level") {
       level = static_cast<int>(Range::integers(1, kLevels.size()).require("level", value));
+    } else if (lowerCase(key) == "temperature" && !isExternalEngine()) {
+      temperature = Range{0, 100}.require("temperature", value);
     } else if (lowerCase(key).starts_with(kOptionPrefix)) {
       options.emplace(options.begin(), key.substr(kOptionPrefix.size()), value);
     } else if (!timeControl.set(lowerCase(key), value)) {
@@ -89,12 +107,13 @@ std::optional<std::string> PlayerSpec::unknownSetting() const {
   const std::string setting(trimmed(source.substr(comma + 1)));
   // Then the comma is inside a quoted argument of a command.
   if (setting.find_first_of("'\"") != std::string::npos) return std::nullopt;
-  const std::array<std::string, 7> keys{"nodes", "depth", "movetime", "clock",
-                                        "level", "name",  "option"};
+  const std::array<std::string, 8> keys{"nodes", "depth", "movetime", "clock",
+                                        "level", "name",  "option",   "temperature"};
   const auto meant = likelyMeant(lowerCase(setting.substr(0, setting.find_first_of("=:. "))), keys);
   if (!meant && setting.find('=') == std::string::npos) return std::nullopt;
   return fmt::format(
-      "a player takes nodes=, depth=, movetime=, clock=, level=, name= and option.NAME=, not {}{}",
+      "a player takes nodes=, depth=, movetime=, clock=, level=, name=, temperature= and "
+      "option.NAME=, not {}{}",
       inQuotes(setting), meant ? fmt::format(" (did you mean {}?)", *meant) : "");
 }
 

@@ -21,6 +21,7 @@ struct TimeControl {
 /// exists is a source, whatever it looks like.
 struct PlayerSpec {
   static constexpr std::string_view kEnginePrefix = "engine:";
+  static constexpr std::string_view kPolicyPrefix = "policy:";
 
   /// Throws InputError.
   explicit PlayerSpec(const std::string& text);
@@ -36,7 +37,10 @@ struct PlayerSpec {
   /// If `source` ends in what looks like a setting: a message that says it is none, and what is.
   [[nodiscard]] std::optional<std::string> unknownSetting() const;
 
+  /// Without `kPolicyPrefix`.
   std::string source;
+  /// Set for a net's policy alone, and only for that.
+  std::optional<double> temperature;
   /// What to call it in results, without control characters.
   std::string label;
   /// The label was given by "name=".
@@ -45,6 +49,10 @@ struct PlayerSpec {
   /// As on the page of `play`.
   std::optional<int> level;
   OptionList options;
+
+ private:
+  /// Takes the settings off the end of `source`.
+  void readSettings();
 };
 
 }  // namespace btz

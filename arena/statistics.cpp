@@ -45,15 +45,33 @@ double logLikelihood(double wins, double losses, double logit) {
 
 double expectedShare(double elo) { return 1 / (1 + std::pow(10, -elo / 400)); }
 
+ShareEstimate estimateShare(double points, int games, double weight) {
+  if (games == 0) return {};
+  const double share = points / games;
+  const double correction = kContinuityGames / games;
+  return {.games = games,
+          .share = share,
+          .low = share > 0 ? wilsonBound(share - correction, games * weight, -kNormal95) : 0,
+          .high = share < 1 ? wilsonBound(share + correction, games * weight, kNormal95) : 1};
+}
+
+ShareEstimate estimateShare(const Score& score) {
+  return estimateShare(score.points(), score.games(), gameWeight(score, kIntervalPriorPairs));
+}
+
+std::string describe(const ShareEstimate& estimate) {
+  const auto [games, share, low, high] = estimate;
+  if (games == 0) return "none";
+  return fmt::format("{:.1f}% [{:.1f}, {:.1f}]", 100 * share, 100 * low, 100 * high);
+}
+
 EloEstimate estimateElo(const Score& score) {
-  if (score.games() == 0) return {};
-  const double games = score.games() * gameWeight(score, kIntervalPriorPairs);
-  const double share = score.share();
-  const double correction = kContinuityGames / score.games();
+  const auto [games, share, low, high] = estimateShare(score);
+  if (games == 0) return {};
   EloEstimate estimate;
   if (share > 0 && share < 1) estimate.elo = eloOf(share);
-  if (share > 0) estimate.low = eloOf(wilsonBound(share - correction, games, -kNormal95));
-  if (share < 1) estimate.high = eloOf(wilsonBound(share + correction, games, kNormal95));
+  if (share > 0) estimate.low = eloOf(low);
+  if (share < 1) estimate.high = eloOf(high);
   return estimate;
 }
 

@@ -57,6 +57,21 @@ struct Score {
 /// match in which every pair split does not claim certainty.
 double gameWeight(const Score& score, double priorPairs = 16);
 
+/// A share of the points, and its 95% interval.
+struct ShareEstimate {
+  int games = 0;
+  double share = 0.5;
+  double low = 0;
+  double high = 1;
+};
+
+/// For games that are each worth `weight` independent ones.
+ShareEstimate estimateShare(double points, int games, double weight = 1);
+ShareEstimate estimateShare(const Score& score);
+
+/// "93.0% [90.1, 95.1]".
+std::string describe(const ShareEstimate& estimate);
+
 /// A difference in strength and its 95% interval. After a clean sweep, only one bound exists.
 struct EloEstimate {
   std::optional<double> elo;

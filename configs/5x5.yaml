@@ -1,8 +1,6 @@
 # One minute on 5x5, one of Breakthrough's three original boards.
+extends: quick.yaml
 game: breakthrough-5x5
-
-stop:
-  seconds: 60
 
 # Logs how often the net is right in solved positions.
 exact:

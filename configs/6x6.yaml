@@ -1,8 +1,6 @@
 # One minute on 6x6, one of Breakthrough's three original boards.
+extends: quick.yaml
 game: breakthrough-6x6
-
-stop:
-  seconds: 60
 
 # Logs how often the net is right in solved positions.
 exact:

@@ -1,12 +1,9 @@
 # The classical recipe of AlphaGo Zero and AlphaZero, scaled down to ten minutes on a CPU.
+# It knows the rules, with their mirror symmetry, and nothing else.
 # It is here for comparison: in the same time, it trains a far weaker net than standard.yaml does.
-game: breakthrough
-
-stop:
-  seconds: 600
+extends: resnet.yaml
 
 net:
-  family: resnet
   blocks: 2
   channels: 24
   value_hidden: 32
@@ -16,6 +13,7 @@ search:
   exploration: 1.5
   first_play_reduction: 0.2
   transpositions: false
+  look_ahead: false
   dirichlet_alpha: 0.4
   dirichlet_share: 0.25
 
@@ -35,11 +33,13 @@ buffer:
 learner:
   optimiser: sgd
   rate: 0.05
+  schedule: step          # the rate drops twice
   momentum: 0.9
   weight_decay: 0.001
   batch: 128
   max_steps: 250
   value_weight: 1
+  derived_planes: false   # the net sees only where the pawns stand
 
 gate:
   mode: fixed             # a candidate must score 55% against the best net

@@ -1,13 +1,12 @@
 # A residual tower on one GPU, for eight hours. docs/scaling.md says how to get a CUDA LibTorch.
 # This config has not yet been run on a GPU.
-game: breakthrough
+extends: resnet.yaml
 device: cuda
 
 stop:
   seconds: 28800
 
 net:
-  family: resnet
   blocks: 6
   channels: 64
 

@@ -1,7 +1,5 @@
 # Ten minutes on 8x8 with a residual tower, by the same recipe as standard.yaml. The number of
 # channels follows the budget, as the width does there.
-game: breakthrough
+extends: standard.yaml
 net:
   family: resnet
-stop:
-  seconds: 600

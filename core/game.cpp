@@ -23,6 +23,12 @@ Game Game::seenWith(int extraPlanes, int moveClasses) const {
   return seen;
 }
 
+Game Game::withLookAhead(bool looksAhead) const {
+  Game seen = *this;
+  seen.looksAhead_ = looksAhead;
+  return seen;
+}
+
 std::string_view Game::pieceName() const {
   const auto kinds =
       std::ranges::count(fields(), PositionField::Kind::Pieces, &PositionField::kind);

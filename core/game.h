@@ -30,6 +30,9 @@ class Game {
   /// its shape differs. Throws InputError if the game has fewer.
   [[nodiscard]] Game seenWith(int extraPlanes, int moveClasses) const;
   [[nodiscard]] int extraPlanes() const { return extraPlanes_; }
+  /// The same game for a player with or without its look ahead; see `surveyOf`.
+  [[nodiscard]] Game withLookAhead(bool looksAhead) const;
+  [[nodiscard]] bool looksAhead() const { return looksAhead_; }
 
   [[nodiscard]] const GameRules& rules() const { return *rules_; }
   [[nodiscard]] const std::string& name() const { return name_; }
@@ -74,7 +77,7 @@ class Game {
 
   /// See `GameRules::survey`.
   Outlook survey(const Position& position, ActionList& worthTrying) const {
-    return rules_->survey(position, worthTrying);
+    return surveyOf(*rules_, position, worthTrying, looksAhead_);
   }
   [[nodiscard]] Outlook outlook(const Position& position) const;
 
@@ -99,6 +102,7 @@ class Game {
 
  private:
   const GameRules* rules_;
+  bool looksAhead_ = true;
   GameShape shape_;
   int extraPlanes_ = 0;
   std::string name_;

@@ -89,6 +89,7 @@ class Experiment {
  private:
   [[nodiscard]] TrainOptions trainingOf(const Variant& variant) const {
     TrainOptions training = options_.base;
+    training.startsAfresh = true;
     if (options_.threads)
       training.overrides.push_back(fmt::format("threads={}", *options_.threads));
     training.overrides.insert(training.overrides.end(), variant.begin(), variant.end());
@@ -101,8 +102,9 @@ class Experiment {
       throw InputError("the seeds are 1 to --seeds, and cannot be set");
     NewRun run = resolveNewRun(training, backend_);
     const Config& config = run.config;
-    if (config.stop.seconds == 0 && config.stop.games == 0)
-      throw InputError("these runs would never end: set stop.seconds or stop.games");
+    if (config.stop.isUnlimited())
+      throw InputError(
+          "these runs would never end: set stop.seconds, stop.games or stop.generations");
     if (!planned_.empty() && config.game != planned_[0].config.game)
       throw InputError("nets for {} and {} cannot play each other", planned_[0].config.game,
                        config.game);
@@ -182,8 +184,8 @@ class Experiment {
 
   Score played(const RunLayout& first, const RunLayout& second, int seed) {
     EvalOptions match;
-    match.player = first.root.string();
-    match.against = second.root.string();
+    match.players = {first.root.string()};
+    match.opponents = {second.root.string()};
     const auto opponents = static_cast<int>(planned_.size()) - 1;
     match.games = 2 * ((options_.games + 2 * opponents - 1) / (2 * opponents));
     match.timeControl = options_.timeControl;
@@ -200,7 +202,7 @@ class Experiment {
               second.root.filename().string());
       return *saved;
     }
-    const EvalResult result = evaluate(match, backend_, monitor_);
+    const EvalResult result = evaluate(match, backend_, monitor_).matches[0];
     stopIfInterrupted();
     logInfo("{} against {}: {}", first.root.filename().string(), second.root.filename().string(),
             describe(result.match.score));

@@ -44,8 +44,8 @@ struct Dualthru {
 
   static void describe(State& state, auto& fields) {
     fields.pieces('P', "pawn", state.mine, state.theirs);
-    fields.hidden(state.twoMovesLeft);
-    fields.hidden(state.frozen);
+    fields.hidden(state.twoMovesLeft, "whole board, if two moves are left in the turn");
+    fields.hidden(state.frozen, "pawn that may not move");
   }
 
   static void addMovesOnto(Bits64 targets, const State& state, Moves& moves) {

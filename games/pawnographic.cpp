@@ -30,7 +30,7 @@ struct Pawnographic : LeapGame<Pawnographic, Bits64, kPawnographicLeaps> {
 
   static void describe(State& state, auto& fields) {
     fields.pieces('P', "pawn", state.mine, state.theirs);
-    fields.hidden(state.marked);
+    fields.hidden(state.marked, "square that a double step has just skipped");
   }
 
   static Bits64 behind(Bits64 squares) { return kGrid.shift(squares, 0, -1); }

@@ -38,6 +38,8 @@ struct SearchOptions {
   bool transpositions = true;
   /// The subgraph of a played move is kept for the next search.
   bool reuse = true;
+  /// The game's own look ahead decides positions and leaves out moves; see `GameRules::survey`.
+  bool lookAhead = true;
 
   float dirichletAlpha = 0;
   float dirichletShare = 0;

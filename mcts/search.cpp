@@ -31,7 +31,7 @@ std::size_t movesPerNode(const Game& game) {
 
 Search::Search(const Game& game, const SearchOptions& options, std::size_t capacity, int slot,
                int inFlight)
-    : game_(game),
+    : game_(game.withLookAhead(options.lookAhead)),
       options_(options),
       graph_(options, capacity, movesPerNode(game), inFlight),
       position_(game.start()),

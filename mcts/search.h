@@ -107,7 +107,7 @@ class Search {
   Graph graph_;
   Random random_{0};
   Position position_;
-  /// What the rules alone see at the root. If that decides it, there is no graph.
+  /// What the game's survey sees at the root. If that decides it, there is no graph.
   Outlook surveyed_ = Outlook::open();
   std::uint32_t visitLimit_ = 0;
   /// The moves that `surveyed_` leaves.

@@ -1,5 +1,5 @@
 btzero_library(nn
-  SOURCES batching_net.cpp family.cpp inference_gap.cpp model.cpp widening.cpp
+  SOURCES batching_net.cpp family.cpp inference_gap.cpp model.cpp growth.cpp
           sparse/layer.cpp sparse/weights.cpp
   HOT sparse/first_layer.cpp sparse/kernels.cpp sparse/kernels_avx2.cpp sparse/kernels_avx512.cpp
       sparse/kernels_neon.cpp sparse/kernels_wasm.cpp sparse/quantised_net.cpp sparse/quantised_weights.cpp
@@ -27,7 +27,7 @@ btzero_library(nn/header
 btzero_embed(btz_nn_header headerRuntime header/runtime.inc)
 
 btzero_library(nn/onnx OPTIMISE g
-  SOURCES onnx/export.cpp onnx/graph.cpp
+  SOURCES onnx/doc_strings.cpp onnx/export.cpp onnx/graph.cpp
   USES nn
   LIBRARIES ${BTZERO_ONNX} protobuf::libprotobuf)
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string>
 
@@ -33,8 +34,10 @@ struct LayerSize {
   int Architecture::* field;
   Range range;
   const char* help;
-  /// Its default follows the budget, and a trained net can be widened to a larger one.
+  /// Its default follows the budget.
   bool isWidth = false;
+  /// A trained net can be given a larger one; see `grown`.
+  bool mayGrow = false;
   /// What a model file or a config without it has. Every size that is added needs one.
   const char* implied = nullptr;
 
@@ -46,12 +49,14 @@ inline constexpr LayerSize kHiddenSize{
     .field = &Architecture::hidden,
     .range = Range::integers(1, 4096),
     .help = "sparse: units in the first layer. Multiples of 128 waste nothing.",
-    .isWidth = true};
+    .isWidth = true,
+    .mayGrow = true};
 inline constexpr LayerSize kValueHiddenSize{.name = "value_hidden",
                                             .field = &Architecture::valueHidden,
                                             .range = Range::integers(1, 256),
                                             .help = "Units in the value head.",
-                                            .isWidth = true};
+                                            .isWidth = true,
+                                            .mayGrow = true};
 inline constexpr LayerSize kExtraPlanesSize{
     .name = "extra_planes",
     .field = &Architecture::extraPlanes,
@@ -65,19 +70,28 @@ inline constexpr LayerSize kMoveClassesSize{
     .field = &Architecture::moveClasses,
     .range = Range::integers(1, 8),
     .help = "sparse: how many of the game's move classes the policy tells apart; a power of two.",
+    .mayGrow = true,
     .implied = "1"};
 inline constexpr LayerSize kBlocksSize{.name = "blocks",
                                        .field = &Architecture::blocks,
                                        .range = Range::integers(1, 40),
-                                       .help = "resnet: residual blocks."};
+                                       .help = "resnet: residual blocks.",
+                                       .mayGrow = true};
 inline constexpr LayerSize kChannelsSize{.name = "channels",
                                          .field = &Architecture::channels,
                                          .range = Range::integers(1, 512),
                                          .help = "resnet: channels in the tower.",
-                                         .isWidth = true};
+                                         .isWidth = true,
+                                         .mayGrow = true};
 
 inline constexpr std::array kLayerSizes{kHiddenSize,      kValueHiddenSize, kExtraPlanesSize,
                                         kMoveClassesSize, kBlocksSize,      kChannelsSize};
+
+/// Null if the config key is no size.
+inline const LayerSize* sizeWithKey(const std::string& key) {
+  const auto* found = std::ranges::find(kLayerSizes, key, &LayerSize::key);
+  return found != kLayerSizes.end() ? found : nullptr;
+}
 
 /// The game, with the shape that such a net sees. Throws InputError if it cannot have that.
 inline Game seenBy(const Architecture& net, const Game& game) {

@@ -4,7 +4,6 @@
 
 #include "base/input_error.h"
 #include "base/text.h"
-#include "nn/sparse/family.h"
 
 namespace btz {
 
@@ -49,16 +48,6 @@ const Family& familyOf(Families families, const Architecture& architecture) {
   if (found != families.end()) return *found;
   throw InputError("unknown architecture {}: this btzero has {}", inQuotes(architecture.family),
                    joined(namesOf(families), ", "));
-}
-
-std::shared_ptr<const Net> makeNetWithoutTorch(const Model& model, std::string_view advice,
-                                               std::vector<Family> more) {
-  more.insert(more.end(), {sparseFamily(), pythonFamily()});
-  const std::string& name = model.architecture.family;
-  const auto found = std::ranges::find(more, name, &Family::name);
-  if (found == more.end()) throw InputError("it is a {} net, {}", inQuotes(name), advice);
-  found->requireUsable();
-  return found->makeNet(model, {});
 }
 
 }  // namespace btz

@@ -91,9 +91,4 @@ std::vector<std::string> namesOf(Families families);
 /// Throws InputError if there is no such family.
 const Family& familyOf(Families families, const Architecture& architecture);
 
-/// For a `sparse` net, or one of a family among `more`. For any other, the InputError ends with
-/// `advice`.
-std::shared_ptr<const Net> makeNetWithoutTorch(const Model& model, std::string_view advice,
-                                               std::vector<Family> more = {});
-
 }  // namespace btz

@@ -12,10 +12,10 @@ constexpr float kCloseValue = 0.7F;
 }  // namespace
 
 SelfPlayGame::SelfPlayGame(const Game& game, const SelfPlayOptions& options, int slot)
-    : game_(game),
+    : game_(game.withLookAhead(options.search.lookAhead)),
       options_(options),
       samplesMoves_(options.search.root == RootRule::Dirichlet && options.temperature > 0),
-      opening_(game, slot),
+      opening_(game_, slot),
       search_(game, options.search, Search::capacityForVisits(options.simulations), slot),
       played_{.samples = SampleBlock(game)} {}
 

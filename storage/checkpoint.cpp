@@ -27,6 +27,7 @@ void forEachTotal(AnyTotals& totals, const Visit& visit) {
   visit("positions", totals.positions);
   visit("earlier_games", totals.earlierGames);
   visit("steps", totals.steps);
+  visit("steps_before_optimiser", totals.stepsBeforeOptimiser);
   visit("samples_learned", totals.samplesLearned);
   visit("first_unseen", totals.firstUnseen);
   visit("candidate_steps", totals.candidateSteps);

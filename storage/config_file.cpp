@@ -12,6 +12,7 @@ namespace {
 
 /// With this line, resolved.yaml always differs from config.yaml, which is how an edit is known.
 constexpr const char* kEditedNote = "# config.yaml has been edited, and is no longer written.\n";
+constexpr const char* kBudgetKey = "budget";
 
 bool isEdited(const RunLayout& run) {
   return isPresent(run.config()) &&
@@ -23,7 +24,7 @@ void warnWhereNotFollowed(const RunLayout& run, const Config& config, const Conf
     const Config own = readRunConfig(run, schema);
     std::vector<std::string> ignored;
     for (const ConfigSchema::Change& change : schema.changes(config, own)) {
-      if (change.given && !own.derivedKeys.contains(change.key))
+      if (change.given)
         ignored.push_back(fmt::format("{} {}, not {}", change.key, change.before, change.after));
     }
     if (ignored.empty()) return;
@@ -50,10 +51,23 @@ std::vector<std::string> unpinning(const RunLayout& run,
   return overrides;
 }
 
+std::string budgetText(const StopOptions& stop) {
+  return fmt::format("{} s, {} games, {} generations", stop.seconds, stop.games, stop.generations);
+}
+
+/// The budget that the values in config.yaml were worked out for, or else the one that it has.
+std::string budgetFollowed(const RunLayout& run, const Config& written) {
+  for (const nlohmann::json& derived : readJsonLines(run.derivedValues())) {
+    if (derived.contains(kBudgetKey) && derived[kBudgetKey].is_string()) return derived[kBudgetKey];
+  }
+  return budgetText(written.stop);
+}
+
 void writeDerivedValues(const RunLayout& run, const Config& config, const ConfigSchema& schema) {
   std::map<std::string, std::string> values = schema.values(config);
   std::erase_if(values,
                 [&](const auto& entry) { return !config.derivedKeys.contains(entry.first); });
+  values[kBudgetKey] = budgetText(config.stop);
   writeAtomically(run.derivedValues(), jsonText(nlohmann::json(values)) + '\n');
 }
 
@@ -63,12 +77,15 @@ Config readRunConfig(const RunLayout& run, const ConfigSchema& schema,
                      std::span<const std::string> overrides) {
   const fs::path path = isPresent(run.config()) ? run.config() : lastConfigOf(run);
   Config pinned = schema.read(path, overrides);
-  std::vector<std::string> all = unpinning(run, schema.values(schema.read(path)));
+  const Config written = schema.read(path);
+  std::vector<std::string> all = unpinning(run, schema.values(written));
   all.insert(all.end(), overrides.begin(), overrides.end());
   Config following = schema.read(path, all);
 
   const bool otherThreads = following.threads != pinned.threads && !pinned.isRepeatable();
-  if (otherThreads || following.inference.device != pinned.inference.device) return following;
+  const bool otherBudget = budgetText(pinned.stop) != budgetFollowed(run, written);
+  if (otherThreads || otherBudget || following.inference.device != pinned.inference.device)
+    return following;
   pinned.derivedKeys = following.derivedKeys;
   return pinned;
 }

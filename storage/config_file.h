@@ -5,8 +5,8 @@
 
 namespace btz {
 
-/// The run's config.yaml, with the overrides. Its values stay as they are, but on another machine
-/// those that followed the machine are worked out again. Throws InputError.
+/// The run's config.yaml, with the overrides. Its values stay as they are, but with another machine
+/// or budget, those that followed these are worked out again. Throws InputError.
 Config readRunConfig(const RunLayout& run, const ConfigSchema& schema,
                      std::span<const std::string> overrides = {});
 

@@ -29,12 +29,14 @@ std::vector<SampleRange> newestHolding(const std::vector<SampleRange>& files,
 }  // namespace
 
 RunDirectory::RunDirectory(const fs::path& root, const Config& config, const ConfigSchema& schema,
-                           const std::function<void(const RunLayout&, const Config&)>& onAccepted)
+                           const std::function<void(const RunLayout&, const Config&)>& onAccepted,
+                           const std::optional<BranchPoint>& branch)
     : layout_{root} {
   requireRunOrEmpty(layout_);
   // A run is locked before it is read, but a new one is made only once its start is accepted.
   if (fs::exists(layout_.marker())) lock_ = std::make_unique<RunLock>(layout_);
-  std::optional<RunStart> resumed = resumedRunStart(layout_, config, schema);
+  std::optional<RunStart> resumed = branch ? branchStart(layout_, *branch, config, schema)
+                                           : resumedRunStart(layout_, config, schema);
   start_ = resumed ? std::move(*resumed) : newRunStart(config, schema);
   if (!lock_) lock_ = std::make_unique<RunLock>(layout_);
   if (onAccepted) onAccepted(layout_, start_.config);
@@ -43,19 +45,27 @@ RunDirectory::RunDirectory(const fs::path& root, const Config& config, const Con
   // Before any write, since a file that cannot be read refuses the start.
   requireReadable(layout_);
   const BufferOptions& options = start_.config.buffer;
+  const RunLayout& source = branch ? branch->parent : layout_;
+  const RunTotals totals = saved_ ? saved_->state.totals : RunTotals{};
+  startGeneration_ = totals.generation;
   origin_ = {.saved = saved_ ? std::optional(saved_->state) : std::nullopt,
-             .buffer = saved_ ? readBuffer(layout_, options, *saved_) : ReplayBuffer(options),
+             .buffer = saved_ ? readBuffer(source, options, *saved_) : ReplayBuffer(options),
              .initialNet = start_.initialNet};
 
   lock_->markCurrentFormat();
   for (const fs::path& folder : {layout_.checkpoints(), layout_.snapshots(), layout_.replay()}) {
     fs::create_directory(folder);
   }
+  if (branch) {
+    copyHistory(*branch, totals.generation, layout_);
+    // The first save then writes the checkpoint and the whole buffer.
+    saved_.reset();
+  }
   upgradeDirectory(layout_, saved_);
   removePartialFiles(layout_, targetOfPartial);
   storeBook(layout_, start_.config);
   writeResolvedConfig(layout_, start_.config, schema);
-  metrics_ = std::make_unique<MetricsFile>(layout_, saved_ ? saved_->state.totals : RunTotals{});
+  metrics_ = std::make_unique<MetricsFile>(layout_, totals);
   if (saved_) rollBackNets(layout_, saved_->state);
 }
 

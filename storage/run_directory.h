@@ -3,6 +3,7 @@
 #include <optional>
 #include <utility>
 
+#include "storage/branch.h"
 #include "storage/metrics_file.h"
 #include "storage/run_lock.h"
 #include "storage/run_start.h"
@@ -17,8 +18,10 @@ class RunDirectory final : public RunStore {
   /// Creates or reopens the directory, and takes it back to its newest sound checkpoint. Throws
   /// InputError if it holds something else, is in use, or has a run that `config` cannot continue.
   /// `onAccepted` is called after those checks, and before any warning about what is taken back.
+  /// With a `branch`, the run is new, and begins as a copy from there.
   RunDirectory(const fs::path& root, const Config& config, const ConfigSchema& schema,
-               const std::function<void(const RunLayout&, const Config&)>& onAccepted = {});
+               const std::function<void(const RunLayout&, const Config&)>& onAccepted = {},
+               const std::optional<BranchPoint>& branch = {});
 
   [[nodiscard]] const RunLayout& layout() const override { return layout_; }
   [[nodiscard]] const Config& config() const override { return start_.config; }
@@ -28,9 +31,8 @@ class RunDirectory final : public RunStore {
   /// Makes what was learned from those games the run's first net, and records it.
   void setPretrained(const RecordedGames& games, Pretrained learned);
 
-  [[nodiscard]] std::uint64_t savedGeneration() const {
-    return saved_ ? saved_->state.totals.generation : 0;
-  }
+  /// The generation that this start goes on from.
+  [[nodiscard]] std::uint64_t startGeneration() const { return startGeneration_; }
 
   RunOrigin takeOrigin() override { return std::move(origin_); }
   void appendMetrics(const Generation& generation) override { metrics_->append(generation); }
@@ -46,6 +48,7 @@ class RunDirectory final : public RunStore {
   std::unique_ptr<RunLock> lock_;
   RunStart start_;
   RunOrigin origin_;
+  std::uint64_t startGeneration_ = 0;
   std::string configText_;
   std::optional<Checkpoint> saved_;
   std::unique_ptr<MetricsFile> metrics_;

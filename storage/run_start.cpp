@@ -12,9 +12,22 @@
 namespace btz {
 namespace {
 
+using Change = ConfigSchema::Change;
+
 bool isWidth(const std::string& key) {
+  const LayerSize* size = sizeWithKey(key);
+  return size != nullptr && size->isWidth;
+}
+
+bool pinsWidth(const Config& config) {
   return std::ranges::any_of(
-      kLayerSizes, [&](const LayerSize& size) { return size.isWidth && size.key() == key; });
+      kLayerSizes, [&](const LayerSize& size) { return size.isWidth && config.pins(size.key()); });
+}
+
+bool isGrowth(const Change& change) {
+  const LayerSize* size = sizeWithKey(change.key);
+  return size != nullptr && size->mayGrow &&
+         parseInteger(change.after) > parseInteger(change.before);
 }
 
 Model loadInitialNet(const Config& config) {
@@ -33,13 +46,8 @@ void takeShape(const Model& model, Config& config, const ConfigSchema& schema) {
   fitting.game = model.game.name();
   fitting.net = model.architecture;
   config.lineage = {.games = model.trainedGames, .roundsCounters = model.game.roundsCounters()};
-  for (const ConfigSchema::Change& change : schema.changes(fitting, config)) {
-    // A net with default widths may be given larger ones, as in the config of a run that has grown
-    // it.
-    const bool mayGrow =
-        (model.widthsFollowBudget && isWidth(change.key)) || change.key == kMoveClassesSize.key();
-    if (mayGrow && change.given && parseInteger(change.after) > parseInteger(change.before))
-      continue;
+  for (const Change& change : schema.changes(fitting, config)) {
+    if (change.given && isGrowth(change)) continue;
     if (change.given || change.key == "game") {
       throw InputError("{} has {} {}, and the config has {}", config.initFrom, change.key,
                        change.before, change.after);
@@ -64,24 +72,48 @@ Architecture defaultNet(Config config, const std::optional<Model>& initial,
   return config.net;
 }
 
+/// Whether the default widths of a new budget replace the run's. Growing costs the optimiser's
+/// state, so most of that budget must still lie ahead.
+bool outgrowsItsWidths(const RunState& state, const Config& before, const Config& config) {
+  return state.best.widthsFollowBudget && !pinsWidth(config) && config.stop != before.stop &&
+         config.stop.shareSpent(state.totals) <= 0.5;
+}
+
+[[noreturn]] void refuseChange(const RunLayout& run, const Change& change, bool suitsBranch) {
+  const std::string root = run.root.string();
+  throw InputError(
+      "{} holds a run with {} {}, which cannot go on with {} {}; start a new one with --out{}",
+      root, change.key, change.before.empty() ? "unset" : change.before, change.key, change.after,
+      suitsBranch ? fmt::format(", or branch it: btzero train {} --out NEW --set {}={}",
+                                shellWord(root), change.key, change.after)
+                  : " and a config file");
+}
+
 /// Gives `config` the values that are fixed for the run, and returns the changes that this undid.
-std::vector<ConfigSchema::Change> keepFixedKeys(const RunLayout& run, const Config& before,
-                                                Config& config, const ConfigSchema& schema) {
+/// Any such change that it allows, but for a new seed, needs a fresh learner.
+std::vector<Change> keepFixedKeys(const RunLayout& run, const Config& before, Config& config,
+                                  RunState& state, Continuation kind, const ConfigSchema& schema) {
   for (const auto source : {&Config::initGames, &Config::initFrom}) {
     // Leaving these out is fine, since the run has the weights.
     if ((config.*source).empty() || areOneFile(config.*source, before.*source))
       config.*source = before.*source;
   }
-  std::vector<ConfigSchema::Change> kept;
-  for (const ConfigSchema::Change& change : schema.changes(before, config)) {
+  const bool outgrown = outgrowsItsWidths(state, before, config);
+  const std::span<const LayerSize> sizes = schema.familyOf(before).sizes;
+  std::vector<Change> kept;
+  for (const Change& change : schema.changes(before, config)) {
     if (!change.fixedForRun && change.key != "init_from" && change.key != "init_games") continue;
-    const bool inherited = change.key.starts_with("net.") && !before.initFrom.empty();
-    if (change.given || !(change.isDerived || inherited)) {
-      throw InputError(
-          "{} holds a run with {} {}, which cannot go on with {} {}; start a new one with --out",
-          run.root.string(), change.key, change.before.empty() ? "unset" : change.before,
-          change.key, change.after);
+    const bool grows =
+        isGrowth(change) && std::ranges::count(sizes, change.key, &LayerSize::key) > 0;
+    const bool suitsBranch = grows || change.key == "seed" || change.key == "learner.optimiser";
+    if (change.given ? suitsBranch && kind == Continuation::Branch
+                     : grows && outgrown && isWidth(change.key)) {
+      if (change.key != "seed") state.learner.clear();
+      if (change.given && isWidth(change.key)) config.lineage.widthsFollowBudget = false;
+      continue;
     }
+    const bool inherited = change.key.starts_with("net.") && !before.initFrom.empty();
+    if (change.given || !(change.isDerived || inherited)) refuseChange(run, change, suitsBranch);
     schema.undo(change, config);
     kept.push_back(change);
   }
@@ -118,7 +150,7 @@ RunStart newRunStart(Config config, const ConfigSchema& schema) {
   const std::optional<Model>& initial = start.initialNet;
   if (!initial || initial->widthsFollowBudget) {
     const Architecture byDefault = defaultNet(config, initial, schema);
-    if (std::ranges::none_of(config.givenKeys, isWidth)) config.net = byDefault;
+    if (!pinsWidth(config)) config.net = byDefault;
     // Widths that equal the defaults count as defaults, even if they were given. A run's resolved
     // config gives them all, and must lead to the same files again.
     config.lineage.widthsFollowBudget = config.net == byDefault;
@@ -155,26 +187,29 @@ std::string hashesOfInputs(const RunStart& start) {
   return text;
 }
 
-std::optional<RunStart> resumedRunStart(const RunLayout& run, Config config,
-                                        const ConfigSchema& schema) {
-  std::optional<Checkpoint> checkpoint = newestCheckpoint(run);
-  if (!checkpoint) {
-    requireNoTraining(run);
-    return std::nullopt;
-  }
-  const Config before = parseStoredConfig(schema, checkpoint->config, run.root.string());
-  std::vector<ConfigSchema::Change> changes = keepFixedKeys(run, before, config, schema);
-  config.lineage = lineageOf(checkpoint->state);
+RunStart continuedRunStart(const RunLayout& run, Checkpoint checkpoint, Config config,
+                           Continuation kind, const ConfigSchema& schema) {
+  const Config before = parseStoredConfig(schema, checkpoint.config, run.root.string());
+  config.lineage = lineageOf(checkpoint.state);
+  std::vector<Change> kept = keepFixedKeys(run, before, config, checkpoint.state, kind, schema);
   if (config.isRepeatable() && config.derivedKeys.contains("threads")) {
     config.threads = before.threads;
     config.givenKeys.insert("threads");
   }
   schema.deriveForItsNet(config);
   config.selfPlay.book = resumedBook(run, before, config);
-  std::ranges::copy(schema.changes(before, config), std::back_inserter(changes));
-  return RunStart{.config = std::move(config),
-                  .changes = std::move(changes),
-                  .checkpoint = std::move(checkpoint)};
+  return {.config = config,
+          .changes = schema.changes(before, config),
+          .kept = std::move(kept),
+          .checkpoint = std::move(checkpoint)};
+}
+
+std::optional<RunStart> resumedRunStart(const RunLayout& run, const Config& config,
+                                        const ConfigSchema& schema) {
+  if (std::optional<Checkpoint> checkpoint = newestCheckpoint(run))
+    return continuedRunStart(run, std::move(*checkpoint), config, Continuation::Resume, schema);
+  requireNoTraining(run);
+  return std::nullopt;
 }
 
 }  // namespace btz

@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "catalog/version.h"
 #include "nn/sparse/kernels.h"
+#include "storage/config_changes.h"
 
 namespace btz {
 namespace {
@@ -36,7 +37,7 @@ void announceOtherCode(const RunDirectory& directory, const Family& family) {
   std::string change;
   for (const nlohmann::json& start : readJsonLines(directory.layout().starts())) {
     // A start that saved no generation has trained nothing.
-    if (start.contains("generation") && start["generation"] < directory.savedGeneration())
+    if (start.contains("generation") && start["generation"] < directory.startGeneration())
       change = codeChangeSince(start, family);
   }
   if (!change.empty()) logInfo("Other code has trained this run so far: {}.", change);
@@ -55,7 +56,7 @@ void recordStart(const RunDirectory& directory, const std::vector<std::string>& 
   std::error_code deleted;
   nlohmann::ordered_json start{
       {"time", fmt::format("{:%FT%TZ}", utc)},
-      {"generation", directory.savedGeneration()},
+      {"generation", directory.startGeneration()},
       {"command", command},
       {"directory", fs::current_path(deleted).string()},
       {"version", version()},
@@ -70,6 +71,7 @@ void recordStart(const RunDirectory& directory, const std::vector<std::string>& 
   for (const CodePart& part : codeOf(family)) {
     if (!part.digest.empty()) start[part.field] = part.digest;
   }
+  addChanges(start, directory.start().changes);
   appendJsonLine(directory.layout().starts(), start);
 }
 

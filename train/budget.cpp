@@ -9,18 +9,26 @@ namespace {
 /// save.
 double closingSeconds(double budget) { return std::min(0.02 * budget, 0.25); }
 
-}  // namespace
-
-std::uint64_t Budget::gamesLeft(const RunTotals& totals) const {
-  return stop_.games == 0 ? UINT64_MAX : stop_.games - std::min(stop_.games, totals.games);
+std::uint64_t leftOf(std::uint64_t limit, std::uint64_t spent) {
+  return limit == 0 ? UINT64_MAX : limit - std::min(limit, spent);
 }
 
-double Budget::shareSpent(const RunTotals& totals) const {
+}  // namespace
+
+double StopOptions::shareSpent(const RunTotals& totals) const {
   const auto share = [](auto spent, auto limit) {
     return limit > 0 ? static_cast<double>(spent) / static_cast<double>(limit) : 0;
   };
-  return std::min(1.0,
-                  std::max(share(totals.seconds, stop_.seconds), share(totals.games, stop_.games)));
+  return std::min(1.0, std::max({share(totals.seconds, seconds), share(totals.games, games),
+                                 share(totals.generation, generations)}));
+}
+
+std::uint64_t Budget::gamesLeft(const RunTotals& totals) const {
+  return leftOf(stop_.games, totals.games);
+}
+
+std::uint64_t Budget::generationsLeft(const RunTotals& totals) const {
+  return leftOf(stop_.generations, totals.generation);
 }
 
 double Budget::end() const {
@@ -40,8 +48,9 @@ GenerationPlan Budget::plan(const RunTotals& totals, const std::atomic<bool>& in
   return {.totals = totals,
           .generation = totals.generation + 1,
           .gamesLeft = gamesLeft(totals),
-          .shareSpent = shareSpent(totals),
-          .timeAlone = stop_.seconds > 0 && stop_.games == 0,
+          .generationsLeft = generationsLeft(totals),
+          .shareSpent = stop_.shareSpent(totals),
+          .timeAlone = stop_.seconds > 0 && !stop_.isCounted(),
           .deadline = {.at = playDeadline(totals), .flag = &interrupt},
           .gateDeadline = {.at = end(), .flag = &interrupt}};
 }

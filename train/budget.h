@@ -9,6 +9,15 @@ namespace btz {
 struct StopOptions {
   double seconds = 0;
   std::uint64_t games = 0;
+  std::uint64_t generations = 0;
+
+  /// There is a limit that does not depend on the clock.
+  [[nodiscard]] bool isCounted() const { return games > 0 || generations > 0; }
+  [[nodiscard]] bool isUnlimited() const { return seconds == 0 && !isCounted(); }
+  /// From 0 to 1, by whichever limit is nearest; always 0 without a limit.
+  [[nodiscard]] double shareSpent(const RunTotals& totals) const;
+
+  bool operator==(const StopOptions&) const = default;
 };
 
 /// What the budget allows one generation.
@@ -18,7 +27,9 @@ struct GenerationPlan {
   /// From 1.
   std::uint64_t generation;
   std::uint64_t gamesLeft;
-  /// From 0 to 1, by whichever limit is nearer; always 0 without a limit.
+  /// This one included.
+  std::uint64_t generationsLeft;
+  /// See `StopOptions::shareSpent`.
   double shareSpent;
   /// The run is limited by time alone. It cannot be repeated exactly in any case, so its threads
   /// need never wait for each other.
@@ -42,6 +53,7 @@ class Budget {
   [[nodiscard]] double end() const;
 
   [[nodiscard]] std::uint64_t gamesLeft(const RunTotals& totals) const;
+  [[nodiscard]] std::uint64_t generationsLeft(const RunTotals& totals) const;
   [[nodiscard]] bool timeIsUp(const RunTotals& totals) const {
     return stop_.seconds > 0 && (stop_.seconds <= totals.spentBudget || now() >= end());
   }
@@ -51,7 +63,6 @@ class Budget {
                                     const std::atomic<bool>& interrupt) const;
 
  private:
-  [[nodiscard]] double shareSpent(const RunTotals& totals) const;
   [[nodiscard]] double playDeadline(const RunTotals& totals) const;
 
   StopOptions stop_;

@@ -8,7 +8,7 @@
 namespace btz {
 
 /// Why a generation is the last.
-enum class Ending : std::uint8_t { NotYet, OutOfGames, OutOfTime };
+enum class Ending : std::uint8_t { NotYet, OutOfGames, OutOfGenerations, OutOfTime };
 
 /// What the stages of one generation have returned.
 struct Generation {

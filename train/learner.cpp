@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "nn/widening.h"
+#include "nn/growth.h"
 
 namespace btz {
 namespace {
@@ -26,6 +26,11 @@ int mostSamplesAtOnce(const LearnerSpec& spec) {
 
 double learningRate(const LearnerOptions& options, std::uint64_t step, double shareSpent) {
   const double warmth = std::min(1.0, static_cast<double>(step) / std::max(options.warmupSteps, 1));
+  if (options.schedule == Schedule::Step && shareSpent >= options.decayFrom) {
+    const double since = (shareSpent - options.decayFrom) / (1 - options.decayFrom);
+    const double drops = std::min<double>(options.drops, 1 + std::floor(since * options.drops));
+    return options.rate * warmth * std::pow(options.finalRate, drops / options.drops);
+  }
   double decay = std::max(0.0, shareSpent - options.decayFrom) / (1 - options.decayFrom);
   if (options.schedule == Schedule::Cosine) decay = (1 - std::cos(std::numbers::pi * decay)) / 2;
   if (options.schedule == Schedule::Constant) decay = 0;
@@ -43,7 +48,7 @@ int sliceSize(const LearnerSpec& spec) {
 }
 
 void Learner::growFrom(const Model& model) {
-  startFrom(model.architecture == spec_.architecture ? model : widened(model, averaged()));
+  startFrom(model.architecture == spec_.architecture ? model : grown(model, averaged()));
 }
 
 std::uint64_t Learner::stepsDue(const ReplayBuffer& buffer, const RunTotals& totals) const {
@@ -77,8 +82,10 @@ TrainStats Learner::trainSteps(const GenerationPlan& plan, const ReplayBuffer& b
   }
   while (stats.steps < due) {
     const std::uint64_t step = totals.steps + stats.steps + 1;
-    const double rate = learningRate(spec_.options, step, plan.shareSpent);
-    const std::optional<Losses> losses = takeStep(buffer, step, rate, plan.deadline, threads);
+    const double rate =
+        learningRate(spec_.options, step - totals.stepsBeforeOptimiser, plan.shareSpent);
+    const std::optional<Losses> losses =
+        takeStep(buffer, step, rate, plan.deadline, threads, totals.stepsBeforeOptimiser);
     if (!losses) break;
     stats.rate = rate;
     const auto steps = static_cast<double>(++stats.steps);
@@ -92,7 +99,8 @@ TrainStats Learner::trainSteps(const GenerationPlan& plan, const ReplayBuffer& b
 }
 
 std::optional<Losses> Learner::takeStep(const ReplayBuffer& buffer, std::uint64_t step, double rate,
-                                        const Deadline& deadline, ForkJoin& threads) {
+                                        const Deadline& deadline, ForkJoin& threads,
+                                        std::uint64_t stepsBeforeOptimiser) {
   const int batch = spec_.options.batch;
   const int replicas = replicaCount(spec_);
   const int slices = std::max(replicas, (batch + sliceSize(spec_) - 1) / sliceSize(spec_));
@@ -114,7 +122,7 @@ std::optional<Losses> Learner::takeStep(const ReplayBuffer& buffer, std::uint64_
     if (!part) return std::nullopt;
     for (const auto& [name, loss] : *part) mean[name] += loss;
   }
-  applyGradient(step, rate, threads);
+  applyGradient(step - stepsBeforeOptimiser, rate, threads);
   return mean;
 }
 

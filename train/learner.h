@@ -85,14 +85,16 @@ class Learner {
   /// Adds to a replica's gradient that of a slice, which is that share of its batch. Different
   /// replicas may do so at once. Throws Divergence.
   virtual Losses addGradient(int replica, const TrainingBatch& slice, double share) = 0;
-  /// Sums the replicas' gradients, takes the run's step number `step`, counted from 1, and clears
-  /// them. Throws Divergence.
+  /// Sums the replicas' gradients, takes the optimiser's step number `step`, counted from 1, and
+  /// clears them. Throws Divergence.
   virtual void applyGradient(std::uint64_t step, double rate, ForkJoin& threads) = 0;
 
   /// Draws the batch of that step, and takes it. Nothing if the deadline came first; the run must
-  /// then end, since a part of the gradient is left over.
+  /// then end, since a part of the gradient is left over. The optimiser does not count the first
+  /// `stepsBeforeOptimiser`.
   std::optional<Losses> takeStep(const ReplayBuffer& buffer, std::uint64_t step, double rate,
-                                 const Deadline& deadline, ForkJoin& threads);
+                                 const Deadline& deadline, ForkJoin& threads,
+                                 std::uint64_t stepsBeforeOptimiser = 0);
 
   /// Measures the loss without learning.
   virtual Validation validate(const TrainingBatch& batch) = 0;
@@ -101,7 +103,7 @@ class Learner {
 
   /// Takes a model's weights in place of the random ones. Throws InputError if they do not fit.
   virtual void startFrom(const Model& model) = 0;
-  /// The same for a model that may be narrower.
+  /// The same for a model that may be smaller.
   void growFrom(const Model& model);
 
   /// All that `restore` needs to carry on exactly.

@@ -7,7 +7,7 @@
 namespace btz {
 
 enum class OptimiserKind : std::uint8_t { Shampoo, Muon, AdamW, Sgd };
-enum class Schedule : std::uint8_t { Linear, Cosine, Constant };
+enum class Schedule : std::uint8_t { Linear, Cosine, Step, Constant };
 
 /// A config's `learner.*` keys.
 struct LearnerOptions {
@@ -20,6 +20,7 @@ struct LearnerOptions {
   int warmupSteps = 0;
   double decayFrom = 0;
   double finalRate = 0;
+  int drops = 0;
   double momentum = 0;
   double weightDecay = 0;
   double valueWeight = 0;

@@ -6,7 +6,8 @@ namespace btz {
 namespace {
 
 RunState initialState(RunOrigin& origin, const Lineage& lineage, Learner& learner) {
-  if (std::optional<RunState>& saved = origin.saved) {
+  std::optional<RunState>& saved = origin.saved;
+  if (saved && !saved->learner.empty()) {
     learner.restore(saved->learner);
     return std::move(*saved);
   }
@@ -15,9 +16,16 @@ RunState initialState(RunOrigin& origin, const Lineage& lineage, Learner& learne
     Model net = learner.averaged();
     if (start) net.build = start->build;
     net.widthsFollowBudget = lineage.widthsFollowBudget;
-    net.trainedGames = lineage.games;
+    net.trainedGames = saved && start ? start->trainedGames : lineage.games;
     return net;
   };
+  if (saved) {
+    saved->fallback = netFrom(saved->fallback);
+    saved->best = netFrom(saved->best);
+    saved->learner = learner.state();
+    saved->totals.stepsBeforeOptimiser = saved->totals.steps;
+    return std::move(*saved);
+  }
   // Learning from recorded games can harm the net of init_from, so the fallback is from before it.
   const std::optional<Model>& initial = origin.initialNet;
   const std::optional<Model>& pretrained = origin.pretrainedNet;

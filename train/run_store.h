@@ -13,6 +13,7 @@ struct RunState {
   Model best;
   /// See `Incumbents`.
   Model fallback;
+  /// Empty if the learner is to begin afresh from `best`, grown to the size that the config has.
   Tensors learner;
 
   /// What best.safetensors and the snapshots get.

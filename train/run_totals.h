@@ -18,6 +18,8 @@ struct RunTotals {
   std::uint64_t earlierGames = 0;
 
   std::uint64_t steps = 0;
+  /// Those from before the optimiser last began afresh, as it does when the net grows.
+  std::uint64_t stepsBeforeOptimiser = 0;
   std::uint64_t samplesLearned = 0;
   /// Samples from this number on have not yet been in any batch.
   std::uint64_t firstUnseen = 0;

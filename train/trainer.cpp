@@ -8,6 +8,7 @@ namespace {
 
 Ending endingOf(const GenerationPlan& plan, const NewGames& games, const TrainStats& training) {
   if (now() >= plan.deadline.at || games.cutShort || training.cutShort) return Ending::OutOfTime;
+  if (plan.generationsLeft == 1) return Ending::OutOfGenerations;
   // With a budget in games, the last generation plays none, and learns from those before it.
   return plan.gamesLeft == 0 ? Ending::OutOfGames : Ending::NotYet;
 }
@@ -97,7 +98,8 @@ bool Trainer::finished() const {
   const bool allGated =
       done.candidateSteps == done.steps && !fallback_.owesMatch(done, run_.nets());
   const Budget& budget = run_.budget();
-  return budget.timeIsUp(done) || (budget.gamesLeft(done) == 0 && allLearned && allGated);
+  return budget.timeIsUp(done) || budget.generationsLeft(done) == 0 ||
+         (budget.gamesLeft(done) == 0 && allLearned && allGated);
 }
 
 std::optional<Model> Trainer::candidateOf(LearnerUpdate& update) const {

@@ -8,6 +8,13 @@ Json scoreJson(double points, int games) {
   return {{"games", games}, {"score", games > 0 ? Json(points / games) : Json()}};
 }
 
+Json scoreJson(const ShareEstimate& estimate) {
+  return {{"games", estimate.games},
+          {"score", estimate.games > 0 ? Json(estimate.share) : Json()},
+          {"score_low", estimate.low},
+          {"score_high", estimate.high}};
+}
+
 Json eloJson(const EloEstimate& estimate) {
   return {{"elo", orNull(estimate.elo)},
           {"elo_low", orNull(estimate.low)},

@@ -36,7 +36,7 @@ void requireNet(const PlayerSpec& spec) {
     if (const auto fault = spec.unknownSetting()) throw InputError("{}", *fault);
     throw InputError(
         "there is no model file or run directory {}; the other players are shipped, baseline, "
-        "rollouts, random and engine:COMMAND",
+        "rollouts, random, policy:NET and engine:COMMAND",
         inQuotes(name));
   }
 }
@@ -61,14 +61,17 @@ PlayerFactory playerOf(const PlayerSpec& spec, const NamedModels& models, const 
                           log != nullptr ? log->observerFor(spec.label) : nullptr);
   }
   if (spec.source == "random") return randomPlayer(game);
-  if (spec.source == "rollouts") return engineOptionsOf(spec).player(game, rolloutNet(game));
-  return engineOptionsOf(spec).player(
-      game, spec.mayBeNet() ? models.net(spec.source, backend.netMaker()) : nullptr);
+  const EngineOptions options = engineOptionsOf(spec);
+  if (spec.source == "rollouts")
+    return options.player(game, rolloutNet(game.withLookAhead(options.search.lookAhead)));
+  const auto net = spec.mayBeNet() ? models.net(spec.source, backend.netMaker()) : nullptr;
+  if (spec.temperature) return policyPlayer(game, net, static_cast<float>(*spec.temperature));
+  return options.player(game, net);
 }
 
 /// What the player reserves in this process for each game that is played at once.
 double reservedBytesOf(const PlayerSpec& spec) {
-  if (spec.isExternalEngine() || spec.source == "random") return 0;
+  if (spec.isExternalEngine() || spec.source == "random" || spec.temperature) return 0;
   return static_cast<double>(engineOptionsOf(spec).tableBytes(spec.source != "baseline"));
 }
 
@@ -110,6 +113,7 @@ int gamesAtOnce(std::span<const Entrant> entrants, std::optional<int> asked) {
 
 Json limitsJson(const PlayerSpec& spec) {
   if (spec.level) return {{"level", *spec.level}};
+  if (spec.temperature) return {{"temperature", *spec.temperature}};
   const auto& [limits, clock] = spec.timeControl;
   Json json = Json::object();
   if (limits.nodes) json["nodes"] = *limits.nodes;
@@ -150,8 +154,10 @@ MatchRunner::MatchRunner(const MatchOptions& options, std::span<const std::strin
     PlayerSpec& spec = entrants_.emplace_back(Entrant{PlayerSpec(text), {}}).spec;
     if (spec.level && !spec.timeControl.empty())
       throw InputError("{}: a level has its own limits", inQuotes(text));
-    if (spec.timeControl.empty()) spec.timeControl = options.timeControl;
-    if (spec.timeControl.empty()) spec.timeControl.limits.seconds = milliseconds / 1000;
+    if (spec.timeControl.empty() && !spec.temperature) {
+      spec.timeControl = options.timeControl;
+      if (spec.timeControl.empty()) spec.timeControl.limits.seconds = milliseconds / 1000;
+    }
     if (options.nets.contains(text)) continue;
     if (spec.mayBeNet()) {
       requireNet(spec);
@@ -221,6 +227,14 @@ NextOpening MatchRunner::nextOpenings(int pairs) {
   return openings;
 }
 
+void MatchRunner::startOver() {
+  pairsOpened_ = 0;
+  gamesSinceStart_ = 0;
+  distinctGames_.clear();
+  repeats_ = 0;
+  repetitive_ = false;
+}
+
 void MatchRunner::saveOpenings(const NextOpening& openings, int pairs) const {
   if (!options_.openingsOut) return;
   std::string text;
@@ -241,7 +255,7 @@ MatchResult MatchRunner::play(const Entrant& first, const Entrant& second, NextO
   const MatchPlan plan{
       .openings = std::move(openings),
       .pairs = pairs,
-      .seed = options_.seed + (static_cast<std::uint64_t>(gamesPlayed_) << 32),
+      .seed = options_.seed + (static_cast<std::uint64_t>(gamesSinceStart_) << 32),
       .deadline = {.flag = &monitor_.interrupt()},
       .takesNotes = pgn_ != nullptr,
       .enough = afterPair,
@@ -253,7 +267,7 @@ void MatchRunner::countRepeats(const Line& line, const std::string& players) {
   const std::uint64_t key = line.hash() ^ std::hash<std::string>()(players);
   if (!distinctGames_.insert(key).second) ++repeats_;
   // A few may come by chance, and do no harm.
-  if (repetitive_ || repeats_ < 4 || repeats_ * 20 < gamesPlayed_) return;
+  if (repetitive_ || repeats_ < 4 || repeats_ * 20 < gamesSinceStart_) return;
   repetitive_ = true;
   logWarning(
       "Games are repeating move for move, so the intervals will be too narrow. It takes more "
@@ -263,6 +277,7 @@ void MatchRunner::countRepeats(const Line& line, const std::string& players) {
 void MatchRunner::observe(const MatchGame& played, const std::array<const Entrant*, 2>& players) {
   const auto labelOf = [&](Side side) { return players[played.playerOf(side)]->spec.label; };
   ++gamesPlayed_;
+  ++gamesSinceStart_;
   countRepeats(played.line, labelOf(Side::White) + '\n' + labelOf(Side::Black));
   if (played.forfeit) {
     const Side loser = played.line.position().mover;

@@ -38,7 +38,7 @@ struct MatchOptions {
   std::map<std::string, std::shared_ptr<const Net>> nets;
 };
 
-/// `nodes`, `depth`, `movetime`, `clock`, `increment` and `level`: those that the player has.
+/// `nodes`, `depth`, `movetime`, `clock`, `increment`, `level` and `temperature`, if it has them.
 Json limitsJson(const PlayerSpec& spec);
 
 /// Warns of each entrant whose moves took clearly longer than its movetime. `times` are theirs.
@@ -70,6 +70,9 @@ class MatchRunner {
   /// For that many pairs: the next in the user's file, or random ones that are new with each call.
   NextOpening nextOpenings(int pairs);
 
+  /// The next match gets the openings and the seeds of the first, and its repeats count anew.
+  void startOver();
+
   /// Writes the first `pairs` of them, if the options name a file for that.
   void saveOpenings(const NextOpening& openings, int pairs) const;
 
@@ -79,9 +82,10 @@ class MatchRunner {
                    const std::function<Status(const Score&)>& status = {},
                    const std::function<bool(const Score&)>& enough = {});
 
- private:
   /// The names of all files that the matches may read.
   [[nodiscard]] std::vector<std::string> inputs() const;
+
+ private:
   void prepareFiles(const std::string& book);
   void countRepeats(const Line& line, const std::string& players);
   void observe(const MatchGame& played, const std::array<const Entrant*, 2>& players);
@@ -94,6 +98,7 @@ class MatchRunner {
   std::shared_ptr<const OpeningBook> book_;
   std::size_t pairsOpened_ = 0;
   int gamesPlayed_ = 0;
+  int gamesSinceStart_ = 0;
   /// The labels of the engines whose first forfeit by an illegal move has been explained.
   std::unordered_set<std::string> hinted_;
   std::unordered_set<std::uint64_t> distinctGames_;

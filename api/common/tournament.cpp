@@ -37,30 +37,6 @@ int indexOf(const std::string& name, std::span<const Participant> field) {
   return static_cast<int>(found - field.begin());
 }
 
-bool isDeleted(const Participant& participant) {
-  const std::optional<Snapshot>& snapshot = participant.snapshot;
-  return snapshot && !isReachable(snapshot->run.snapshot(snapshot->generation));
-}
-
-/// A run that is training deletes snapshots. Any that is gone before it is read is taken out of
-/// `field`.
-MatchRunner runnerOf(const MatchOptions& options, std::vector<Participant>& field,
-                     const Backend& backend, Monitor& monitor) {
-  for (;;) {
-    if (field.size() < 2 || field.size() > Tournament::kMostPlayers) {
-      throw InputError("a tournament takes 2 to {} players, and this has {}",
-                       Tournament::kMostPlayers, field.size());
-    }
-    std::vector<std::string> names(field.size());
-    std::ranges::transform(field, names.begin(), &Participant::name);
-    try {
-      return {options, names, kRatingMilliseconds, backend, monitor};
-    } catch (const InputError&) {
-      if (std::erase_if(field, isDeleted) == 0) throw;
-    }
-  }
-}
-
 }  // namespace
 
 Tournament::Tournament(const RatingOptions& options, std::vector<Participant> field,
@@ -68,7 +44,7 @@ Tournament::Tournament(const RatingOptions& options, std::vector<Participant> fi
     : field_(std::move(field)),
       anchor_(joinAnchor(options.anchor, field_)),
       monitor_(monitor),
-      runner_(runnerOf(options, field_, backend, monitor)) {}
+      runner_(runnerOf(options, field_, kRatingMilliseconds, backend, monitor)) {}
 
 std::vector<Standing> Tournament::standings(int gamesEach) {
   const int anchor = indexOf(anchor_, field_);

@@ -1,22 +1,8 @@
 #pragma once
 
-#include "api/common/match_runner.h"
-#include "storage/layout/run_layout.h"
+#include "api/common/participants.h"
 
 namespace btz {
-
-struct Snapshot {
-  RunLayout run;
-  std::uint64_t generation;
-  /// How long the run had trained by then.
-  double seconds;
-};
-
-struct Participant {
-  /// As `PlayerSpec` takes it.
-  std::string name;
-  std::optional<Snapshot> snapshot = std::nullopt;
-};
 
 struct Standing {
   PlayerSpec spec;
@@ -38,8 +24,6 @@ struct RatingOptions : MatchOptions {
 /// A field of players, each of whose nets is read once, so a run may go on training meanwhile.
 class Tournament {
  public:
-  static constexpr std::size_t kMostPlayers = 200;
-
   /// Leaves out any snapshot that its trainer has deleted by now. Throws InputError.
   Tournament(const RatingOptions& options, std::vector<Participant> field, const Backend& backend,
              Monitor& monitor);

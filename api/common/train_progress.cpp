@@ -26,12 +26,12 @@ void explainThreads(const Config& config) {
 }  // namespace
 
 void warnIfUnlimited(const Config& config) {
-  if (config.stop.seconds > 0 || config.stop.games > 0) return;
-  const bool meant =
-      config.givenKeys.contains("stop.seconds") || config.givenKeys.contains("stop.games");
+  if (!config.stop.isUnlimited()) return;
+  const bool meant = std::ranges::any_of(
+      config.givenKeys, [](const std::string& key) { return key.starts_with("stop."); });
   logMessage(meant ? LogLevel::Info : LogLevel::Warning,
-             "Neither stop.seconds nor stop.games is set, so this runs without limit, until it is "
-             "stopped.");
+             "None of stop.seconds, stop.games and stop.generations is set, so this runs without "
+             "limit, until it is stopped.");
 }
 
 void announceStart(const RunDirectory& directory, const RunTotals& totals) {
@@ -45,13 +45,15 @@ void announceStart(const RunDirectory& directory, const RunTotals& totals) {
     logInfo("Resuming {} after {} and {} games.", root, clockText(totals.seconds), totals.games);
     explainThreads(config);
   }
+  for (const auto& change : directory.start().kept)
+    logInfo("{} stays {}, as the run began.", change.key, change.before);
+  bool restarts = false;
   for (const auto& change : directory.start().changes) {
-    if (change.fixedForRun) {
-      logInfo("{} stays {}, as the run began.", change.key, change.before);
-    } else {
-      logInfo("{} was {} and is now {}.", change.key, change.before, change.after);
-    }
+    logInfo("{} was {} and is now {}.", change.key, change.before, change.after);
+    restarts = restarts || (change.fixedForRun && change.key != "seed");
   }
+  if (restarts)
+    logInfo("The net gives the same answers at first, and its optimiser begins afresh.");
   if (config.lineage.roundsCounters) {
     logInfo(
         "This net sees the game's counters rounded to the board's squares, as it always has. "
@@ -70,7 +72,7 @@ void warnIfNothingWasTrained(const Config& config, const RunTotals& totals) {
   if (totals.steps > 0) missing = "a candidate passed the gate";
   logWarning(
       "This run has trained nothing: its budget ended before {}, so its net is {}. Raise "
-      "stop.seconds or stop.games, or make the net smaller.",
+      "that budget, or make the net smaller.",
       missing, startedTrained ? "the one that it began with" : "untrained");
 }
 
@@ -107,10 +109,15 @@ std::string TrainProgress::status() const {
   const double gamesPerSecond = played > 0 ? played / (totals.seconds - start_.seconds) : 0;
 
   double left = stop_.seconds > 0 ? stop_.seconds - seconds : kForever;
-  if (stop_.games > 0 && gamesPerSecond > 0) {
-    left = std::min(left, (static_cast<double>(stop_.games) - static_cast<double>(totals.games)) /
-                              gamesPerSecond);
-  }
+  const auto countDown = [&](std::uint64_t limit, std::uint64_t RunTotals::* count,
+                             const RunTotals& done) {
+    if (limit == 0 || done.*count == start_.*count) return;
+    const double each =
+        (done.seconds - start_.seconds) / static_cast<double>(done.*count - start_.*count);
+    left = std::min(left, each * (static_cast<double>(limit) - static_cast<double>(done.*count)));
+  };
+  countDown(stop_.games, &RunTotals::games, totals);
+  countDown(stop_.generations, &RunTotals::generation, totals);
   std::string text = left == kForever ? clockText(seconds) + " so far" : clockText(left) + " left";
   text += fmt::format(" | {} games, {:.{}f}/s", totals.games, gamesPerSecond,
                       gamesPerSecond < 10 ? 1 : 0);

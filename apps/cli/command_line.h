@@ -16,8 +16,9 @@
 namespace btz {
 
 inline constexpr const char* kPlayerHelp =
-    "A net (model file, run directory, RUN@GENERATION, shipped), baseline, rollouts, random or "
-    "engine:COMMAND. Settings of its own may follow: baseline,depth=4 or NET,option.Threads=2";
+    "A net (model file, run directory, RUN@GENERATION, shipped), policy:NET, baseline, rollouts, "
+    "random or engine:COMMAND. Settings of its own may follow: baseline,depth=4 or "
+    "NET,option.Threads=2";
 inline constexpr const char* kAnchorHelp =
     "The player whose rating is 0 (default: the baseline). One that is near the others in strength "
     "gives narrower intervals";

@@ -14,17 +14,16 @@ struct EvalArguments : EvalOptions {
 };
 
 void printMatch(const EvalResult& result) {
-  const auto& [setup, match, sprt, repeatedGames] = result;
+  const auto& [setup, match, sprt, repeatedGames, snapshot] = result;
   const std::array labels{setup.players[0].label, setup.players[1].label};
   const Score& score = match.score;
   std::cout << fmt::format("{} against {}: {}\n", labels[0], labels[1], describe(score));
   if (score.games() == 0) return;
   const auto [lost, split, won] = score.pairResults();
-  const double eachColour = score.games() / 2.0;
   std::cout << fmt::format(
       "As White {:.1f}%, as Black {:.1f}%. Pairs: {} won, {} split, {} lost.\n",
-      100 * match.pointsAsWhite / eachColour,
-      100 * (score.points() - match.pointsAsWhite) / eachColour, won, split, lost);
+      100 * match.shareAs(Side::White).share, 100 * match.shareAs(Side::Black).share, won, split,
+      lost);
   if (score.draws > 0) {
     std::cout << fmt::format("Games: {} won, {} drawn, {} lost.\n", score.wins(), score.draws,
                              score.losses());
@@ -38,6 +37,43 @@ void printMatch(const EvalResult& result) {
   if (sprt) {
     std::cout << fmt::format("SPRT {}: log-likelihood ratio {:+.2f}, with bounds at ±{:.2f}.\n",
                              verdictOf(*sprt, score), sprt->llr(score), sprt->bound());
+  }
+}
+
+std::string notesOf(const EvalResult& result) {
+  const MatchResult& match = result.match;
+  std::string notes;
+  if (match.score.draws > 0) notes += fmt::format("  {} drawn", match.score.draws);
+  if (match.forfeits[0] > 0) notes += fmt::format("  forfeited {}", match.forfeits[0]);
+  if (match.forfeits[1] > 0) notes += fmt::format("  won {} by forfeit", match.forfeits[1]);
+  if (result.sprt) notes += fmt::format("  SPRT {}", verdictOf(*result.sprt, match.score));
+  return notes;
+}
+
+void printTable(const EvalTable& table) {
+  std::size_t width = std::string_view("Player").size();
+  for (const EvalResult& result : table.matches)
+    width = std::max(width, result.setup.players[0].label.size());
+  const auto row = [&](const auto& name, const auto& games, const std::array<std::string, 4>& cells,
+                       const std::string& notes) {
+    const std::string line = fmt::format("{:<{}}{:>7}  {:<22}{:<22}{:<22}{:<20}{}", name, width,
+                                         games, cells[0], cells[1], cells[2], cells[3], notes);
+    std::cout << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
+  };
+  const std::string* opponent = nullptr;
+  for (const EvalResult& result : table.matches) {
+    const auto& [player, against] = result.setup.players;
+    if (opponent == nullptr || *opponent != against.label) {
+      std::cout << fmt::format("{}Against {}, with 95% intervals:\n",
+                               opponent != nullptr ? "\n" : "", against.label);
+      row("Player", "Games", {"Score", "As White", "As Black", "Elo"}, "");
+      opponent = &against.label;
+    }
+    const MatchResult& match = result.match;
+    row(player.label, match.score.games(),
+        {describe(estimateShare(match.score)), describe(match.shareAs(Side::White)),
+         describe(match.shareAs(Side::Black)), describe(estimateElo(match.score))},
+        notesOf(result));
   }
 }
 
@@ -90,19 +126,30 @@ void runEval(const EvalArguments& arguments, Context& context) {
     context.show(measureAccuracy(arguments, arguments.positions, backend, monitor), printAccuracy);
   } else if (arguments.ladder) {
     context.show(measureTimeOdds(arguments, arguments.ladderMost, backend, monitor), printLadder);
+  } else if (const EvalTable table = evaluate(arguments, backend, monitor);
+             arguments.snapshots || arguments.players.size() > 1 ||
+             arguments.opponents.size() > 1) {
+    context.show(table, printTable);
   } else {
-    context.show(evaluate(arguments, backend, monitor), printMatch);
+    context.show(table.matches[0], printMatch);
   }
 }
 
 }  // namespace
 
 void addEval(CLI::App& app) {
-  Command command(app, "eval", "Play a match", "runs/quick --against baseline,movetime=100");
+  Command command(app, "eval",
+                  "Play a match, or each of several players against each of several opponents",
+                  "runs/quick --against baseline,movetime=100");
   EvalArguments& arguments = command.runs(runEval);
-  command.text("PLAYER", arguments.player, kPlayerHelp)->capture_default_str();
-  command.option("--against", arguments.against, "The opponent, named in the same way")
-      ->capture_default_str();
+  command.text("PLAYER", arguments.players, kPlayerHelp)->default_str("shipped");
+  command
+      .list("--against", arguments.opponents, "An opponent, named in the same way; may be repeated")
+      ->default_str("baseline");
+  command.flag("--snapshots", arguments.snapshots,
+               "A run directory among the players stands for all its snapshots");
+  command.option("--data", arguments.data, "Also write the results to this CSV file")
+      ->check(endsIn({".csv"}));
   command.number("--games", arguments.games, kGamesRange,
                  "Games; each opening is played with both colours (default: 200; at most 20000 "
                  "for --sprt, 40 a rung for --ladder)");
@@ -123,7 +170,7 @@ void addEval(CLI::App& app) {
       ->needs("--sprt");
   command
       .flag("--ladder", arguments.ladder, "Find how much more time the opponent needs to hold even")
-      ->excludes("--sprt", "--openings-out");
+      ->excludes("--sprt", "--openings-out", "--snapshots", "--data");
   command
       .number("--ladder-max", arguments.ladderMost, {1, 1e6},
               "The highest multiple of the time to try")
@@ -132,8 +179,8 @@ void addEval(CLI::App& app) {
       .flag("--exact", arguments.exact,
             "Instead of playing, measure a net's accuracy in solved positions (with --nodes: 200)")
       ->excludes("--against", "--games", "--movetime", "--depth", "--clock", "--openings",
-                 "--opening-plies", "--openings-out", "--pgn", "--engine-log", "--sprt",
-                 "--ladder");
+                 "--opening-plies", "--openings-out", "--pgn", "--engine-log", "--sprt", "--ladder",
+                 "--snapshots", "--data");
   command.number("--positions", arguments.positions, {1, 1e5}, "How many of those")
       ->needs("--exact");
   command.jsonFlag("the result");

@@ -53,6 +53,8 @@ void suggestNextSteps(const TrainArguments& arguments, const Config& config, con
   }
   train += fmt::format(" --set stop.seconds={:.10g}", 3 * config.stop.seconds);
   if (config.stop.games > 0) train += fmt::format(" --set stop.games={}", 3 * config.stop.games);
+  if (config.stop.generations > 0)
+    train += fmt::format(" --set stop.generations={}", 3 * config.stop.generations);
   logInfo("");
   logInfo("Next, after `scripts/run` or `btzero`:");
   logInfo("  a longer match:   eval {}", run);
@@ -82,9 +84,10 @@ void runTrain(const TrainArguments& arguments, Context& context) {
   }
   // With an untrained net, a match would show only the search's own strength.
   if (trained.totals.games == 0 && trained.config.initGames.empty()) return;
-  printResult(fmt::format("Against the alpha-beta baseline, {} ms a move: {}",
-                          kClosingMoveMilliseconds,
-                          describe(closingMatch(trained, context.monitor))));
+  printResult(
+      fmt::format("Against the alpha-beta baseline, {} ms a move{}: {}", kClosingMoveMilliseconds,
+                  trained.config.selfPlay.search.lookAhead ? "" : ", the net without look ahead",
+                  describe(closingMatch(trained, context.monitor))));
   compareWithStart(trained, context);
   printResult("The net is " + trained.run.best().string());
   suggestNextSteps(arguments, trained.config, trained.run.root);
@@ -98,9 +101,9 @@ void addTrain(CLI::App& app) {
   TrainArguments& arguments = command.runs(runTrain);
   arguments.command = commandLine();
   command
-      .option(
-          "CONFIG", arguments.config,
-          "A YAML file, a shipped config by its name (quick, standard, ...), or a run to resume")
+      .option("CONFIG", arguments.config,
+              "A YAML file, a shipped config by its name (quick, standard, ...), or a run to "
+              "resume. With another --out, a run or RUN@GENERATION is branched")
       ->required();
   command.text("--out", arguments.out, "The run directory (default: runs/ and the config's name)");
   command.list("--set", arguments.overrides, "KEY=VALUE, over the config's own; may be repeated");

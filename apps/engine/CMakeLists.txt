@@ -1,6 +1,6 @@
 btzero_library(apps/engine
   SOURCES go_command.cpp run_engine.cpp ugi_engine.cpp
-  USES arena/players catalog
+  USES arena/players catalog nn/resnet
   PUBLIC_LIBRARIES CLI11::CLI11)
 if(BTZERO_SANITIZE OR EMSCRIPTEN)
   return()

@@ -6,6 +6,7 @@
 #include "base/input_error.h"
 #include "base/task_thread.h"
 #include "catalog/version.h"
+#include "nn/resnet/without_torch.h"
 
 namespace btz {
 namespace {

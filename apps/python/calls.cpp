@@ -21,11 +21,15 @@ namespace btz {
 namespace {
 
 std::string matchCall(PolledMonitor& monitor, const PythonBackend& backend,
+                      const std::vector<std::string>& players,
+                      const std::vector<std::string>& opponents,
                       const std::map<std::string, const LoadedNet*>& nets,
                       const Keywords& keywords) {
   EvalOptions options;
-  options.player = keywords.text("player").value_or(options.player);
-  options.against = keywords.text("against").value_or(options.against);
+  options.players = players;
+  options.opponents = opponents;
+  options.snapshots = keywords.text("snapshots") == "True";
+  options.data = keywords.text("data");
   options.game = keywords.text("game");
   for (const auto& [name, net] : nets) {
     const std::string& game = net->model().game.name();

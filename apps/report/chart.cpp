@@ -14,6 +14,7 @@ constexpr double kLeft = 66;
 constexpr double kTop = 10;
 constexpr double kBottom = 250;
 constexpr const char* kDashes = R"(stroke-dasharray="5 3")";
+constexpr const char* kDots = R"(stroke-dasharray="1 3")";
 
 std::string tickText(double number, double largest) {
   if (number == 0) return "0";
@@ -188,6 +189,10 @@ std::string chartSvg(Chart chart) {
 
   Svg svg(Svg::kFigureWidth);
   drawFrame(svg, chart, across, up, right);
+  for (const auto [x, colour] : chart.marks) {
+    const double at = across(x / chart.xUnit);
+    if (at > kLeft && at < right) svg.line({{at, kTop}, {at, kBottom}}, colour, 1, kDots);
+  }
   for (const Series& series : chart.series) drawBand(svg, series, across, up);
   for (const Series& series : chart.series) drawLine(svg, series, across, up);
   const double height = drawLegend(svg, {8, kBottom + 54}, right, chart.series);

@@ -18,6 +18,12 @@ struct Series {
   bool inLegend = true;
 };
 
+/// A place on the x axis, drawn as a dotted line.
+struct Mark {
+  double x;
+  const char* colour;
+};
+
 struct Chart {
   std::string xLabel;
   std::string yLabel;
@@ -28,6 +34,7 @@ struct Chart {
   /// A level that the eye should compare with.
   std::optional<double> reference;
   std::vector<Series> series;
+  std::vector<Mark> marks;
 };
 
 std::string chartSvg(Chart chart);

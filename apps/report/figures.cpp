@@ -39,7 +39,11 @@ class TrainingCharts {
   TrainingCharts(std::span<const RunGroup> groups, const std::string& x) : groups_(groups) {
     std::vector<double> lengths;
     for (const RunGroup& group : groups) {
-      for (const ReportedRun* run : group.runs) lengths.push_back(run->history.x());
+      for (const ReportedRun* run : group.runs) {
+        lengths.push_back(run->history.x());
+        for (const ReportedChange& change : run->changes)
+          marks_.push_back({change.x, group.colour});
+      }
     }
     const auto [shortest, longest] = std::ranges::minmax(lengths);
     logX_ = longest > 4 * shortest;
@@ -136,7 +140,8 @@ class TrainingCharts {
             .logX = logX,
             .xUnit = xUnit_,
             .reference = reference,
-            .series = {}};
+            .series = {},
+            .marks = marks_};
   }
 
   [[nodiscard]] Series seriesOf(const RunGroup& group, Series::Style style,
@@ -176,6 +181,7 @@ class TrainingCharts {
   }
 
   std::span<const RunGroup> groups_;
+  std::vector<Mark> marks_;
   bool logX_;
   double xUnit_ = 1;
   const char* xLabel_ = "Training time (seconds)";
@@ -194,6 +200,8 @@ std::vector<Figure> figuresOf(const ReportContent& content) {
                charts.loss("policy_loss", "Policy loss (nats)")),
       figureOf("Value loss", "A loss on unseen games far above the training loss means memorising.",
                charts.loss("value_loss", "Value loss (nats)")),
+      figureOf("Learning rate", "That of each generation's last step.",
+               charts.metric("learning_rate", "Learning rate", 1, 0)),
       charts.gateMatches(),
       figureOf("Gate refusals",
                "Chance alone refuses a few. Only near 100% does the best net stay as it is.",

@@ -80,6 +80,25 @@ std::string tableOf(std::span<const RunGroup> groups, const Strength& strength) 
   return html + "</table>\n";
 }
 
+std::string changesOf(std::span<const RunGroup> groups) {
+  std::string items;
+  for (const RunGroup& group : groups) {
+    for (const ReportedRun* run : group.runs) {
+      for (const auto& [changes, x] : run->changes) {
+        std::vector<std::string> keys;
+        for (const ConfigSchema::Change& change : changes.keys)
+          keys.push_back(
+              fmt::format("{} went from {} to {}", change.key, change.before, change.after));
+        items += itemOf({fmt::format("{}, after generation {}", run->name, changes.generation),
+                         joined(keys, "; ") + '.'});
+      }
+    }
+  }
+  if (items.empty()) return {};
+  return "<h2>Where was the config changed?</h2>\n<ul>\n" + items +
+         "</ul>\n<p>A dotted line marks each of these in the charts.</p>\n";
+}
+
 std::string detailsOf(const ReportedRun& run) {
   std::string text;
   for (const nlohmann::json& start : run.starts) text += "# " + jsonText(start) + '\n';
@@ -121,7 +140,8 @@ std::string reportPage(const ReportContent& content) {
 {2}{3}<p>Curves are means over neighbouring generations. Time before the first generation is not counted.{4}</p>
 <main>
 )",
-      title, reportFiles()[0].bytes, findingsOf(content), tableOf(groups, strength),
+      title, reportFiles()[0].bytes, findingsOf(content) + changesOf(groups),
+      tableOf(groups, strength),
       groups.size() < runs ? " Runs that differ only in their seed share a curve, which is "
                              "their mean, and a band, which is its 95% interval. Both end with the "
                              "shortest of them; a thin line is one run that went on."

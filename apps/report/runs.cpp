@@ -73,8 +73,12 @@ ReportedRun::ReportedRun(RunLayout layout, const std::string& x, Families famili
     }
   };
   keepNetOf(0);
+  const std::vector<ConfigChanges> recorded = configChangesOf(starts);
+  auto next = std::ranges::find_if(recorded, [](const auto& at) { return at.generation > 0; });
   forEachMetricsLine(run, [&](const auto& /*line*/, MetricsRow row) {
     const auto generation = static_cast<std::uint64_t>(row.at("generation"));
+    for (; next != recorded.end() && next->generation < generation; ++next)
+      changes.push_back({*next, history.x()});
     history.add(std::move(row));
     keepNetOf(generation);
   });

@@ -3,6 +3,7 @@
 #include "apps/report/history.h"
 #include "apps/report/openings.h"
 #include "base/io/json.h"
+#include "storage/config_changes.h"
 #include "storage/layout/run_layout.h"
 #include "train/config/schema.h"
 
@@ -18,6 +19,13 @@ struct KeptNet {
   bool isSnapshot;
 };
 
+/// Where a run went on with another config.
+struct ReportedChange {
+  ConfigChanges changes;
+  /// In the unit of the charts.
+  double x;
+};
+
 /// What a run's directory says of it.
 struct ReportedRun {
   /// `x` is as for `History`. Throws InputError.
@@ -31,6 +39,7 @@ struct ReportedRun {
   std::map<std::string, std::string> settings;
   std::string configText;
   std::vector<nlohmann::json> starts;
+  std::vector<ReportedChange> changes;
   History history;
   OpeningCounts openings;
   /// Oldest first: its snapshots, and its best net if that is newer.

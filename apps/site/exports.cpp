@@ -1,17 +1,13 @@
 // What the page's worker calls. An answer lasts until the next call.
 #include "apps/web/routes.h"
 #include "catalog/shipped.h"
-#include "nn/resnet/float_net.h"
+#include "nn/resnet/without_torch.h"
 
 namespace btz {
 namespace {
 
 std::shared_ptr<const Net> makeSiteNet(const Model& model) {
-  const auto makeResnet = [](const Model& tower, const InferenceOptions& /*options*/) {
-    return floatResNet(tower);
-  };
-  return makeNetWithoutTorch(model, "and a site plays only sparse and resnet",
-                             {{.name = "resnet", .makeNet = makeResnet}});
+  return makeNetWithoutTorch(model, "and a site plays only sparse and resnet");
 }
 
 std::optional<NetCatalog> siteCatalog;

@@ -32,6 +32,11 @@ std::vector<Option> optionsOf(EngineOptions& options) {
       {"RepeatShare", &search.repeatShare, SearchOptions::kRepeatShareRange}};
 }
 
+/// The options that are true or false.
+std::vector<std::pair<const char*, bool*>> checksOf(EngineOptions& options) {
+  return {{"LookAhead", &options.search.lookAhead}, {"Ponder", &options.ponder}};
+}
+
 }  // namespace
 
 std::string EngineOptions::declarations() {
@@ -46,19 +51,22 @@ std::string EngineOptions::declarations() {
                         : fmt::format("option name {} type string default {}", option.name,
                                       *std::get<float*>(option.member)));
   }
-  lines.push_back(fmt::format("option name Ponder type check default {}", defaults.ponder));
+  for (const auto& [name, member] : checksOf(defaults))
+    lines.push_back(fmt::format("option name {} type check default {}", name, *member));
   return joined(lines, "\n");
 }
 
 void EngineOptions::set(const std::string& name, const std::string& value) {
-  if (lowerCase(name) == "ponder") {
+  const std::string wanted = lowerCase(joined(words(name), ""));
+  for (const auto& [check, member] : checksOf(*this)) {
+    if (lowerCase(check) != wanted) continue;
     if (lowerCase(value) != "true" && lowerCase(value) != "false")
-      throw InputError("Ponder must be true or false, not {}", inQuotes(value));
-    ponder = lowerCase(value) == "true";
+      throw InputError("{} must be true or false, not {}", check, inQuotes(value));
+    *member = lowerCase(value) == "true";
     return;
   }
   for (const Option& option : optionsOf(*this)) {
-    if (lowerCase(option.name) != lowerCase(joined(words(name), ""))) continue;
+    if (lowerCase(option.name) != wanted) continue;
     const double number = option.range.require(option.name, value);
     std::visit([&]<class Number>(Number* member) { *member = static_cast<Number>(number); },
                option.member);
@@ -73,7 +81,7 @@ std::size_t EngineOptions::tableBytes(bool withNet) const {
 
 PlayerFactory EngineOptions::player(const Game& game, std::shared_ptr<const Net> net) const {
   const std::size_t bytes = tableBytes(net != nullptr);
-  if (!net) return baselinePlayer(game, bytes);
+  if (!net) return baselinePlayer(game.withLookAhead(search.lookAhead), bytes);
   return netPlayer(game, std::move(net), search, Search::capacityForBytes(game, bytes), threads);
 }
 

@@ -103,7 +103,51 @@ class NetPlayer final : public Player {
   std::vector<std::uint64_t> seeds_;
 };
 
+class PolicyPlayer final : public Player {
+ public:
+  PolicyPlayer(Game game, std::shared_ptr<const Net> net, float temperature, int slots)
+      : game_(std::move(game)),
+        net_(std::move(net)),
+        evaluator_(net_->evaluator(slots)),
+        temperature_(temperature),
+        randoms_(slots, Random(0)) {}
+
+  void newGame(int slot, std::uint64_t seed) override { randoms_[slot] = Random(seed); }
+
+  void think(std::span<MoveRequest> requests, const Limits& /*limits*/,
+             const Deadline& /*deadline*/) override {
+    for (MoveRequest& request : requests) {
+      const Position& position = request.line->position();
+      EvalRequest asked{
+          .position = position, .slot = request.slot, .actions = game_.legalActions(position)};
+      evaluator_->evaluate(std::array{&asked});
+      // The highest logit after Gumbel noise is a draw from the softmax.
+      const std::span logits = std::span(asked.priors).first(asked.actions.size());
+      for (float& logit : logits)
+        logit = std::log(logit) + temperature_ * randoms_[request.slot].gumbel();
+      const Action action = asked.actions[std::ranges::max_element(logits) - logits.begin()];
+      request.result = {
+          .action = action,
+          .nodes = 1,
+          .variations = {{.centipawns = centipawnsOf(asked.value), .line = {action}}}};
+    }
+  }
+
+ private:
+  Game game_;
+  std::shared_ptr<const Net> net_;
+  std::unique_ptr<Evaluator> evaluator_;
+  float temperature_;
+  std::vector<Random> randoms_;
+};
+
 }  // namespace
+
+PlayerFactory policyPlayer(const Game& game, std::shared_ptr<const Net> net, float temperature) {
+  return [game, net = std::move(net), temperature](int slots) {
+    return std::make_unique<PolicyPlayer>(game, net, temperature, slots);
+  };
+}
 
 PlayerFactory netPlayer(const Game& game, std::shared_ptr<const Net> net,
                         const SearchOptions& options, std::size_t capacity, int threads) {

@@ -63,15 +63,22 @@ class RandomPlayer final : public Player {
 };
 
 template <SearchRules Rules>
-WhiteValue rollOut(const Rules& rules, const Position& position) {
+WhiteValue rollOut(const Rules& rules, const Position& position, bool lookAhead) {
   auto state = stateIn<Rules>(position);
   Random random(rules.hash(state));
   for (ActionList actions;;) {
-    if (const Outlook outlook = rules.survey(state, actions); outlook.decided()) {
+    if (const Outlook outlook = surveyOf(rules, state, actions, lookAhead); outlook.decided()) {
       return forWhite(outlook.value(), state.mover);
     }
     state = rules.after(state, actions[random.below(actions.size())]);
   }
+}
+
+/// Moves with equal priors are tried in the order of their numbers, which is a strategy in itself:
+/// in Breakthrough, it runs with the leading pawn. Plain MCTS tries them in a random order.
+void breakTies(std::span<float> priors, Random random) {
+  constexpr float kSpread = 0.01F;
+  for (float& prior : priors) prior *= 1 + kSpread * (random.uniform() - 0.5F);
 }
 
 class RolloutEvaluator final : public Evaluator {
@@ -80,10 +87,12 @@ class RolloutEvaluator final : public Evaluator {
 
   void evaluate(std::span<EvalRequest* const> batch) override {
     for (EvalRequest* request : batch) {
-      const std::size_t moves = request->actions.size();
-      std::fill_n(request->priors.begin(), moves, 1 / static_cast<float>(moves));
-      const WhiteValue result = withSearchRules(
-          game_, [&](const auto& rules) { return rollOut(rules, request->position); });
+      const std::span priors = std::span(request->priors).first(request->actions.size());
+      std::ranges::fill(priors, 1 / static_cast<float>(priors.size()));
+      if (!game_.looksAhead()) breakTies(priors, Random(~game_.hash(request->position)));
+      const WhiteValue result = withSearchRules(game_, [&](const auto& rules) {
+        return rollOut(rules, request->position, game_.looksAhead());
+      });
       request->value = forMover(result, request->position.mover);
     }
   }

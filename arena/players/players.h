@@ -10,6 +10,9 @@ namespace btz {
 PlayerFactory netPlayer(const Game& game, std::shared_ptr<const Net> net,
                         const SearchOptions& options, std::size_t capacity, int threads = 1);
 
+/// No search and no look ahead: a legal move by the net's prior^(1/temperature), or its best at 0.
+PlayerFactory policyPlayer(const Game& game, std::shared_ptr<const Net> net, float temperature);
+
 PlayerFactory baselinePlayer(const Game& game, std::size_t tableBytes);
 
 PlayerFactory randomPlayer(const Game& game);

@@ -5,15 +5,18 @@
 
 namespace btz {
 
+int lowBitsOfCounter(int most, int room) {
+  int lowBits = 0;
+  while ((most >> lowBits) + lowBits > room) ++lowBits;
+  return lowBits;
+}
+
 std::vector<CounterPlane> counterPlanes(int most, int squares, CounterCode code) {
   const bool exact = code == CounterCode::Exact;
   const int bits = std::bit_width(static_cast<unsigned>(most));
   std::vector<CounterPlane> planes(exact ? (bits + squares - 1) / squares : 1);
   const int room = static_cast<int>(planes.size()) * squares;
-  // A value fills so many squares, so that near values look alike. Where there are too few for
-  // that, its lowest bits each get a square of their own.
-  int lowBits = 0;
-  while (exact && (most >> lowBits) + lowBits > room) ++lowBits;
+  const int lowBits = exact ? lowBitsOfCounter(most, room) : 0;
 
   for (int value = 0; value <= most; ++value) {
     const auto mark = [&](int place) {

@@ -19,6 +19,10 @@ enum class CounterCode : std::uint8_t {
 /// A plane's squares for each value of a counter.
 using CounterPlane = std::array<Bits128, UINT8_MAX + 1>;
 
+/// A value fills so many squares, so that near values look alike. Where `room` has too few for
+/// that, this many of its lowest bits each get a square of their own.
+int lowBitsOfCounter(int most, int room);
+
 /// For a counter from 0 to `most`. One plane, unless the board has fewer squares than `most` has
 /// bits.
 std::vector<CounterPlane> counterPlanes(int most, int squares, CounterCode code);

@@ -25,8 +25,8 @@ class FieldLister {
     addSet<Bits>({.kind = PositionField::Kind::Obstacles, .name = name, .letter = letter});
   }
   template <class Bits>
-  void hidden(const Bits& /*squares*/) {
-    addSet<Bits>({.kind = PositionField::Kind::Hidden});
+  void hidden(const Bits& /*squares*/, std::string_view name = {}) {
+    addSet<Bits>({.kind = PositionField::Kind::Hidden, .name = name});
   }
   void square(std::string_view name, Square /*square*/) {
     fields.push_back({.kind = PositionField::Kind::OneSquare, .name = name});
@@ -80,7 +80,7 @@ class FieldWriter {
     position_.sets[sets_++] = view_.of(squares);
   }
   template <class Bits>
-  void hidden(Bits squares) {
+  void hidden(Bits squares, std::string_view /*name*/ = {}) {
     obstacles(0, {}, squares);
   }
   void square(std::string_view /*name*/, Square square) {
@@ -118,7 +118,7 @@ class FieldReader {
     squares = nextSet<Bits>();
   }
   template <class Bits>
-  void hidden(Bits& squares) {
+  void hidden(Bits& squares, std::string_view /*name*/ = {}) {
     squares = nextSet<Bits>();
   }
   void square(std::string_view /*name*/, Square& square) {

@@ -22,6 +22,17 @@ struct TurnInProgress {
   Bits128 frozen = 0;
 };
 
+/// `rules.survey`. Without `lookAhead`, only a finished game is decided, and every legal move is
+/// worth trying.
+template <class Rules, class State>
+Outlook surveyOf(const Rules& rules, const State& state, ActionList& actions, bool lookAhead) {
+  if (!lookAhead) [[unlikely]] {
+    rules.legalActions(state, actions);
+    if (!actions.empty()) return Outlook::open();
+  }
+  return rules.survey(state, actions);
+}
+
 /// A game's file, as the program sees it. The file's functions are behind the virtual ones here, so
 /// no other file is compiled for it; all else follows from its spec and its fields.
 class GameRules {

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "core/notation.h"
+#include "nn/onnx/doc_strings.h"
 
 namespace btz {
 namespace {
@@ -21,7 +22,8 @@ class PlaneWriter {
         rawPlanes_(game.rules().rawPlanes()),
         program_(game.rules().planeProgram()),
         inputPlanes_(game.shape().inputPlanes),
-        board_(graph.input("board", {game.shape().rawPlanes + 1, size_.height, size_.width})),
+        board_(graph.input("board", {game.shape().rawPlanes + 1, size_.height, size_.width},
+                           boardDoc(game))),
         blackToMove_(boardPlane(kSideToMovePlane)),
         whiteToMove_(complement(blackToMove_)) {}
 
@@ -114,6 +116,7 @@ std::string moveList(const Game& game, Side mover) {
 }
 
 std::string finished(OnnxGraph& graph, const Game& game) {
+  graph.setDoc(modelDoc(game));
   graph.addMetadata("game", game.name());
   graph.addMetadata("counters", countersName(game));
   graph.addMetadata("moves_white", moveList(game, Side::White));
@@ -128,7 +131,10 @@ std::string planesToOnnx(const Game& game) {
   OnnxGraph graph(none);
   const GameShape& shape = game.shape();
   graph.output("planes", PlaneWriter(graph, game).run(),
-               {shape.inputPlanes, shape.board.height, shape.board.width});
+               {shape.inputPlanes, shape.board.height, shape.board.width},
+               "The net's own input planes.");
+  graph.addMetadata("policy_doc", kPolicyDoc);
+  graph.addMetadata("value_doc", kValueDoc);
   return finished(graph, game);
 }
 
@@ -136,11 +142,11 @@ std::string toOnnx(const Model& model, const OnnxLayers& layers) {
   const Game& game = model.game;
   OnnxGraph graph(model.weights);
   const Heads<Name> heads = layers(graph, PlaneWriter(graph, game).run());
-  graph.output("policy", heads.policy, {game.shape().actions()});
+  graph.output("policy", heads.policy, {game.shape().actions()}, kPolicyDoc);
   const Name value = graph.apply("Tanh", {heads.value});
-  graph.output("value", graph.apply("Squeeze", {value, graph.integers({1})}), {});
+  graph.output("value", graph.apply("Squeeze", {value, graph.integers({1})}), {}, kValueDoc);
   for (const auto& [name, head] : heads.auxiliary)
-    graph.output(name, head, {OnnxGraph::kAnyExtent});
+    graph.output(name, head, {OnnxGraph::kAnyExtent}, "An auxiliary head.");
   return finished(graph, game);
 }
 

@@ -16,6 +16,7 @@ using OnnxLayers = std::function<Heads<OnnxGraph::Name>(OnnxGraph&, const OnnxGr
 std::string toOnnx(const Model& model, const OnnxLayers& layers);
 
 /// The same file as far as the output "planes", for layers that another exporter adds.
+/// Its metadata also has the doc strings for the whole net's outputs, as policy_doc and value_doc.
 std::string planesToOnnx(const Game& game);
 
 }  // namespace btz

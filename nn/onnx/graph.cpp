@@ -9,8 +9,10 @@ namespace {
 constexpr int kIrVersion = 8;
 constexpr int kOpset = 17;
 
-void describe(onnx::ValueInfoProto& info, const std::string& name, const Shape& shape) {
+void describe(onnx::ValueInfoProto& info, const std::string& name, const Shape& shape,
+              const std::string& doc) {
   info.set_name(name);
+  info.set_doc_string(doc);
   auto& type = *info.mutable_type()->mutable_tensor_type();
   type.set_elem_type(onnx::TensorProto::FLOAT);
   type.mutable_shape()->add_dim()->set_dim_param("batch");
@@ -56,16 +58,19 @@ OnnxGraph::Name OnnxGraph::freshName(const std::string& stem) {
   return stem + '_' + std::to_string(names_++);
 }
 
-OnnxGraph::Name OnnxGraph::input(const Name& name, const Shape& shape) {
-  describe(*proto_->graph.add_input(), name, shape);
+OnnxGraph::Name OnnxGraph::input(const Name& name, const Shape& shape, const std::string& doc) {
+  describe(*proto_->graph.add_input(), name, shape, doc);
   return name;
 }
 
-void OnnxGraph::output(const Name& name, const Name& value, const Shape& shape) {
+void OnnxGraph::output(const Name& name, const Name& value, const Shape& shape,
+                       const std::string& doc) {
   apply("Identity", {value});
   proto_->graph.mutable_node()->rbegin()->set_output(0, name);
-  describe(*proto_->graph.add_output(), name, shape);
+  describe(*proto_->graph.add_output(), name, shape, doc);
 }
+
+void OnnxGraph::setDoc(const std::string& doc) { proto_->model.set_doc_string(doc); }
 
 void OnnxGraph::addMetadata(const std::string& key, const std::string& text) {
   auto& entry = *proto_->model.add_metadata_props();

@@ -22,9 +22,11 @@ class OnnxGraph {
   explicit OnnxGraph(const Tensors& weights);
   ~OnnxGraph();
 
-  /// Shapes leave out the first dimension, the batch, which may have any size.
-  Name input(const Name& name, const Shape& shape);
-  void output(const Name& name, const Name& value, const Shape& shape);
+  /// Shapes leave out the first dimension, the batch, which may have any size. `doc` is the doc
+  /// string.
+  Name input(const Name& name, const Shape& shape, const std::string& doc);
+  void output(const Name& name, const Name& value, const Shape& shape, const std::string& doc);
+  void setDoc(const std::string& doc);
   void addMetadata(const std::string& key, const std::string& text);
 
   Name constant(const Tensor& tensor);

@@ -5,7 +5,7 @@
 
 #include "nn/aligned_array.h"
 #include "nn/model.h"
-#include "nn/resnet/layers.h"
+#include "nn/resnet_layers.h"
 
 namespace btz {
 

@@ -13,9 +13,8 @@ inline NetSize sparseSize(const GameShape& shape, const Architecture& architectu
   return size;
 }
 
-/// Only training needs the two arguments, so btzero-engine leaves them out and links neither.
-inline Family sparseFamily(const Family::MakeModule& makeModule = nullptr,
-                           Family::MakeEvaluator makeFloatEvaluator = nullptr) {
+inline Family sparseFamily(const Family::MakeModule& makeModule,
+                           Family::MakeEvaluator makeFloatEvaluator) {
   return {.name = kSparseFamily,
           .makeModule = makeModule,
           .sizes = kSparseSizes,

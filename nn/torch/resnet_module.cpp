@@ -4,7 +4,7 @@
 #include <torch/utils.h>
 
 #include "nn/resnet/float_net.h"
-#include "nn/resnet/layers.h"
+#include "nn/resnet_layers.h"
 #include "nn/torch/module.h"
 
 namespace btz {
@@ -136,7 +136,7 @@ ModulePointer makeResNetModule(const GameShape& shape, const Architecture& archi
 
 Family resNetFamily() {
   static constexpr std::array kSizes{kValueHiddenSize, kBlocksSize, kChannelsSize};
-  return {.name = "resnet",
+  return {.name = kResNetFamily,
           .makeModule = makeResNetModule,
           .sizes = kSizes,
           .makeNet = ownResNet,

@@ -49,16 +49,6 @@ std::string numbered(std::uint64_t generation) {
   return fmt::format("{:06}.safetensors", generation);
 }
 
-fs::path findSnapshot(const RunLayout& run, const std::string& wanted) {
-  std::vector<std::string> kept;
-  for (const std::uint64_t generation : generationsIn(run.snapshots())) {
-    if (parseInteger(wanted) == static_cast<long long>(generation)) return run.snapshot(generation);
-    kept.push_back(std::to_string(generation));
-  }
-  throw InputError("{} has no snapshot of generation {}; it has {}", run.root.string(),
-                   inQuotes(wanted), kept.empty() ? "none" : joined(kept, ", "));
-}
-
 }  // namespace
 
 fs::path RunLayout::checkpoint(std::uint64_t generation) const {
@@ -80,7 +70,7 @@ bool RunLayout::owns(const fs::path& path) const {
   const std::array saved{config(),        resolvedConfig(),        metrics(),    best(),
                          runId(),         trainerStatus(),         workersNet(), checkpoint(first),
                          snapshot(first), sampleFile(first, last), book(),       starts(),
-                         pretraining(),   derivedValues()};
+                         pretraining(),   derivedValues(),         parent()};
   return std::ranges::count(saved, path) > 0;
 }
 
@@ -109,6 +99,16 @@ std::vector<std::uint64_t> generationsIn(const fs::path& folder) {
   return generations;
 }
 
+std::uint64_t findSnapshot(const RunLayout& run, const std::string& wanted) {
+  std::vector<std::string> kept;
+  for (const std::uint64_t generation : generationsIn(run.snapshots())) {
+    if (parseInteger(wanted) == static_cast<long long>(generation)) return generation;
+    kept.push_back(std::to_string(generation));
+  }
+  throw InputError("{} has no snapshot of generation {}; it has {}", run.root.string(),
+                   inQuotes(wanted), kept.empty() ? "none" : joined(kept, ", "));
+}
+
 fs::path findModel(const std::string& name) {
   if (isFolder(name)) {
     const fs::path best = RunLayout{name}.best();
@@ -119,7 +119,8 @@ fs::path findModel(const std::string& name) {
   const std::size_t at = name.rfind('@');
   if (at != std::string::npos && isPresent(name.substr(0, at)) &&
       fs::is_directory(name.substr(0, at))) {
-    return findSnapshot(RunLayout{name.substr(0, at)}, name.substr(at + 1));
+    const RunLayout run{name.substr(0, at)};
+    return run.snapshot(findSnapshot(run, name.substr(at + 1)));
   }
   throw InputError("there is no model file or run directory {}", inQuotes(name));
 }

@@ -23,6 +23,8 @@ struct RunLayout {
   [[nodiscard]] fs::path book() const { return root / "resolved-openings.txt"; }
   /// A line for each start: the program, the machine and the command.
   [[nodiscard]] fs::path starts() const { return root / "starts.jsonl"; }
+  /// In a branch: the run or the snapshot that it began as a copy of.
+  [[nodiscard]] fs::path parent() const { return root / "branched-from.txt"; }
   /// What came of `init_games`.
   [[nodiscard]] fs::path pretraining() const { return root / "init-games.json"; }
   [[nodiscard]] fs::path log() const { return root / "train.log"; }
@@ -66,6 +68,9 @@ std::vector<RunLayout> findRuns(const std::string& name, const OnUnreadable& onU
 /// The generations of the checkpoints or snapshots in a folder, in order. Throws InputError if it
 /// cannot be read.
 std::vector<std::uint64_t> generationsIn(const fs::path& folder);
+
+/// The generation that N names in RUN@N. Throws InputError if the run has no such snapshot.
+std::uint64_t findSnapshot(const RunLayout& run, const std::string& wanted);
 
 /// The model file that a user means by FILE, RUN or RUN@GENERATION. Throws InputError if none.
 fs::path findModel(const std::string& name);

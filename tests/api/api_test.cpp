@@ -88,9 +88,9 @@ TEST_F(Api, ARunIsRatedReportedListedAndExported) {
 
 TEST_F(Api, TheShippedNetBeatsRandomMovesAndItsGamesReadBack) {
   auto options = onSmallBoard<EvalOptions>(20);
-  options.against = "random,name=dice";
+  options.opponents = {"random,name=dice"};
   options.pgn = folder_ / "games.pgn";
-  const EvalResult result = evaluate(options, backend_, monitor_);
+  const EvalResult result = evaluate(options, backend_, monitor_).matches.at(0);
   EXPECT_EQ(toJson(result)["players"][1], "dice");
   EXPECT_GT(toJson(result)["score"], 0.8);
 
@@ -135,7 +135,7 @@ TEST_F(Api, NoTimeOddsSaveRandomMoves) {
   EvalOptions options;
   options.game = "breakthrough-5x5";
   options.games = 20;
-  options.against = "random";
+  options.opponents = {"random"};
   const LadderResult result = measureTimeOdds(options, 4, backend_, monitor_);
   EXPECT_EQ(toJson(result)["rungs"].size(), 2U);
   EXPECT_EQ(result.even.factor, std::nullopt);

@@ -7,7 +7,7 @@
 
 #include "nn/inference_gap.h"
 #include "nn/resnet/float_net.h"
-#include "nn/resnet/layers.h"
+#include "nn/resnet_layers.h"
 #include "nn/sparse/floats/gradient.h"
 #include "nn/sparse/floats/row_table.h"
 #include "nn/sparse/floats/thinning.h"

@@ -150,7 +150,7 @@ TEST_F(TrainerTest, ARunThatWasStoredBeforeAKeyWasRenamedResumesWithItsValue) {
   writeAtomically(own.resolvedConfig(), checkpoint.config);
 
   const RunDirectory resumed(own.root, readRunConfig(own, testSchema()), testSchema());
-  EXPECT_EQ(resumed.savedGeneration(), 11U);
+  EXPECT_EQ(resumed.startGeneration(), 11U);
   EXPECT_TRUE(resumed.start().changes.empty());
   EXPECT_EQ(contentOf(own.config()), current);
 }

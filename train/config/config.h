@@ -54,8 +54,13 @@ struct Config {
   std::set<std::string> derivedKeys;
   Lineage lineage;
 
+  /// The value is the user's own choice.
+  [[nodiscard]] bool pins(const std::string& key) const {
+    return givenKeys.contains(key) && !derivedKeys.contains(key);
+  }
+
   /// The same seed and threads then give the same net.
-  [[nodiscard]] bool isRepeatable() const { return stop.games > 0 && stop.seconds == 0; }
+  [[nodiscard]] bool isRepeatable() const { return stop.isCounted() && stop.seconds == 0; }
 
   /// With the planes that the run's nets read.
   [[nodiscard]] Game gameOfNet() const {

@@ -38,19 +38,46 @@ double effortOfGames(const Config& config, std::uint64_t games) {
   return std::min(kMostEffort, std::pow(share, 1 / kGamesPower));
 }
 
-/// The budget, in runs of one minute on two cores.
-double effortOf(const Config& config, double inferenceCost) {
+/// What the limits on seconds and games allow, in runs of one minute on two cores.
+double effortOfLimits(const Config& config, const Family& family) {
   // A run without a limit may be stopped at any time, and should have learned something by then.
   constexpr double kWithoutLimit = 1800;
-  const bool unlimited = config.stop.seconds == 0 && config.stop.games == 0;
-  const double seconds = unlimited ? kWithoutLimit : config.stop.seconds;
+  const double seconds = config.stop.isUnlimited() ? kWithoutLimit : config.stop.seconds;
 
   double effort = kMostEffort;
   if (seconds > 0) {
-    effort = std::min(effort, seconds * usableCores(config) / kQuickCoreSeconds / inferenceCost);
+    effort =
+        std::min(effort, seconds * usableCores(config) / kQuickCoreSeconds / family.inferenceCost);
   }
   if (config.stop.games > 0) effort = std::min(effort, effortOfGames(config, config.stop.games));
   return effort;
+}
+
+int multipleOf(int step, double number) {
+  return step * std::max(1, static_cast<int>(std::lround(number / step)));
+}
+
+/// A generation is a few thousandths of the run, on any number of threads and any board. A limit on
+/// generations is counted in that size and so cannot set it; by itself, it gets a quick run's.
+int defaultGamesPerThread(const Config& config, const Family& family) {
+  const StopOptions& stop = config.stop;
+  const bool generationsAlone = stop.generations > 0 && stop.seconds == 0 && stop.games == 0;
+  const double effort = generationsAlone ? 1 : effortOfLimits(config, family);
+  // With a budget in games they are shorter, since the time of the gate after each costs nothing.
+  const int inQuickRun = stop.games > 0 ? 6144 : family.quickGenerationPositions;
+  const double games =
+      inQuickRun * std::sqrt(std::max(kLeastEffort, effort)) / positionsInGame(config);
+  return multipleOf(4, std::max(16.0, games / config.threads));
+}
+
+/// The whole budget, in the same unit.
+double effortOf(const Config& config, const Family& family) {
+  const double effort = effortOfLimits(config, family);
+  if (config.stop.generations == 0) return effort;
+  const int each = config.givenKeys.contains("selfplay.games_per_thread")
+                       ? config.selfPlay.gamesPerThread
+                       : defaultGamesPerThread(config, family);
+  return std::min(effort, effortOfGames(config, config.stop.generations * config.threads * each));
 }
 
 /// The training that the net of `init_from` has had. If its file does not say, it counts as none.
@@ -58,27 +85,15 @@ double effortOf(const Config& config, double inferenceCost) {
 /// run.
 double earlierEffortOf(const Config& config) { return effortOfGames(config, config.lineage.games); }
 
-int multipleOf(int step, double number) {
-  return step * std::max(1, static_cast<int>(std::lround(number / step)));
-}
-
 /// A value that suits a quick run, scaled by this power of the effort.
 double scaled(const Config& config, const Family& family, double inQuickRun, double power) {
-  return inQuickRun *
-         std::pow(std::max(kLeastEffort, effortOf(config, family.inferenceCost)), power);
+  return inQuickRun * std::pow(std::max(kLeastEffort, effortOf(config, family)), power);
 }
 
 /// The same by all the training that the net will have had.
 double scaledByTotal(const Config& config, const Family& family, double inQuickRun, double power) {
-  const double total = earlierEffortOf(config) + effortOf(config, family.inferenceCost);
+  const double total = earlierEffortOf(config) + effortOf(config, family);
   return inQuickRun * std::pow(std::max(kLeastEffort, total), power);
-}
-
-/// A generation is a few thousandths of the run, on any number of threads and any board.
-double generationPositions(const Config& config, const Family& family) {
-  // With a budget in games they are shorter, since the time of the gate after each costs nothing.
-  const int inQuickRun = config.stop.games > 0 ? 6144 : family.quickGenerationPositions;
-  return scaled(config, family, inQuickRun, 0.5);
 }
 
 /// The reuse at which learning takes half of the time. More costs more in games than it gains.
@@ -101,7 +116,7 @@ int serialBatch(const Config& config, const Family& family) {
 int parallelBatch(const Config& config, const Family& family) {
   constexpr int kMostGrowth = 6;
   const int serial = serialBatch(config, family);
-  if (config.stop.games > 0 || config.inference.device == Device::Cuda) return serial;
+  if (config.stop.isCounted() || config.inference.device == Device::Cuda) return serial;
   return std::clamp(learningThreads(config) * family.samplesPerReplica, serial,
                     kMostGrowth * serial);
 }
@@ -135,7 +150,7 @@ std::string moveClasses(const Config& config, const Family& /*family*/) {
 std::string channels(const Config& config, const Family& /*family*/) {
   // The effort counts cores alone, and so says nothing of a GPU.
   const double fewest = config.inference.device == Device::Cuda ? 32 : 0;
-  const double effort = std::max(kLeastEffort, effortOf(config, kTowerInferenceCost));
+  const double effort = std::max(kLeastEffort, effortOf(config, Family{}));
   return std::to_string(multipleOf(16, std::max(fewest, 18 * std::pow(effort, kWidthPower))));
 }
 
@@ -146,8 +161,7 @@ std::string simulations(const Config& config, const Family& family) {
 }
 
 std::string gamesPerThread(const Config& config, const Family& family) {
-  const double games = generationPositions(config, family) / positionsInGame(config);
-  return std::to_string(multipleOf(4, std::max(16.0, games / config.threads)));
+  return std::to_string(defaultGamesPerThread(config, family));
 }
 
 std::string openingPlies(const Config& config, const Family& /*family*/) {
@@ -160,7 +174,7 @@ std::string openingPlies(const Config& config, const Family& /*family*/) {
 std::string maxReuse(const Config& config, const Family& family) {
   constexpr double kMost = 6;
   const bool costsGames =
-      config.stop.games == 0 && config.playsLocally && config.inference.device != Device::Cuda;
+      !config.stop.isCounted() && config.playsLocally && config.inference.device != Device::Cuda;
   return fmt::format("{:.2g}", costsGames ? std::min(kMost, balancedReuse(config, family)) : kMost);
 }
 
@@ -180,7 +194,7 @@ std::string replicas(const Config& config, const Family& family) {
                            kMostGradientBytes / sizeof(float) / weights, kThreadsRange.most});
   // More replicas than threads only cost time. A run budgeted in games has them anyway, so that
   // its result does not depend on the threads.
-  if (config.stop.games == 0) count = std::min<double>(count, learningThreads(config));
+  if (!config.stop.isCounted()) count = std::min<double>(count, learningThreads(config));
   return std::to_string(std::max(1, static_cast<int>(count)));
 }
 
@@ -193,7 +207,7 @@ std::string maxSteps(const Config& config, const Family& /*family*/) {
 
 std::string rate(const Config& config, const Family& family) {
   // At the full rate, a few new games would overwrite what a net has learned from many.
-  const double effort = effortOf(config, family.inferenceCost);
+  const double effort = effortOf(config, family);
   const double newShare = effort > 0 ? effort / (effort + earlierEffortOf(config)) : 1;
   return fmt::format("{:.2g}", stepGain(config, family) * std::pow(newShare, 0.75) *
                                    scaledByTotal(config, family, 0.007, -0.2));

@@ -5,13 +5,14 @@
 #include <yaml-cpp/yaml.h>
 
 #include "base/machine.h"
-#include "base/system/text_file.h"
 #include "train/config/renamed_keys.h"
 #include "train/config/settings.h"
 #include "train/config/yaml_documents.h"
 
 namespace btz {
 namespace {
+
+constexpr const char* kExtends = "extends";
 
 std::string shownDefault(const Setting& setting) {
   if (setting.isDerived()) return "`auto`";
@@ -50,28 +51,17 @@ class Reader {
     config_.givenKeys.clear();
   }
 
-  void readYaml(const std::string& yaml, const std::string& origin) {
-    for (int number = 1; const std::string& line : split(withPlainSpacing(yaml), '\n')) {
-      if (line.find(kUndecodable) < line.find('#'))
-        throw InputError("{}:{}: this line is not UTF-8: save the file as UTF-8", origin, number);
-      ++number;
+  void read(const ConfigSource& source) {
+    const YAML::Node map = mapOf(source);
+    extending_.push_back(&source);
+    for (const auto& entry : map) {
+      if (entry.first.Scalar() != kExtends) continue;
+      read(baseOf(source, entry.second, placeOf(source.origin, entry.first.Mark())));
+      break;
     }
-    try {
-      bool seenContent = false;
-      for (const YAML::Node& document : yamlDocuments(withPlainSpacing(yaml))) {
-        if (document.IsNull()) continue;
-        const std::string place = placeOf(origin, document.Mark());
-        if (std::exchange(seenContent, true))
-          throw InputError("{}: a config is one YAML document, and a second begins here", place);
-        if (!document.IsMap())
-          throw InputError("{}: a config is made of lines of \"key: value\"", place);
-        readMap(document, "", origin);
-      }
-    } catch (const YAML::Exception& error) {
-      throw InputError(
-          "{}: this is not valid YAML: {}{}", placeOf(origin, error.mark), error.msg,
-          yaml.find('\t') != std::string::npos ? " (indent with spaces, not tabs)" : "");
-    }
+    extending_.pop_back();
+    lines_.clear();
+    readMap(map, "", source.origin);
   }
 
   void readOverride(std::string_view assignment, const std::string& flag = "--set") {
@@ -86,6 +76,53 @@ class Reader {
     return mark.is_null() ? origin : fmt::format("{}:{}", origin, mark.line + 1);
   }
 
+  /// Null if the config is empty.
+  static YAML::Node mapOf(const ConfigSource& source) {
+    const auto& [yaml, origin, file] = source;
+    for (int number = 1; const std::string& line : split(withPlainSpacing(yaml), '\n')) {
+      if (line.find(kUndecodable) < line.find('#'))
+        throw InputError("{}:{}: this line is not UTF-8: save the file as UTF-8", origin, number);
+      ++number;
+    }
+    std::optional<YAML::Node> map;
+    try {
+      for (const YAML::Node& document : yamlDocuments(withPlainSpacing(yaml))) {
+        if (document.IsNull()) continue;
+        const std::string place = placeOf(origin, document.Mark());
+        if (map)
+          throw InputError("{}: a config is one YAML document, and a second begins here", place);
+        if (!document.IsMap())
+          throw InputError("{}: a config is made of lines of \"key: value\"", place);
+        map.emplace(document);
+      }
+    } catch (const YAML::Exception& error) {
+      throw InputError(
+          "{}: this is not valid YAML: {}{}", placeOf(origin, error.mark), error.msg,
+          yaml.find('\t') != std::string::npos ? " (indent with spaces, not tabs)" : "");
+    }
+    return map.value_or(YAML::Node());
+  }
+
+  /// The config that `source` extends. One that is no file can extend only a shipped one.
+  [[nodiscard]] ConfigSource baseOf(const ConfigSource& source, const YAML::Node& value,
+                                    const std::string& place) const {
+    const std::string name(trimmed(value.Scalar()));
+    if (name.empty()) throw InputError("{}: extends must name one file or shipped config", place);
+    std::optional<ConfigSource> base = source.file ? std::nullopt : shippedConfig(name);
+    if (!base)
+      base = withOrigin(place,
+                        [&] { return findConfig(name, source.file.value_or("").parent_path()); });
+
+    std::vector<std::string> circle;
+    for (const ConfigSource* earlier : extending_) {
+      if (!circle.empty() || (base->file && areOneFile(earlier->file.value_or(""), *base->file)))
+        circle.push_back(earlier->origin);
+    }
+    if (circle.empty()) return std::move(*base);
+    throw InputError("{}: these configs extend each other in a circle: {} -> {}", place,
+                     joined(circle, " -> "), circle[0]);
+  }
+
   /// Descends only into sections that exist, so no nesting or alias can make it slow.
   void readMap(const YAML::Node& map, const std::string& prefix, const std::string& origin) {
     for (const auto& entry : map) {
@@ -96,10 +133,11 @@ class Reader {
         readMap(value, key + '.', origin);
         continue;
       }
-      const Setting& setting = find(key, place);
       if (const auto [earlier, fresh] = lines_.emplace(key, entry.first.Mark().line + 1); !fresh) {
         throw InputError("{}: {} is given twice, here and on line {}", place, key, earlier->second);
       }
+      if (key == kExtends) continue;
+      const Setting& setting = find(key, place);
       if (!value.IsScalar()) {
         throw InputError("{}: {} must be {}, but has {}", place, key, setting.field.allowed,
                          value.IsNull() ? "no value" : "a list or keys under it");
@@ -135,7 +173,7 @@ class Reader {
   /// A key of the same name in another section, or else a key or a section that is spelled alike.
   [[nodiscard]] std::optional<std::string> suggestion(const std::string& unknown) const {
     const std::string ending = '.' + split(unknown, '.').back();
-    std::vector<std::string> names;
+    std::vector<std::string> names{kExtends};
     for (const Setting& setting : settings_) {
       if (('.' + setting.key).ends_with(ending)) return setting.key;
       names.insert(names.end(), {setting.key, split(setting.key, '.').front()});
@@ -150,6 +188,8 @@ class Reader {
       throw InputError("{}: {} takes no value of its own; its keys are {}", place, key,
                        joined(keysIn(key), ", "));
     }
+    if (split(key, '.').back() == kExtends)
+      throw InputError("{}: extends belongs in a config file, outside any section", place);
     const auto meant = suggestion(key);
     throw InputError("{}: unknown key {}{}", place, inQuotes(key),
                      meant ? fmt::format(" (did you mean \"{}\"?)", *meant) : "");
@@ -157,16 +197,24 @@ class Reader {
 
   Config& config_;
   std::vector<Setting> settings_;
+  /// Of the keys in the file that is being read.
   std::map<std::string, int> lines_;
+  /// The configs that wait for the one that they extend.
+  std::vector<const ConfigSource*> extending_;
 };
 
 }  // namespace
 
 Config ConfigSchema::parse(const std::string& yaml, const std::string& origin,
                            std::span<const std::string> overrides) const {
+  return parse(ConfigSource{.yaml = yaml, .origin = origin}, overrides);
+}
+
+Config ConfigSchema::parse(const ConfigSource& source,
+                           std::span<const std::string> overrides) const {
   Config config;
   Reader reader(config, families_);
-  reader.readYaml(yaml, origin);
+  reader.read(source);
   for (const std::string& assignment : overrides) reader.readOverride(assignment);
   if (config.threads == 0) config.givenKeys.erase("threads");
   if (config.inference.device == Device::Auto) config.givenKeys.erase("device");
@@ -181,7 +229,7 @@ void ConfigSchema::deriveWhatIsNotGiven(Config& config) const {
     return true;
   };
   // The machine first, since the rest follows it.
-  const Family& family = familyOf(families_, config.net);
+  const Family& family = familyOf(config);
   if (derives("threads")) config.threads = availableCores();
   if (derives("device"))
     config.inference.device =
@@ -195,7 +243,7 @@ void ConfigSchema::deriveWhatIsNotGiven(Config& config) const {
 }
 
 Config ConfigSchema::read(const fs::path& path, std::span<const std::string> overrides) const {
-  return parse(readText(path, kMaxConfigBytes), path.string(), overrides);
+  return parse(configFile(path), overrides);
 }
 
 void ConfigSchema::requireValid(std::string_view assignment, const std::string& flag) const {
@@ -205,9 +253,7 @@ void ConfigSchema::requireValid(std::string_view assignment, const std::string& 
 
 void ConfigSchema::deriveForItsNet(Config& config) const {
   for (const Setting& setting : settingsOf(config, families_)) {
-    if (!setting.fixedForRun) continue;
-    config.givenKeys.insert(setting.key);
-    config.derivedKeys.erase(setting.key);
+    if (setting.fixedForRun) config.givenKeys.insert(setting.key);
   }
   deriveWhatIsNotGiven(config);
 }
@@ -240,7 +286,7 @@ std::vector<ConfigSchema::Change> ConfigSchema::changes(Config before, Config af
                   .before = old[i].field.text(),
                   .after = current[i].field.text(),
                   .fixedForRun = old[i].fixedForRun,
-                  .given = after.givenKeys.contains(old[i].key),
+                  .given = after.pins(old[i].key),
                   .isDerived = old[i].isDerived()};
     if (change.before != change.after) found.push_back(std::move(change));
   }
@@ -249,7 +295,8 @@ std::vector<ConfigSchema::Change> ConfigSchema::changes(Config before, Config af
 
 void ConfigSchema::undo(const Change& change, Config& config) const {
   const std::vector<Setting> settings = settingsOf(config, families_);
-  if (!std::ranges::find(settings, change.key, &Setting::key)->field.assign(change.before)) {
+  const auto setting = std::ranges::find(settings, change.key, &Setting::key);
+  if (setting == settings.end() || !setting->field.assign(change.before)) {
     throw InputError("{} cannot be {} in this btzero", change.key, inQuotes(change.before));
   }
 }

@@ -6,10 +6,9 @@
 #include <vector>
 
 #include "train/config/config.h"
+#include "train/config/config_source.h"
 
 namespace btz {
-
-inline constexpr std::uintmax_t kMaxConfigBytes = 1 << 18;
 
 /// Reads, writes and compares configs. Every fault throws InputError, with its place and cause.
 class ConfigSchema {
@@ -20,14 +19,22 @@ class ConfigSchema {
   explicit ConfigSchema(Families families, ChooseDevice chooseDevice = {})
       : families_(families), chooseDevice_(std::move(chooseDevice)) {}
 
-  /// The defaults, then `yaml`, then the KEY=VALUE `overrides`. `origin` names the YAML in
-  /// messages.
+  /// The defaults, then the configs that `source` extends, then its own keys, then the KEY=VALUE
+  /// `overrides`.
+  [[nodiscard]] Config parse(const ConfigSource& source,
+                             std::span<const std::string> overrides = {}) const;
+
+  /// The same for a text, which `origin` names in messages.
   [[nodiscard]] Config parse(const std::string& yaml, const std::string& origin,
                              std::span<const std::string> overrides = {}) const;
 
   /// The same for a file.
   [[nodiscard]] Config read(const fs::path& path,
                             std::span<const std::string> overrides = {}) const;
+
+  [[nodiscard]] const Family& familyOf(const Config& config) const {
+    return btz::familyOf(families_, config.net);
+  }
 
   /// Checks one KEY=VALUE. The error names `flag` as the place of the fault.
   void requireValid(std::string_view assignment, const std::string& flag) const;

@@ -45,8 +45,8 @@ std::vector<Setting> settingsOf(Config& config, Families families) {
 
       {"init_from", "",
        textField(config.initFrom, "a model file, a run directory, RUN@N, or shipped"),
-       "A net whose weights a new run starts from, and whose `net.*` it takes. Default widths may "
-       "grow with the budget."},
+       "A net whose weights a new run starts from, and whose `net.*` it takes. It grows to any "
+       "larger sizes that are given, and its default widths follow a larger budget."},
       {"init_games", "", textField(config.initGames, "a file of game records"),
        "Games that a new run learns from before self-play starts."},
       {"init_epochs", "4", numberField(config.initEpochs, {0.01, 1000}),
@@ -55,6 +55,8 @@ std::vector<Setting> settingsOf(Config& config, Families families) {
        "The run's total time; 0 is no limit."},
       {"stop.games", "0", numberField(config.stop.games, {0, 1e12}),
        "The run's total games; 0 is no limit."},
+      {"stop.generations", "0", numberField(config.stop.generations, {0, 1e9}),
+       "The run's total generations; 0 is no limit."},
 
       {"checkpoint.seconds", "30", numberField(config.checkpointSeconds, {0, 1e6}),
        "Time between saves; 0 saves after every generation."},
@@ -100,6 +102,9 @@ std::vector<Setting> settingsOf(Config& config, Families families) {
        "Lines that reach the same position share what is known of it."},
       {"search.reuse", "true", switchField(search.reuse),
        "What lies under a played move is kept for the next search."},
+      {"search.look_ahead", "true", switchField(search.lookAhead),
+       "Self-play and the gate use the game's hand-written look ahead, which sees short forced "
+       "wins. If not, they know only the rules."},
       {"search.gumbel_moves", "10", numberField(search.gumbelMoves, {1, kMaxLegalActions}),
        "gumbel: moves that enter the first round."},
       {"search.gumbel_value_scale", "0.5", numberField(search.gumbelValueScale, {0, 100}),
@@ -190,6 +195,7 @@ std::vector<Setting> settingsOf(Config& config, Families families) {
       {"learner.schedule", "linear",
        choiceField(config.learner.schedule, {{"linear", Schedule::Linear},
                                              {"cosine", Schedule::Cosine},
+                                             {"step", Schedule::Step},
                                              {"constant", Schedule::Constant}}),
        "How the rate falls as the budget runs out."},
       {"learner.warmup_steps", "10", numberField(config.learner.warmupSteps, {0, 1e9}),
@@ -198,6 +204,9 @@ std::vector<Setting> settingsOf(Config& config, Families families) {
        "The share of the budget after which the rate falls."},
       {"learner.final_rate", "0.05", numberField(config.learner.finalRate, {0, 1}),
        "The rate at the end, as a share of the peak."},
+      {"learner.drops", "2", numberField(config.learner.drops, {1, 1000}),
+       "step: how often the rate drops, each time by the same factor. The drops are evenly spaced, "
+       "from `learner.decay_from` on."},
       {"learner.momentum", "0.85", numberField(config.learner.momentum, {0, 0.999}),
        "Momentum; for AdamW, its first beta."},
       {"learner.weight_decay", derived::weightDecay,

@@ -31,6 +31,8 @@ std::map<std::string, std::string> unusedKeys(const Config& config, const Family
            "buffer.mirror learner.mirror_tie");
   unusedIf(config.learner.schedule == Schedule::Constant, "learner.schedule is constant",
            "learner.decay_from learner.final_rate");
+  unusedIf(config.learner.schedule != Schedule::Step, "learner.schedule is not step",
+           "learner.drops");
   unusedIf(gate == GateMode::Off, "gate.mode is off", "gate.games gate.nodes gate.opening_plies");
   unusedIf(gate != GateMode::Fixed, "gate.mode is not fixed", "gate.score");
   unusedIf(gate != GateMode::Sprt, "gate.mode is not sprt",

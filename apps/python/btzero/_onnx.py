@@ -45,5 +45,9 @@ def joined_to_planes(module: torch.nn.Module, example: torch.Tensor, planes_file
     whole.graph.CopyFrom(
         onnx.compose.merge_graphs(graph, whole.graph, [("planes", "planes")], name="btzero")
     )
-    whole.metadata_props.extend(front.metadata_props)
+    metadata = {entry.key: entry.value for entry in front.metadata_props}
+    for output in whole.graph.output:
+        output.doc_string = metadata.pop(f"{output.name}_doc")
+    whole.doc_string = front.doc_string
+    onnx.helper.set_model_props(whole, metadata)
     return bytes(whole.SerializeToString())

@@ -1,5 +1,6 @@
 """Searches, matches, self-play and the solver."""
 
+import itertools
 import json
 from dataclasses import dataclass
 from typing import Any
@@ -98,10 +99,26 @@ def search(
     return SearchResult(best, value, wins_in, done, [SearchedMove(*move) for move in moves])
 
 
+def names_of(players: list[Player]) -> tuple[list[str], dict[str, _native.LoadedNet]]:
+    """A name for each player, and the nets by their names."""
+    names = [None if isinstance(each, Net) else text_of("a player", each) for each in players]
+    nets: dict[str, _native.LoadedNet] = {}
+    for index, each in enumerate(players):
+        if isinstance(each, Net):
+            # Two different nets can have the same name, as when a run has trained further.
+            numbered = (f"{each.name} ({number})" for number in itertools.count(2))
+            name = next(n for n in itertools.chain([each.name], numbered) if n not in names)
+            names[index] = name
+            nets[name] = each._loaded
+    return [name for name in names if name is not None], nets
+
+
 def match(
-    player: Player,
-    against: Player = "baseline",
+    player: Player | list[Player] | tuple[Player, ...],
+    against: Player | list[Player] | tuple[Player, ...] = "baseline",
     *,
+    snapshots: bool = False,
+    data: PathName | None = None,
     games: int = 200,
     movetime: float | None = None,
     nodes: int | None = None,
@@ -120,27 +137,24 @@ def match(
 
     A player is a `Net`, or any name that the command takes: "rollouts", "baseline,depth=4".
     Each call has a new `seed`, and so new openings, unless one is given. The result has it.
+
+    With a list on either side, or with `snapshots`, each player meets each opponent. The result
+    then has one field, `matches`, with the result of each.
     """
-    if pgn is not None and not text_of("pgn", pgn).lower().endswith(".pgn"):
-        raise ValueError(f"pgn must end in .pgn, and is {pgn}")
-    if engine_log is not None and not text_of("engine_log", engine_log).lower().endswith(
-        (".log", ".txt")
+    for name, path, endings in (
+        ("pgn", pgn, (".pgn",)),
+        ("engine_log", engine_log, (".log", ".txt")),
+        ("data", data, (".csv",)),
     ):
-        raise ValueError(f"engine_log must end in .log or .txt, and is {engine_log}")
-    names = [
-        each.name if isinstance(each, Net) else text_of("a player", each)
-        for each in (player, against)
-    ]
-    # Two different nets can have the same name, as when a run has trained further.
-    if names[0] == names[1] and isinstance(against, Net):
-        names[1] += " (2)"
-    elif names[0] == names[1] and isinstance(player, Net):
-        names[0] += " (2)"
-    sides = zip(names, (player, against), strict=True)
-    nets = {name: each._loaded for name, each in sides if isinstance(each, Net)}
+        if path is not None and not text_of(name, path).lower().endswith(endings):
+            raise ValueError(f"{name} must end in {' or '.join(endings)}, and is {path}")
+    players, opponents = (
+        list(side) if isinstance(side, list | tuple) else [side] for side in (player, against)
+    )
+    names, nets = names_of(players + opponents)
     given = keywords(
-        player=names[0],
-        against=names[1],
+        snapshots=bool(snapshots),
+        data=absolute("data", data),
         games=games,
         movetime=movetime,
         nodes=nodes,
@@ -154,9 +168,14 @@ def match(
         threads=threads,
         seed=given_or_new(seed),
     )
-    return result_of(
-        LongCall(progress).run(lambda monitor: _native.match(monitor, Backend(None), nets, given))
+    sides = names[: len(players)], names[len(players) :]
+    table = result_of(
+        LongCall(progress).run(
+            lambda monitor: _native.match(monitor, Backend(None), *sides, nets, given)
+        )
     )
+    is_table = snapshots or any(isinstance(side, list | tuple) for side in (player, against))
+    return table if is_table else Result(table.matches[0])
 
 
 def self_play(

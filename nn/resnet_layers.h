@@ -1,10 +1,11 @@
-// What a `resnet`'s module and its inference must agree on.
+// What a `resnet`'s module, its inference and its growth must agree on.
 #pragma once
 
 #include <string>
 
 namespace btz {
 
+inline constexpr const char* kResNetFamily = "resnet";
 inline constexpr int kValueChannels = 4;
 inline constexpr double kNormEpsilon = 1e-5;
 

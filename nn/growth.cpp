@@ -1,8 +1,9 @@
-#include "nn/widening.h"
+#include "nn/growth.h"
 
 #include <algorithm>
 
 #include "base/input_error.h"
+#include "nn/resnet_layers.h"
 #include "nn/sparse/declaration.h"
 
 namespace btz {
@@ -67,13 +68,25 @@ void splitClasses(const Model& narrow, const std::string& name, Tensor& wide) {
   }
 }
 
+bool isInNewBlock(const std::string& name, const Model& narrow, const Model& wide) {
+  for (int block = narrow.architecture.blocks; block < wide.architecture.blocks; ++block) {
+    if (name.starts_with(blockLayerName(block, 1)) || name.starts_with(blockLayerName(block, 2)))
+      return true;
+  }
+  return false;
+}
+
 }  // namespace
 
-Model widened(const Model& narrow, Model wide) {
+Model grown(const Model& narrow, Model wide) {
   const bool moreClasses = wide.architecture.moveClasses > narrow.architecture.moveClasses;
   for (auto& [name, tensor] : wide.weights) {
     if (moreClasses && name.starts_with(kClassLayer)) {
       splitClasses(narrow, name, tensor);
+    } else if (isInNewBlock(name, narrow, wide)) {
+      // The block then adds nothing to the trunk, and still gets a gradient.
+      if (name.ends_with("_2.norm.weight") || name.ends_with("_2.norm.bias"))
+        std::ranges::fill(tensor.values, 0.0F);
     } else {
       widen(narrow, name, tensor);
     }

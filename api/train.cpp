@@ -125,6 +125,8 @@ TrainResult trainIn(RunDirectory& directory, double started, const Backend& back
   result.totals = trainer.totals();
   result.best = trainer.result().net;
   if (result.completed) warnIfNothingWasTrained(result.config, result.totals);
+  if (result.completed && directory.branch() && result.totals.generation == directory.startGeneration())
+    logWarning("The copy has spent its budget. To train it further, --set a higher stop.seconds, stop.games or stop.generations.");
   return result;
 }
 
@@ -208,15 +210,10 @@ TrainResult train(const TrainOptions& options, const Backend& backend, Monitor& 
           log.emplace(run.log(), config.logMegabytes);
         },
         branch);
-    if (branch) logInfo("{} begins as a copy of {}.", own.root.string(), branch->name());
     // Again, since the net's shape may have come from the run or from init_from.
     requireRunnable(directory.config(), backend);
     recordStart(directory, options.command, backend);
-    TrainResult result = trainIn(directory, started, backend, monitor, observe);
-    if (branch && result.completed && result.totals.generation == directory.startGeneration())
-      logWarning(
-          "The copy had spent its budget already. To train it, raise that with --set stop.*.");
-    return result;
+    return trainIn(directory, started, backend, monitor, observe);
   } catch (const std::exception& error) {
     if (log) log->add(LogLevel::Error, joined(words(error.what()), " "));
     throw;

@@ -10,6 +10,7 @@ if(EMSCRIPTEN)
 endif()
 
 find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 # Where there is no static zlib, btzero-engine takes the shared one.
@@ -35,7 +36,6 @@ btzero_find_library(isal isa-l/crc.h)
 btzero_find_library(uv uv.h)
 btzero_find_library(zstd zstd.h)
 
-find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(LibArchive REQUIRED)
 find_package(spdlog REQUIRED)

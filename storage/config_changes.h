@@ -10,6 +10,8 @@ struct ConfigChanges {
   /// The last that had the values from before.
   std::uint64_t generation;
   std::vector<ConfigSchema::Change> keys;
+  /// A branch saves its config at once, so a later start from this generation builds on these.
+  bool ofBranch = false;
 };
 
 /// Gives the start a field for them, if there are any.

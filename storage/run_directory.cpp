@@ -31,7 +31,7 @@ std::vector<SampleRange> newestHolding(const std::vector<SampleRange>& files,
 RunDirectory::RunDirectory(const fs::path& root, const Config& config, const ConfigSchema& schema,
                            const std::function<void(const RunLayout&, const Config&)>& onAccepted,
                            const std::optional<BranchPoint>& branch)
-    : layout_{root} {
+    : layout_{root}, branch_(branch) {
   requireRunOrEmpty(layout_);
   // A run is locked before it is read, but a new one is made only once its start is accepted.
   if (fs::exists(layout_.marker())) lock_ = std::make_unique<RunLock>(layout_);

@@ -31,6 +31,8 @@ class RunDirectory final : public RunStore {
   /// Makes what was learned from those games the run's first net, and records it.
   void setPretrained(const RecordedGames& games, Pretrained learned);
 
+  /// Set if this start has made the run, as a branch.
+  [[nodiscard]] const std::optional<BranchPoint>& branch() const { return branch_; }
   /// The generation that this start goes on from.
   [[nodiscard]] std::uint64_t startGeneration() const { return startGeneration_; }
 
@@ -45,6 +47,7 @@ class RunDirectory final : public RunStore {
   void removeUnneeded(const Checkpoint& newest) const;
 
   RunLayout layout_;
+  std::optional<BranchPoint> branch_;
   std::unique_ptr<RunLock> lock_;
   RunStart start_;
   RunOrigin origin_;

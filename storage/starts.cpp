@@ -71,6 +71,7 @@ void recordStart(const RunDirectory& directory, const std::vector<std::string>& 
   for (const CodePart& part : codeOf(family)) {
     if (!part.digest.empty()) start[part.field] = part.digest;
   }
+  if (const auto& branch = directory.branch()) start["branched_from"] = branch->name();
   addChanges(start, directory.start().changes);
   appendJsonLine(directory.layout().starts(), start);
 }

@@ -42,7 +42,7 @@ btzero_tests(unit_tests
   selfplay/inbox_test.cpp selfplay/self_play_test.cpp
   support/sanitizer_options.cpp
   train/config_test.cpp train/continuing_test.cpp train/unreadable_run_test.cpp
-  train/gate_test.cpp train/learner_test.cpp train/replay_buffer_test.cpp
+  train/extends_test.cpp train/gate_test.cpp train/learner_test.cpp train/replay_buffer_test.cpp
   train/resume_test.cpp train/snapshots_test.cpp train/trainer_test.cpp train/workers_test.cpp)
 
 # A program of its own, because it replaces operator new.
@@ -93,9 +93,9 @@ add_test(NAME engine_alone
           -G "${CMAKE_GENERATOR}" "-DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}"
           "-DCMAKE_C_COMPILER=${CMAKE_C_COMPILER}" "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}"
           "-DCMAKE_PREFIX_PATH=${CMAKE_PREFIX_PATH}")
-foreach(suite analyse check_gpu commands custom_games eval examples experiment games header install limits
+foreach(suite analyse branch check_gpu commands custom_games eval examples experiment games header install limits
               match_files npz_file old_files onnx_file onnx_runtime outputs own_games play report run_lock
-              safetensors_file solve tensorboard_file train uci_engine workers)
+              safetensors_file solve table tensorboard_file train uci_engine workers)
   add_test(NAME cli.${suite}
     COMMAND "${BTZERO_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/apps/cli/${suite}_test.py")
   set_tests_properties(cli.${suite} PROPERTIES

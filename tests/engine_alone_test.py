@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-UNUSED = "Eigen3 GTest ICU LibArchive ONNX Protobuf spdlog yaml-cpp"
+UNUSED = "GTest ICU LibArchive ONNX Protobuf spdlog yaml-cpp"
 
 
 class EngineAlone(unittest.TestCase):

@@ -77,7 +77,8 @@ WhiteValue rollOut(const Rules& rules, const Position& position, bool lookAhead)
 /// Moves with equal priors are tried in the order of their numbers, which is a strategy in itself:
 /// in Breakthrough, it runs with the leading pawn. Plain MCTS tries them in a random order.
 void breakTies(std::span<float> priors, Random random) {
-  constexpr float kSpread = 0.01F;
+  // Any less, and the graph, which rounds priors, would still see ties.
+  constexpr float kSpread = 0.1F;
   for (float& prior : priors) prior *= 1 + kSpread * (random.uniform() - 0.5F);
 }
 

@@ -98,5 +98,40 @@ TEST(Baseline, EvaluatesAsPlayersAreTaught) {
   EXPECT_GT(worth("3PP3/8/8"), worth("P6P/8/8")) << "advance as a wall";
 }
 
+/// What docs/evaluation.md says that the baseline sees, with no window, table or pruning.
+int minimax(const Game& game, const Position& position, int depth, int ply) {
+  constexpr int kWin = 30000;
+  ActionList moves;
+  if (const Outlook outlook = game.survey(position, moves); outlook.decided())
+    return signOf(outlook.verdict) * (kWin - ply - outlook.plies);
+  const bool threatened =
+      ply > 0 && moves.size() <= 2 && moves.size() < game.legalActions(position).size();
+  const bool quiesces = depth <= 0 && !threatened;
+  int best = quiesces ? game.rules().evaluate(position) : -kWin;
+  for (const Action move : moves) {
+    if (quiesces && game.rules().urgency(position, move) == 0) continue;
+    const int left = threatened ? std::max(depth, 0) : depth - 1;
+    best = std::max(best, -minimax(game, game.after(position, move), left, ply + 1));
+  }
+  return best;
+}
+
+TEST(Baseline, AtDepthOneIsMinimaxWithCapturesAndForcedReplies) {
+  for (const bool looksAhead : {true, false}) {
+    const Game game = Game("breakthrough-5x6").withLookAhead(looksAhead);
+    for (const Position& position : randomPositions(game, 10))
+      EXPECT_EQ(baselineOn(game, position, 1).score, minimax(game, position, 1, 0))
+          << toFen(game, position);
+  }
+}
+
+TEST(Baseline, SeesPastItsDepthOnlyWithTheLookAhead) {
+  const Game game("breakthrough-5x5");
+  const Position position = parseFen(game, "4p/5/P4/5/4P w");
+  EXPECT_EQ(baselineOn(game, position, 1).outlook.plies, 3);
+  EXPECT_FALSE(baselineOn(game.withLookAhead(false), position, 1).outlook.decided());
+  EXPECT_TRUE(baselineOn(game.withLookAhead(false), position, 3).outlook.won());
+}
+
 }  // namespace
 }  // namespace btz

@@ -247,5 +247,19 @@ TEST(Search, PlaysWholeGamesInAGraphThatIsTooSmall) {
   }
 }
 
+TEST(Search, WithoutTheLookAheadKnowsOnlyWhatItHasPlayedOut) {
+  for (const Game& game : assortedGames()) {
+    for (const Position& position : randomPositions(game, 1)) {
+      const Search search = searched(game, position, *ignorantNet(), 1, {.lookAhead = false});
+      ASSERT_FALSE(search.outlook().decided()) << toFen(game, position);
+      ASSERT_EQ(search.strongestMoves(kMaxLegalActions).size(), game.legalActions(position).size());
+    }
+  }
+  const Game game("breakthrough-5x5");
+  const Position winInThree = parseFen(game, "4p/5/P4/5/4P w");
+  EXPECT_TRUE(searched(game, winInThree, *ignorantNet(), 1).outlook().won());
+  EXPECT_TRUE(searched(game, winInThree, *ignorantNet(), 500, {.lookAhead = false}).outlook().won());
+}
+
 }  // namespace
 }  // namespace btz

@@ -203,10 +203,29 @@ TEST(Config, EveryShippedOneLoadsWithItsGateOnAndABudget) {
   for (const auto& entry : fs::directory_iterator(sourceFile("configs"))) {
     const Config config = testSchema().parse(contentOf(entry.path()), entry.path().string());
     EXPECT_NE(config.gate.mode, GateMode::Off) << entry.path();
-    EXPECT_TRUE(config.stop.seconds > 0 || config.stop.games > 0) << entry.path();
+    EXPECT_FALSE(config.stop.isUnlimited()) << entry.path();
     ++shipped;
   }
   EXPECT_GE(shipped, 6);
+}
+
+TEST(Config, TheRecipesThatKnowOnlyTheRulesAreGivenNothingElse) {
+  for (const char* name : {"alphazero", "rules-only"}) {
+    const Config config = testSchema().parse(findConfig(name));
+    EXPECT_FALSE(config.selfPlay.search.lookAhead) << name;
+    EXPECT_FALSE(config.learner.derivedPlanes) << name;
+    EXPECT_EQ(config.net.moveClasses, 1) << name;
+  }
+}
+
+TEST(Config, ABudgetInGenerationsCountsAsTheirGames) {
+  const Config counted = configWith({"stop.generations=500", "selfplay.games_per_thread=300", "threads=2"});
+  const Config inGames = configWith({"stop.games=300000", "threads=2"});
+  EXPECT_EQ(counted.net.hidden, inGames.net.hidden);
+  EXPECT_EQ(counted.learner.rate, inGames.learner.rate);
+  EXPECT_TRUE(counted.isRepeatable());
+  EXPECT_EQ(configWith({"stop.generations=5"}).selfPlay.gamesPerThread,
+            configWith({"stop.generations=5000"}).selfPlay.gamesPerThread);
 }
 
 TEST(Config, TheReferencePageIsCurrent) {
@@ -229,6 +248,11 @@ TEST(Schedule, WarmsUpHoldsAndFalls) {
   EXPECT_DOUBLE_EQ(rate("linear", 99, 0.6), 1 - 0.8 / 3);
   EXPECT_DOUBLE_EQ(rate("cosine", 99, 0.6), 0.8);
   EXPECT_DOUBLE_EQ(rate("cosine", 99, 1), 0.2);
+  EXPECT_DOUBLE_EQ(rate("step", 99, 0.39), 1);
+  EXPECT_DOUBLE_EQ(rate("step", 99, 0.4), std::sqrt(0.2));
+  EXPECT_DOUBLE_EQ(rate("step", 99, 0.69), std::sqrt(0.2));
+  EXPECT_DOUBLE_EQ(rate("step", 99, 0.71), 0.2);
+  EXPECT_DOUBLE_EQ(rate("step", 99, 1), 0.2);
   EXPECT_DOUBLE_EQ(rate("constant", 99, 1), 1);
 }
 

@@ -68,6 +68,7 @@ TEST_F(Continuing, OnlyDefaultWidthsGrowWithTheBudget) {
   EXPECT_EQ(widthFrom(128, false, "seed=1"), 128);
   EXPECT_EQ(widthFrom(128, true, "net.hidden=128"), 128);
   EXPECT_EQ(widthFrom(128, true, "net.hidden=384"), 384);
+  EXPECT_EQ(widthFrom(128, false, "net.hidden=384"), 384);
   EXPECT_THAT([&] { widthFrom(128, true, "net.hidden=64"); }, isRefused("has net.hidden 128"));
 }
 
@@ -146,6 +147,35 @@ TEST_F(Continuing, ARepeatableRunKeepsItsThreads) {
     EXPECT_EQ(resumed.config().threads, availableCores() + 1);
     EXPECT_EQ(contentOf(run("run").config()), before);
   }
+}
+
+TEST_F(Continuing, ALimitOnGenerationsEndsTheRunThereHoweverOftenItIsStopped) {
+  const std::vector<std::string> settings{"stop.games=0", "stop.generations=6"};
+  interruptAtStep(8);
+  EXPECT_FALSE(train("run", settings));
+  onStep_ = nullptr;
+  for (const char* name : {"run", "run", "unbroken"}) EXPECT_TRUE(train(name, settings));
+  EXPECT_EQ(metrics("run").size(), 6U);
+  EXPECT_EQ(metrics("run").back()["games"], 60);
+  EXPECT_EQ(metrics("run"), metrics("unbroken"));
+  EXPECT_TRUE(fs::exists(run("run").snapshot(6)));
+}
+
+TEST_F(Continuing, ARunOutgrowsOnlyWidthsThatNobodyChose) {
+  const auto widthAfter = [&](const std::string& first, const std::vector<std::string>& later) {
+    fs::remove_all(run("run").root);
+    train("run", {first});
+    // A start in between must not pin them.
+    train("run", {first});
+    const Config asked = readRunConfig(run("run"), testSchema(), later);
+    return resumedRunStart(run("run"), asked, testSchema()).value().config.net.hidden;
+  };
+  EXPECT_EQ(widthAfter("seed=1", {}), 128);
+  EXPECT_EQ(widthAfter("seed=1", {"stop.games=300"}), 128);
+  EXPECT_EQ(widthAfter("seed=1", {"stop.games=300000"}), configWith({"stop.games=300000"}).net.hidden);
+  EXPECT_GT(configWith({"stop.games=300000"}).net.hidden, 128);
+  EXPECT_EQ(widthAfter("net.hidden=128", {"stop.games=300000"}), 128);
+  EXPECT_THAT([&] { widthAfter("seed=1", {"net.hidden=256"}); }, isRefused("or branch it"));
 }
 
 }  // namespace

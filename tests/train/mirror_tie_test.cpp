@@ -86,14 +86,14 @@ TEST(MirrorTie, ANetThatWasNotTiedLearnsOnFreely) {
   EXPECT_TRUE(trainedLopsidedly(*tuned).weights == expected.weights);
 }
 
-TEST(MirrorTie, AWidenedNetGivesItsOldAnswersAndStaysTied) {
+TEST(MirrorTie, AGrownNetGivesItsOldAnswersAndStaysTied) {
   for (const auto& [family, classes] : std::vector<std::pair<std::string, std::string>>{
            {"sparse", "1"}, {"sparse", "2"}, {"sparse", "4"}, {"resnet", "1"}}) {
     const Model narrow =
         trainedLopsidedly(*learnerWith({"net.family=" + family, "net.channels=4",
                                         "net.value_hidden=4", "net.move_classes=" + classes}));
     const Config config = configWith({"net.family=" + family, "net.hidden=48", "net.channels=6",
-                                      "net.value_hidden=10", "learner.precision=single"});
+                                      "net.blocks=4", "net.value_hidden=10", "learner.precision=single"});
     const auto learner = torchLearner(cpuSpec(config, torchFamilies()));
     learner->growFrom(narrow);
 

@@ -75,9 +75,9 @@ class Commands(ProgramTest):
             self.assertLessEqual(set(re.findall(r"^\s(lib[\w+-]+)", linked, re.M)), GLIBC)
 
         resnet = self.trained("deep", {"net.family": "resnet", "stop.games": 2})
-        refusal = subprocess.run([alone, "--net", resnet], capture_output=True, text=True)
-        self.assertEqual(refusal.returncode, 2)
-        self.assertIn("only `btzero engine`", refusal.stderr)
+        said = subprocess.run([alone, "--net", resnet], input=talk, capture_output=True, text=True)
+        inside = self.btzero("engine", "--net", resnet, stdin=talk).stdout
+        self.assertEqual(said.stdout.split(" pv ")[1], inside.split(" pv ")[1])
         self.refused("engine", "--game", "breakthrough-3x9", cause="no net is shipped")
 
     def test_the_baseline_engine_solves_the_classic_puzzle(self):

@@ -35,6 +35,23 @@ class OnnxFile(ProgramTest):
                     {len(node.input) for node in nodes if node.op_type == "Slice"}, {4}
                 )
 
+    def test_its_doc_strings_explain_every_plane_and_output(self):
+        self.use_custom_games()
+        for game, last_plane in (
+            ("breakthrough-4x6", "all 1 if Black is to move"),
+            ("dualthru", "1 on the pawn that may not move"),
+            ("baroj", "all 1 if Black is to move"),
+            ("checkers", "the plies without progress: 1 on the first squares"),
+        ):
+            model = onnx.load(str(self.exported("sparse", game)[1]))
+            self.assertIn(f"net for {game}", model.doc_string)
+            board = model.graph.input[0]
+            last_line = board.doc_string.splitlines()[-1]
+            self.assertIn(f"Plane {shape(board)[1] - 1}: {last_plane}", last_line)
+            policy, value = model.graph.output
+            self.assertIn("moves_white", policy.doc_string)
+            self.assertIn("side to move", value.doc_string)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -28,7 +28,7 @@ class Report(ProgramTest):
         said = self.btzero("report", run, "--nodes=3", "--games=40").stdout
         self.assertEqual(said, f"{run}/report.html\n")
         page = (run / "report.html").read_text()
-        self.assertEqual(len(titles(page)), 12)
+        self.assertEqual(len(titles(page)), 13)
         self.assertIn("&#60;b&#62;&#38;é", page)
         self.assertNotIn("<b>&", page)
         self.assertNotRegex(page, r'<script|src=|href="(?!data:)|\bnan\b|\binf\b')

@@ -45,6 +45,19 @@ class Playing(InFolder):
         expected = json.loads(command("solve", *flags, "--memory=64").stdout)
         self.assertEqual((solution.keys(), solution.result), (expected.keys(), expected["result"]))
 
+    def test_lists_of_players_give_a_table(self):
+        limits = {"games": 10, "nodes": 5, "seed": 3}
+        data = self.folder / "table.csv"
+        table = btzero.match([self.net, "rollouts"], ("random", self.net), data=data, **limits)
+        names = [self.net.name, "rollouts", "random", f"{self.net.name} (2)"]
+        self.assertEqual(
+            [match.players for match in table.matches],
+            [[player, opponent] for opponent in names[2:] for player in names[:2]],
+        )
+        self.assertEqual(table.matches[0].as_white, btzero.match(self.net, "random", **limits).as_white)
+        self.assertEqual(len(data.read_text().splitlines()), 5)
+        self.assertRaisesRegex(ValueError, "a player and an opponent", btzero.match, [], ["random"] * 2)
+
     def test_self_play_gives_the_arrays_of_an_export_whatever_the_threads(self):
         command("export", self.train().path, "--out", self.folder / "a.npz", check=True)
         exported = np.load(self.folder / "a.npz")

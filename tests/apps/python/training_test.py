@@ -93,6 +93,8 @@ class Training(InFolder):
         run.best.export(self.folder / "net.onnx")
         exported = onnx.load(self.folder / "net.onnx")
         onnx.checker.check_model(exported, full_check=True)
+        described = [exported, *exported.graph.input, *exported.graph.output]
+        self.assertTrue(all(each.doc_string for each in described))
         self.assertIn("moves_black", [entry.key for entry in exported.metadata_props])
         boards = np.array([board_of(position) for position in positions], np.float32)
         logits, answers = onnx.reference.ReferenceEvaluator(exported).run(None, {"board": boards})

@@ -12,6 +12,7 @@
 #include "storage/config_file.h"
 #include "storage/starts.h"
 #include "train/config/memory_estimate.h"
+#include "train/config/renamed_keys.h"
 
 namespace btz {
 namespace {
@@ -32,7 +33,9 @@ bool namesRun(const std::string& name) {
 /// Nothing unless the options name a snapshot, or a run and another folder for it.
 std::optional<BranchPoint> branchPointOf(const TrainOptions& options) {
   const std::string& name = options.config;
-  if (options.startsAfresh) return std::nullopt;
+  // With a net to start from, a run gives only its config.
+  if (options.startsAfresh || std::ranges::count(options.overrides, "init_from", keyOf) > 0)
+    return std::nullopt;
   if (namesRun(name)) {
     if (!options.out || areOneFile(name, *options.out)) return std::nullopt;
     return BranchPoint{.parent = {name}};
@@ -125,8 +128,11 @@ TrainResult trainIn(RunDirectory& directory, double started, const Backend& back
   result.totals = trainer.totals();
   result.best = trainer.result().net;
   if (result.completed) warnIfNothingWasTrained(result.config, result.totals);
-  if (result.completed && directory.branch() && result.totals.generation == directory.startGeneration())
-    logWarning("The copy has spent its budget. To train it further, --set a higher stop.seconds, stop.games or stop.generations.");
+  if (result.completed && directory.branch() &&
+      result.totals.generation == directory.startGeneration())
+    logWarning(
+        "The copy has spent its budget. To train it further, --set a higher stop.seconds, "
+        "stop.games or stop.generations.");
   return result;
 }
 

@@ -66,7 +66,7 @@ struct Baroj : LeapGame<Baroj, Bits64, kBarojLeaps> {
     const Bits64 innerGaps = gaps & ~(bit<Bits64>(56) | bit<Bits64>(63));
     Movers moves{};
     moves[1] = state.mine & farRank();
-    moves[4] = state.mine & kGrid.shift(gaps | grown(kGrid, innerGaps), 0, -1);
+    moves[4] = state.mine & kGrid.shift(gaps | widened(kGrid, innerGaps), 0, -1);
     return moves;
   }
 

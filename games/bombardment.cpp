@@ -80,7 +80,7 @@ struct Bombardment : LeapGame<Bombardment, Bits64, kBombardmentLeaps> {
 
   static int standing(const State& state) {
     const Bits64 near = surroundings(kGrid, state.theirs);
-    const Bits64 runners = state.mine & ~near & ~coneAhead(kGrid, grown(kGrid, state.theirs), -1);
+    const Bits64 runners = state.mine & ~near & ~coneAhead(kGrid, widened(kGrid, state.theirs), -1);
     const int neighbours = count(state.mine & kGrid.shift(state.mine, 1, 0)) +
                            count(state.mine & stepAhead(kGrid, state.mine, 1));
     return worthByRank(state.mine, kMissile) + kCrowded * neighbours +

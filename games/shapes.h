@@ -11,7 +11,7 @@ constexpr Plane without(Algebra& algebra, Plane squares, Plane excluded) {
 
 /// With the squares to their left and right.
 template <class Algebra, class Plane>
-constexpr Plane grown(Algebra& algebra, Plane squares) {
+constexpr Plane widened(Algebra& algebra, Plane squares) {
   const Plane left = algebra.shift(squares, -1, 0);
   return algebra.either(algebra.either(squares, left), algebra.shift(squares, 1, 0));
 }
@@ -19,13 +19,13 @@ constexpr Plane grown(Algebra& algebra, Plane squares) {
 /// One step forward, straight or diagonally.
 template <class Algebra, class Plane>
 constexpr Plane stepAhead(Algebra& algebra, Plane pieces, int forward) {
-  return grown(algebra, algebra.shift(pieces, 0, forward));
+  return widened(algebra, algebra.shift(pieces, 0, forward));
 }
 
 /// With the eight squares around each.
 template <class Algebra, class Plane>
 constexpr Plane surroundings(Algebra& algebra, Plane squares) {
-  const Plane row = grown(algebra, squares);
+  const Plane row = widened(algebra, squares);
   const Plane above = algebra.either(row, algebra.shift(row, 0, 1));
   return algebra.either(above, algebra.shift(row, 0, -1));
 }

@@ -30,11 +30,15 @@ void requireRoom(const RunLayout& run, const BranchPoint& point) {
     throw InputError("a branch of {} needs a folder outside that run; name one with --out",
                      point.name());
   }
-  // A copy that was cut short is made again.
-  const bool hasHistory = !contentOrNothing(run.metrics()).empty() && !namesParent(run, point);
-  if (hasHistory || wasSaved(run)) {
+  // A copy that was cut short is made again, unless it has metrics that its parent lacks.
+  const std::string metrics = contentOrNothing(run.metrics());
+  const bool hasOwnMetrics =
+      !metrics.empty() &&
+      !(namesParent(run, point) && contentOrNothing(point.parent.metrics()).starts_with(metrics));
+  if (hasOwnMetrics || wasSaved(run)) {
     throw InputError(
-        "{} holds a run that is no branch of {}; name another folder with --out, or resume that "
+        "{} holds a run already, so a new branch of {} cannot go there; name another folder with "
+        "--out, or resume that "
         "run: btzero train {}",
         run.root.string(), point.name(), shellWord(run.root.string()));
   }
@@ -55,8 +59,9 @@ RunTotals totalsAt(const RunLayout& run, std::uint64_t generation, const RunTota
   };
   totals.generation = count("generation");
   if (totals.generation != generation) {
-    throw InputError("{} has no line for generation {}; start from that net with --set init_from",
-                     run.metrics().string(), generation);
+    throw InputError(
+        "{} has no line for generation {}; start a new run from that net with init_from",
+        run.metrics().string(), generation);
   }
   totals.seconds = last["seconds"];
   totals.startupSeconds = last["startup_seconds"];
@@ -122,7 +127,8 @@ RunStart branchStart(const RunLayout& run, const BranchPoint& point, const Confi
                            schema);
 }
 
-void copyHistory(const BranchPoint& point, std::uint64_t generation, const RunLayout& run) {
+void copyParent(const BranchPoint& point, const Checkpoint& checkpoint, const RunLayout& run) {
+  const std::uint64_t generation = checkpoint.state.totals.generation;
   const RunLayout& parent = point.parent;
   writeAtomically(run.parent(), noteOfParent(run, point));
   writeAtomically(run.metrics(), [&](File& file) {
@@ -134,6 +140,8 @@ void copyHistory(const BranchPoint& point, std::uint64_t generation, const RunLa
   for (const std::uint64_t kept : generationsIn(parent.snapshots())) {
     if (kept <= generation) copyIfPresent(parent.snapshot(kept), run.snapshot(kept));
   }
+  for (const auto [first, end] : checkpoint.sampleFiles)
+    copyIfPresent(parent.sampleFile(first, end), run.sampleFile(first, end));
   std::string starts;
   for (const nlohmann::json& start : readJsonLines(parent.starts())) {
     if (start.contains("generation") && start["generation"] < generation)

@@ -25,7 +25,7 @@ bool hasBranched(const RunLayout& run, const BranchPoint& point);
 RunStart branchStart(const RunLayout& run, const BranchPoint& point, const Config& config,
                      const ConfigSchema& schema);
 
-/// Copies the parent's metrics, snapshots and starts, up to that generation.
-void copyHistory(const BranchPoint& point, std::uint64_t generation, const RunLayout& run);
+/// Copies the parent's metrics, snapshots and starts up to that checkpoint, and its samples.
+void copyParent(const BranchPoint& point, const Checkpoint& checkpoint, const RunLayout& run);
 
 }  // namespace btz

@@ -13,9 +13,11 @@ std::vector<ConfigChanges> configChangesOf(std::span<const nlohmann::json> start
   std::vector<ConfigChanges> all;
   for (const nlohmann::json& start : starts) {
     if (!start.contains("generation") || !start["generation"].is_number_unsigned()) continue;
-    ConfigChanges changes{.generation = start["generation"], .ofBranch = start.contains("branched_from")};
-    std::erase_if(all,
-                  [&](const auto& earlier) { return earlier.generation >= changes.generation + (earlier.ofBranch ? 1 : 0); });
+    ConfigChanges changes{.generation = start["generation"],
+                          .ofBranch = start.contains("branched_from")};
+    std::erase_if(all, [&](const auto& earlier) {
+      return earlier.generation >= changes.generation + (earlier.ofBranch ? 1 : 0);
+    });
     const nlohmann::json keys = start.value("changes", nlohmann::json());
     for (const auto& [key, values] : keys.items()) {
       if (values.is_array() && values.size() == 2 && values[0].is_string() && values[1].is_string())

@@ -90,6 +90,11 @@ Config readRunConfig(const RunLayout& run, const ConfigSchema& schema,
   return pinned;
 }
 
+bool wasDerived(const RunLayout& run, const std::string& key) {
+  return std::ranges::any_of(readJsonLines(run.derivedValues()),
+                             [&](const nlohmann::json& derived) { return derived.contains(key); });
+}
+
 void writeResolvedConfig(const RunLayout& run, const Config& config, const ConfigSchema& schema) {
   const std::string resolved = schema.toYaml(config);
   if (isEdited(run)) {

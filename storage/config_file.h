@@ -10,6 +10,9 @@ namespace btz {
 Config readRunConfig(const RunLayout& run, const ConfigSchema& schema,
                      std::span<const std::string> overrides = {});
 
+/// Whether btzero, and not the user, chose the value that the run's config.yaml was written with.
+bool wasDerived(const RunLayout& run, const std::string& key);
+
 /// Writes resolved.yaml, and its copy config.yaml. A copy that the user has edited stays as it is,
 /// with a warning if this start does not follow it.
 void writeResolvedConfig(const RunLayout& run, const Config& config, const ConfigSchema& schema);

@@ -31,7 +31,7 @@ std::vector<SampleRange> newestHolding(const std::vector<SampleRange>& files,
 RunDirectory::RunDirectory(const fs::path& root, const Config& config, const ConfigSchema& schema,
                            const std::function<void(const RunLayout&, const Config&)>& onAccepted,
                            const std::optional<BranchPoint>& branch)
-    : layout_{root}, branch_(branch) {
+    : layout_{root}, branch_(branch), lacksCheckpoint_(branch.has_value()) {
   requireRunOrEmpty(layout_);
   // A run is locked before it is read, but a new one is made only once its start is accepted.
   if (fs::exists(layout_.marker())) lock_ = std::make_unique<RunLock>(layout_);
@@ -56,17 +56,13 @@ RunDirectory::RunDirectory(const fs::path& root, const Config& config, const Con
   for (const fs::path& folder : {layout_.checkpoints(), layout_.snapshots(), layout_.replay()}) {
     fs::create_directory(folder);
   }
-  if (branch) {
-    copyHistory(*branch, totals.generation, layout_);
-    // The first save then writes the checkpoint and the whole buffer.
-    saved_.reset();
-  }
+  if (branch && saved_) copyParent(*branch, *saved_, layout_);
   upgradeDirectory(layout_, saved_);
   removePartialFiles(layout_, targetOfPartial);
   storeBook(layout_, start_.config);
   writeResolvedConfig(layout_, start_.config, schema);
   metrics_ = std::make_unique<MetricsFile>(layout_, totals);
-  if (saved_) rollBackNets(layout_, saved_->state);
+  if (saved_ && !branch) rollBackNets(layout_, saved_->state);
 }
 
 void RunDirectory::setPretrained(const RecordedGames& games, Pretrained learned) {
@@ -83,7 +79,8 @@ void RunDirectory::keepSnapshot(std::uint64_t generation, const Model& net) {
 }
 
 void RunDirectory::save(RunState state, const ReplayBuffer& buffer) {
-  if (saved_ && saved_->state.totals.generation == state.totals.generation) return;
+  if (saved_ && saved_->state.totals.generation == state.totals.generation && !lacksCheckpoint_)
+    return;
   Checkpoint checkpoint{.state = std::move(state), .config = configText_};
   // Each sample is written once: a new file holds only what came after the last checkpoint.
   const auto [range, bytes] = buffer.pack(saved_ ? saved_->state.totals.positions : 0);
@@ -101,6 +98,7 @@ void RunDirectory::save(RunState state, const ReplayBuffer& buffer) {
   saveBest(checkpoint.state.result());
   removeUnneeded(checkpoint);
   saved_ = std::move(checkpoint);
+  lacksCheckpoint_ = false;
 }
 
 /// Keeps the newest checkpoint and the one before it, in case the newest is ever damaged.

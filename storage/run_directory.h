@@ -48,6 +48,8 @@ class RunDirectory final : public RunStore {
 
   RunLayout layout_;
   std::optional<BranchPoint> branch_;
+  /// Until a new branch is first saved, `saved_` is its parent's.
+  bool lacksCheckpoint_;
   std::unique_ptr<RunLock> lock_;
   RunStart start_;
   RunOrigin origin_;

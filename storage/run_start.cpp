@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "catalog/nets.h"
 #include "storage/book.h"
+#include "storage/config_file.h"
 #include "storage/stored_run.h"
 #include "storage/upgrade.h"
 
@@ -74,9 +75,16 @@ Architecture defaultNet(Config config, const std::optional<Model>& initial,
 
 /// Whether the default widths of a new budget replace the run's. Growing costs the optimiser's
 /// state, so most of that budget must still lie ahead.
-bool outgrowsItsWidths(const RunState& state, const Config& before, const Config& config) {
-  return state.best.widthsFollowBudget && !pinsWidth(config) && config.stop != before.stop &&
-         config.stop.shareSpent(state.totals) <= 0.5;
+bool outgrowsItsWidths(const RunLayout& run, const RunState& state, const Config& before,
+                       const Config& config) {
+  const auto wasPinned = [&](const LayerSize& size) {
+    return size.isWidth && !wasDerived(run, size.key());
+  };
+  const double spent = config.stop.shareSpent(state.totals);
+  return config.stop != before.stop &&
+         spent <= std::min(0.5, before.stop.shareSpent(state.totals)) &&
+         state.best.widthsFollowBudget && !pinsWidth(config) &&
+         std::ranges::none_of(kLayerSizes, wasPinned);
 }
 
 [[noreturn]] void refuseChange(const RunLayout& run, const Change& change, bool suitsBranch) {
@@ -98,10 +106,17 @@ std::vector<Change> keepFixedKeys(const RunLayout& run, const Config& before, Co
     if ((config.*source).empty() || areOneFile(config.*source, before.*source))
       config.*source = before.*source;
   }
-  const bool outgrown = outgrowsItsWidths(state, before, config);
+  const bool outgrown = outgrowsItsWidths(run, state, before, config);
   const std::span<const LayerSize> sizes = schema.familyOf(before).sizes;
   std::vector<Change> kept;
   for (const Change& change : schema.changes(before, config)) {
+    // A net that has learned to read the derived planes would be ruined by losing them.
+    if (change.key == "learner.derived_planes" && before.learner.derivedPlanes) {
+      if (kind == Continuation::Branch) refuseChange(run, change, false);
+      schema.undo(change, config);
+      kept.push_back(change);
+      continue;
+    }
     if (!change.fixedForRun && change.key != "init_from" && change.key != "init_games") continue;
     const bool grows =
         isGrowth(change) && std::ranges::count(sizes, change.key, &LayerSize::key) > 0;

@@ -61,8 +61,12 @@ Trainer::Trainer(RunStore& store, const Backend& backend, double started)
                .workers = config_.workers,
                .samplesLearned = 1.0 * config_.learner.maxSteps * config_.learner.batch},
               store.layout(), totals(), *run_.nets().best),
-      matches_{Game(config_.game),        config_.selfPlay, config_.gate.nodes,
-               config_.gate.openingPlies, config_.seed,     pool_},
+      matches_{Game(config_.game).withLookAhead(config_.selfPlay.search.lookAhead),
+               config_.selfPlay,
+               config_.gate.nodes,
+               config_.gate.openingPlies,
+               config_.seed,
+               pool_},
       gate_(config_.gate, matches_, backend.netMaker(config_.inference)),
       fallback_(config_.gate.usesFallback(), matches_) {
   save();

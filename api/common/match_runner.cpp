@@ -49,10 +49,9 @@ EngineOptions engineOptionsOf(const PlayerSpec& spec) {
   return options;
 }
 
-PlayerFactory playerOf(const PlayerSpec& spec, const NamedModels& models, const Backend& backend,
-                       Monitor& monitor, EngineLog* log) {
-  const Game& game = models.game();
-  if (spec.isExternalEngine()) {
+PlayerFactory playerOf(const PlayerSpec& spec, const Game& game,
+                       const std::shared_ptr<const Net>& net, Monitor& monitor, EngineLog* log) {
+  if (spec.isExternalEngine() && !net) {
     if (spec.timeControl.limits.seconds < kLeastExternalSeconds) {
       throw InputError("{} cannot be given less than 1 ms a move", spec.label);
     }
@@ -60,12 +59,11 @@ PlayerFactory playerOf(const PlayerSpec& spec, const NamedModels& models, const 
                           &monitor.interrupt(),
                           log != nullptr ? log->observerFor(spec.label) : nullptr);
   }
-  if (spec.source == "random") return randomPlayer(game);
-  const EngineOptions options = engineOptionsOf(spec);
-  if (spec.source == "rollouts")
-    return options.player(game, rolloutNet(game.withLookAhead(options.search.lookAhead)));
-  const auto net = spec.mayBeNet() ? models.net(spec.source, backend.netMaker()) : nullptr;
   if (spec.temperature) return policyPlayer(game, net, static_cast<float>(*spec.temperature));
+  if (spec.source == "random" && !net) return randomPlayer(game);
+  const EngineOptions options = engineOptionsOf(spec);
+  if (spec.source == "rollouts" && !net)
+    return options.player(game, rolloutNet(game.withLookAhead(options.search.lookAhead)));
   return options.player(game, net);
 }
 
@@ -172,10 +170,10 @@ MatchRunner::MatchRunner(const MatchOptions& options, std::span<const std::strin
   if (options.engineLog) engineLog_ = std::make_unique<EngineLog>(*options.engineLog);
   for (auto name = names.begin(); auto& [spec, contestant] : entrants_) {
     const auto inHand = options.nets.find(*name++);
-    contestant = {inHand != options.nets.end()
-                      ? EngineOptions().player(game_, inHand->second)
-                      : playerOf(spec, models, backend, monitor, engineLog_.get()),
-                  spec.timeControl.limits, spec.timeControl.clock};
+    std::shared_ptr<const Net> net = inHand != options.nets.end() ? inHand->second : nullptr;
+    if (!net && spec.mayBeNet()) net = models.net(spec.source, backend.netMaker());
+    contestant = {playerOf(spec, game_, net, monitor, engineLog_.get()), spec.timeControl.limits,
+                  spec.timeControl.clock};
     if (spec.level)
       contestant = atLevel(game_, contestant.player, spec.source == "baseline", *spec.level);
   }

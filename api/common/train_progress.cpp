@@ -37,7 +37,8 @@ void warnIfUnlimited(const Config& config) {
 void announceStart(const RunDirectory& directory, const RunTotals& totals) {
   const Config& config = directory.config();
   const std::string root = directory.layout().root.string();
-  if (const auto& branch = directory.branch()) logInfo("{} begins as a copy of {}.", root, branch->name());
+  if (const auto& branch = directory.branch())
+    logInfo("{} begins as a copy of {}.", root, branch->name());
   if (totals.generation == 0) {
     logInfo("Training a {} net for {} in {} ({} threads, {}). Ctrl-C saves and stops.",
             config.net.family, config.game, root, config.threads,

@@ -57,7 +57,8 @@ void suggestNextSteps(const TrainArguments& arguments, const Config& config, con
     train += fmt::format(" --set stop.generations={}", 3 * config.stop.generations);
   logInfo("");
   logInfo("Next, after `scripts/run` or `btzero`:");
-  logInfo("  a longer match:   eval {}", run);
+  logInfo("  a longer match:   eval {}{}", run,
+          config.selfPlay.search.lookAhead ? "" : ",option.LookAhead=false");
   logInfo("  see how it went:  report {}", run);
   logInfo("  play against it:  play --net {}", run);
   logInfo("  use it elsewhere: export {} --out net.onnx", run);

@@ -258,7 +258,8 @@ TEST(Search, WithoutTheLookAheadKnowsOnlyWhatItHasPlayedOut) {
   const Game game("breakthrough-5x5");
   const Position winInThree = parseFen(game, "4p/5/P4/5/4P w");
   EXPECT_TRUE(searched(game, winInThree, *ignorantNet(), 1).outlook().won());
-  EXPECT_TRUE(searched(game, winInThree, *ignorantNet(), 500, {.lookAhead = false}).outlook().won());
+  EXPECT_TRUE(
+      searched(game, winInThree, *ignorantNet(), 500, {.lookAhead = false}).outlook().won());
 }
 
 }  // namespace

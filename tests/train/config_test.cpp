@@ -219,7 +219,8 @@ TEST(Config, TheRecipesThatKnowOnlyTheRulesAreGivenNothingElse) {
 }
 
 TEST(Config, ABudgetInGenerationsCountsAsTheirGames) {
-  const Config counted = configWith({"stop.generations=500", "selfplay.games_per_thread=300", "threads=2"});
+  const Config counted =
+      configWith({"stop.generations=500", "selfplay.games_per_thread=300", "threads=2"});
   const Config inGames = configWith({"stop.games=300000", "threads=2"});
   EXPECT_EQ(counted.net.hidden, inGames.net.hidden);
   EXPECT_EQ(counted.learner.rate, inGames.learner.rate);

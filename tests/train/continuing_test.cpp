@@ -172,9 +172,11 @@ TEST_F(Continuing, ARunOutgrowsOnlyWidthsThatNobodyChose) {
   };
   EXPECT_EQ(widthAfter("seed=1", {}), 128);
   EXPECT_EQ(widthAfter("seed=1", {"stop.games=300"}), 128);
-  EXPECT_EQ(widthAfter("seed=1", {"stop.games=300000"}), configWith({"stop.games=300000"}).net.hidden);
+  EXPECT_EQ(widthAfter("seed=1", {"stop.games=300000"}),
+            configWith({"stop.games=300000"}).net.hidden);
   EXPECT_GT(configWith({"stop.games=300000"}).net.hidden, 128);
   EXPECT_EQ(widthAfter("net.hidden=128", {"stop.games=300000"}), 128);
+  EXPECT_EQ(widthAfter("net.hidden=128", {"stop.games=300000", "net.hidden=auto"}), 128);
   EXPECT_THAT([&] { widthAfter("seed=1", {"net.hidden=256"}); }, isRefused("or branch it"));
 }
 

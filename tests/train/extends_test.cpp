@@ -24,9 +24,9 @@ TEST_F(Extends, EachFileLiesOverItsBaseWhichIsFoundBesideIt) {
   write("lab/second.yaml", "seed: 4\nnet.hidden: auto\nextends: first.yaml\n");
   const Config config = reading("Extends: lab/second.yaml\r\nnet:\r\n  blocks: 5\r\n")();
   EXPECT_EQ(testSchema().values(config),
-            testSchema().values(configWith({"game=breakthrough-6x6", "stop.seconds=60", "seed=4",
-                                            "exact.positions=200", "net.value_hidden=4",
-                                            "net.blocks=5"})));
+            testSchema().values(
+                configWith({"game=breakthrough-6x6", "stop.seconds=60", "seed=4",
+                            "exact.positions=200", "net.value_hidden=4", "net.blocks=5"})));
 }
 
 TEST_F(Extends, AFileGoesBeforeAShippedConfigButNotForAShippedOne) {
@@ -42,7 +42,7 @@ TEST_F(Extends, AFaultIsNamedWithItsFileAndLine) {
   EXPECT_THAT(reading("extends: a.yaml"), isRefused("a.yaml:3: these configs extend each other"));
   EXPECT_THAT(reading("extends: mine.yaml"), isRefused("mine.yaml:1: these configs extend"));
   EXPECT_THAT(reading("\nextends: gone.yaml"), isRefused("mine.yaml:2: \"gone.yaml\" is neither"));
-  EXPECT_THAT(reading("\nextends: lab/gone.yaml"), isRefused("mine.yaml:2: cannot read"));
+  EXPECT_THAT(reading("\nextends: lab/gone.yaml"), isRefused("mine.yaml:2: cannot open"));
   EXPECT_THAT(reading("extends: wrong.yaml"), isRefused("wrong.yaml:2: unknown key"));
   EXPECT_THAT(reading("extends: [quick, 5x5]"), isRefused("mine.yaml:1: extends must name one"));
   EXPECT_THAT(reading("extends: quick\nextends: 5x5"), isRefused("given twice"));

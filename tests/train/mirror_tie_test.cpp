@@ -92,8 +92,9 @@ TEST(MirrorTie, AGrownNetGivesItsOldAnswersAndStaysTied) {
     const Model narrow =
         trainedLopsidedly(*learnerWith({"net.family=" + family, "net.channels=4",
                                         "net.value_hidden=4", "net.move_classes=" + classes}));
-    const Config config = configWith({"net.family=" + family, "net.hidden=48", "net.channels=6",
-                                      "net.blocks=4", "net.value_hidden=10", "learner.precision=single"});
+    const Config config =
+        configWith({"net.family=" + family, "net.hidden=48", "net.channels=6", "net.blocks=4",
+                    "net.value_hidden=10", "learner.precision=single"});
     const auto learner = torchLearner(cpuSpec(config, torchFamilies()));
     learner->growFrom(narrow);
 

@@ -55,7 +55,7 @@ class Reader {
     const YAML::Node map = mapOf(source);
     extending_.push_back(&source);
     for (const auto& entry : map) {
-      if (entry.first.Scalar() != kExtends) continue;
+      if (currentKey(entry.first.Scalar()) != kExtends) continue;
       read(baseOf(source, entry.second, placeOf(source.origin, entry.first.Mark())));
       break;
     }

@@ -1,6 +1,7 @@
 import contextlib
 import os
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,15 @@ from ._torch_state import one_torch_thread
 def work_with_torch() -> Iterator[None]:
     with NativeWork(), one_torch_thread():
         yield
+
+
+@dataclass(frozen=True)
+class NetPlayer:
+    """A net and how it plays. In a match it is called `prefix`, the net's name, and `settings`."""
+
+    net: "Net"
+    prefix: str = ""
+    settings: str = ""
 
 
 class Net:
@@ -58,6 +68,14 @@ class Net:
         with self._playing():
             self._loaded.evaluate(batch, policies, values)
         return policies, values
+
+    def policy(self, temperature: float = 0) -> NetPlayer:
+        """The net's policy alone, as a player for `match`: "policy:NET,temperature=T"."""
+        return NetPlayer(self, "policy:", f",temperature={temperature}" if temperature else "")
+
+    def without_look_ahead(self) -> NetPlayer:
+        """A player for `match` whose search knows only the rules: "NET,option.LookAhead=false"."""
+        return NetPlayer(self, settings=",option.LookAhead=false")
 
     def export(self, path: PathName) -> None:
         """Writes an ONNX file, a model file or a C++ header: .onnx, .safetensors or .h."""

@@ -22,10 +22,10 @@ from ._arguments import (
 from ._long_call import LongCall
 from ._native import Backend, Game, Position
 from ._native_work import leave_if_exiting
-from ._net import Net
+from ._net import Net, NetPlayer
 from ._progress_line import ProgressLine
 
-Player = Net | PathName
+Player = Net | NetPlayer | PathName
 
 
 class Result(dict[str, Any]):
@@ -101,15 +101,16 @@ def search(
 
 def names_of(players: list[Player]) -> tuple[list[str], dict[str, _native.LoadedNet]]:
     """A name for each player, and the nets by their names."""
-    names = [None if isinstance(each, Net) else text_of("a player", each) for each in players]
+    given = [NetPlayer(each) if isinstance(each, Net) else each for each in players]
+    names = [None if isinstance(each, NetPlayer) else text_of("a player", each) for each in given]
     nets: dict[str, _native.LoadedNet] = {}
-    for index, each in enumerate(players):
-        if isinstance(each, Net):
+    for index, each in enumerate(given):
+        if isinstance(each, NetPlayer):
             # Two different nets can have the same name, as when a run has trained further.
-            numbered = (f"{each.name} ({number})" for number in itertools.count(2))
-            name = next(n for n in itertools.chain([each.name], numbered) if n not in names)
-            names[index] = name
-            nets[name] = each._loaded
+            marks = itertools.chain([""], (f" ({number})" for number in itertools.count(2)))
+            choices = (f"{each.prefix}{each.net.name}{mark}{each.settings}" for mark in marks)
+            names[index] = name = next(choice for choice in choices if choice not in names)
+            nets[name] = each.net._loaded
     return [name for name in names if name is not None], nets
 
 

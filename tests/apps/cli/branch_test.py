@@ -60,14 +60,18 @@ class Branch(ProgramTest):
     def test_a_branch_that_cannot_be_is_refused_and_writes_nothing(self):
         parent, other = self.trained("first", SETTINGS), self.trained("other")
         before = files(self.folder)
-        self.refused("train", parent, "--out", other, cause="is no branch of")
+        self.refused("train", parent, "--out", other, cause="holds a run already")
         self.refused("train", f"{parent}@2", cause="--out")
         self.refused("train", f"{parent}@2", "--out", parent, cause="outside that run")
         self.refused("train", parent, "--out", parent / "inside", cause="outside that run")
         self.refused("train", f"{parent}@99", "--out=new", cause="no snapshot of generation")
         self.refused("train", parent, "--out=new", "--set=net.hidden=16", cause="net.hidden 32")
         self.refused("train", parent, "--out=new", "--set=game=dualthru", cause="game dualthru")
-        self.assertIn("seed: 5", self.btzero("train", parent, "--out=new", "--set=seed=5", "--dry-run").stdout)
+        words = ("train", parent, "--out=new", "--set=learner.derived_planes=false")
+        self.refused(*words, cause="learner.derived_planes true")
+        self.assertIn(
+            "seed: 5", self.btzero("train", parent, "--out=new", "--set=seed=5", "--dry-run").stdout
+        )
         self.assertEqual(files(self.folder), before)
 
     def test_a_copy_that_was_cut_short_is_made_again(self):
@@ -78,6 +82,22 @@ class Branch(ProgramTest):
             path.unlink()
         self.train(parent, "--out=branch", "--set=stop.games=56")
         self.assertEqual([line["games"] for line in metrics(branch)][-3:], [48, 56, 56])
+
+        for path in (branch / "best.safetensors", *branch.glob("checkpoints/*")):
+            path.unlink()
+        self.refused("train", parent, "--out=branch", cause="holds a run already")
+
+    def test_with_init_from_a_run_gives_only_its_config(self):
+        parent = self.trained("first", SETTINGS)
+        self.train(parent, "--out=tuned", f"--set=init_from={parent}")
+        self.assertEqual(
+            sizes(self.folder / "tuned/snapshots/000000.safetensors")["trained_games"], "48"
+        )
+
+    def test_a_net_keeps_the_derived_planes_that_it_has_learned(self):
+        parent = self.trained("first", SETTINGS)
+        said = self.train(parent, "--set=learner.derived_planes=false")
+        self.assertIn("learner.derived_planes stays true", said)
 
     def test_a_net_grows_in_a_branch_and_through_init_from(self):
         for family, fewer, more in (
@@ -99,7 +119,9 @@ class Branch(ProgramTest):
         run = self.trained("run", {"net.hidden": "auto", "net.channels": "auto"})
         ended = len(metrics(run))
         words = command("train", run, "--set=stop.games=300000", "--log-level=debug")
-        with subprocess.Popen(words, stderr=subprocess.PIPE, stdout=subprocess.DEVNULL, text=True) as trainer:
+        with subprocess.Popen(
+            words, stderr=subprocess.PIPE, stdout=subprocess.DEVNULL, text=True
+        ) as trainer:
             for line in trainer.stderr:
                 if f"generation {ended + 3}:" in line:
                     trainer.send_signal(signal.SIGINT)

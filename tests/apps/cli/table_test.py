@@ -30,7 +30,11 @@ class Table(ProgramTest):
         self.assertEqual([row["player_limits"] for row in rows], ["temperature=2", "nodes=10"] * 2)
         screen = self.btzero(*words).stdout
         for match, row in zip(matches, rows, strict=True):
-            for prefix, part in ("", match), ("white_", match["as_white"]), ("black_", match["as_black"]):
+            for prefix, part in (
+                ("", match),
+                ("white_", match["as_white"]),
+                ("black_", match["as_black"]),
+            ):
                 share = [part[key] for key in ("score", "score_low", "score_high")]
                 for key in ("games", "score", "score_low", "score_high"):
                     self.assertAlmostEqual(float(row[prefix + key]), part[key], places=5)
@@ -52,7 +56,11 @@ class Table(ProgramTest):
         self.assertAlmostEqual(plain["score"], 0.5, delta=0.025)
 
     def test_a_policy_plays_as_one_node_without_look_ahead_and_tends_to_chance_when_hot(self):
-        players = ("policy:shipped", "policy:shipped,temperature=1", "policy:shipped,temperature=100")
+        players = (
+            "policy:shipped",
+            "policy:shipped,temperature=1",
+            "policy:shipped,temperature=100",
+        )
         against = ("--against=shipped,nodes=1,option.LookAhead=false", "--against=random")
         matches = self.json("eval", *players, *against, "--games=400")["matches"]
         self.assertGreater(matches[0]["pairs"][1], 195)

@@ -45,6 +45,14 @@ class Playing(InFolder):
         expected = json.loads(command("solve", *flags, "--memory=64").stdout)
         self.assertEqual((solution.keys(), solution.result), (expected.keys(), expected["result"]))
 
+    def test_a_net_in_hand_plays_as_a_policy_and_without_the_look_ahead(self):
+        limits = {"games": 40, "nodes": 3, "seed": 3, "game": SMALL}
+        in_hand = [self.net.policy(), self.net.policy(2), self.net.without_look_ahead()]
+        named = ["policy:shipped", "policy:shipped,temperature=2", "shipped,option.LookAhead=false"]
+        tables = [btzero.match(side, "shipped", **limits).matches for side in (in_hand, named)]
+        for first, second in zip(*tables, strict=True):
+            self.assertEqual((first.players, first.pairs), (second.players, second.pairs))
+
     def test_lists_of_players_give_a_table(self):
         limits = {"games": 10, "nodes": 5, "seed": 3}
         data = self.folder / "table.csv"
@@ -54,9 +62,13 @@ class Playing(InFolder):
             [match.players for match in table.matches],
             [[player, opponent] for opponent in names[2:] for player in names[:2]],
         )
-        self.assertEqual(table.matches[0].as_white, btzero.match(self.net, "random", **limits).as_white)
+        self.assertEqual(
+            table.matches[0].as_white, btzero.match(self.net, "random", **limits).as_white
+        )
         self.assertEqual(len(data.read_text().splitlines()), 5)
-        self.assertRaisesRegex(ValueError, "a player and an opponent", btzero.match, [], ["random"] * 2)
+        self.assertRaisesRegex(
+            ValueError, "a player and an opponent", btzero.match, [], ["random"] * 2
+        )
 
     def test_self_play_gives_the_arrays_of_an_export_whatever_the_threads(self):
         command("export", self.train().path, "--out", self.folder / "a.npz", check=True)

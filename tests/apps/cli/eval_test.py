@@ -26,15 +26,20 @@ def untimed(result):
 class Eval(ProgramTest):
     def test_a_clean_sweep_is_a_bound(self):
         result = self.json("eval", "baseline,depth=4", "--against", "random", "--games", 10)
-        self.assertGreater(result.pop("elo_low"), 0)
-        colour = {"games": 5, "score": 1}
+        odds = 10 ** (result.pop("elo_low") / 400)
+        self.assertGreater(odds, 1)
+        self.assertAlmostEqual(result.pop("score_low"), odds / (1 + odds))
+        # Wilson's lower bound for 4.75 wins in 5 games.
+        for side in ("as_white", "as_black"):
+            self.assertAlmostEqual(result[side].pop("score_low"), 0.5107, places=3)
+        colour = {"games": 5, "score": 1, "score_high": 1}
         self.assertEqual(
             untimed(result),
             {"games": 10, "forfeits": 0, "score": 1, "elo": None, "elo_high": None}
             | {"as_white": colour, "as_black": colour, "pairs": [0, 0, 5], "repeated_games": 0}
             | {"wins": 10, "draws": 0, "losses": 0, "pentanomial": [0, 0, 0, 0, 5]}
             | {"game": "breakthrough", "players": ["baseline,depth=4", "random"], "seed": 1}
-            | {"limits": [{"depth": 4}, {"movetime": 10}]},
+            | {"limits": [{"depth": 4}, {"movetime": 10}], "score_high": 1},
         )
 
     def test_the_shipped_net_plays_when_none_is_named_and_beats_the_baseline(self):

@@ -40,13 +40,18 @@ void printMatch(const EvalResult& result) {
   }
 }
 
+std::string limitsOf(const PlayerSpec& spec) {
+  if (spec.temperature || spec.source == "random") return "no search";
+  return spec.level ? fmt::format("level {}", *spec.level) : spec.timeControl.text();
+}
+
 std::string notesOf(const EvalResult& result) {
   const MatchResult& match = result.match;
-  std::string notes;
-  if (match.score.draws > 0) notes += fmt::format("  {} drawn", match.score.draws);
-  if (match.forfeits[0] > 0) notes += fmt::format("  forfeited {}", match.forfeits[0]);
-  if (match.forfeits[1] > 0) notes += fmt::format("  won {} by forfeit", match.forfeits[1]);
-  if (result.sprt) notes += fmt::format("  SPRT {}", verdictOf(*result.sprt, match.score));
+  std::string notes = limitsOf(result.setup.players[0]);
+  if (match.score.draws > 0) notes += fmt::format("; {} drawn", match.score.draws);
+  if (match.forfeits[0] > 0) notes += fmt::format("; forfeited {}", match.forfeits[0]);
+  if (match.forfeits[1] > 0) notes += fmt::format("; won {} by forfeit", match.forfeits[1]);
+  if (result.sprt) notes += fmt::format("; SPRT {}", verdictOf(*result.sprt, match.score));
   return notes;
 }
 
@@ -64,9 +69,9 @@ void printTable(const EvalTable& table) {
   for (const EvalResult& result : table.matches) {
     const auto& [player, against] = result.setup.players;
     if (opponent == nullptr || *opponent != against.label) {
-      std::cout << fmt::format("{}Against {}, with 95% intervals:\n",
-                               opponent != nullptr ? "\n" : "", against.label);
-      row("Player", "Games", {"Score", "As White", "As Black", "Elo"}, "");
+      std::cout << fmt::format("{}Against {} ({}), with 95% intervals:\n",
+                               opponent != nullptr ? "\n" : "", against.label, limitsOf(against));
+      row("Player", "Games", {"Score", "As White", "As Black", "Elo"}, "Limits");
       opponent = &against.label;
     }
     const MatchResult& match = result.match;

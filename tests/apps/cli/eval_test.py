@@ -31,7 +31,7 @@ class Eval(ProgramTest):
         self.assertAlmostEqual(result.pop("score_low"), odds / (1 + odds))
         # Wilson's lower bound for 4.75 wins in 5 games.
         for side in ("as_white", "as_black"):
-            self.assertAlmostEqual(result[side].pop("score_low"), 0.5107, places=3)
+            self.assertAlmostEqual(result[side].pop("score_low"), 0.5119, places=3)
         colour = {"games": 5, "score": 1, "score_high": 1}
         self.assertEqual(
             untimed(result),

@@ -34,6 +34,21 @@ TEST(Statistics, IntervalsCoverTheTruthNineteenTimesInTwenty) {
   }
 }
 
+TEST(Statistics, IntervalsOfOneColoursGamesCoverTheTruth) {
+  Random random(1);
+  for (const int games : {5, 20, 100}) {
+    int covered = 0;
+    for (int match = 0; match < 4000; ++match) {
+      const double chance = random.uniform();
+      int wins = 0;
+      for (int game = 0; game < games; ++game) wins += random.uniform() < chance ? 1 : 0;
+      const ShareEstimate estimate = estimateShare(wins, games);
+      covered += estimate.low <= chance && chance <= estimate.high ? 1 : 0;
+    }
+    EXPECT_NEAR(covered / 4000.0, 0.965, 0.02) << games;
+  }
+}
+
 TEST(Statistics, IntervalsOfShortAndLopsidedMatchesHoldWithoutBeingMuchTooWide) {
   Random random(1);
   for (const int games : {2, 4, 10, 20, 40}) {

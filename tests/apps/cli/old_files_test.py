@@ -46,6 +46,18 @@ class OldFiles(ProgramTest):
             self.assertLess(resumed["policy_loss"], (learned[0] + learned[-1]) / 2)
             self.btzero("report", run, "--nodes=1", "--games=2")
 
+    def test_a_run_can_be_branched_at_its_end_and_at_its_start(self):
+        self.use_custom_games()
+        for version in VERSIONS:
+            run = shutil.copytree(version / "run", self.folder / version.name)
+            before = metrics(run)
+            more = f"--set=stop.games={before[-1]['games'] + 8}"
+            self.train(run, "--out", f"{run}-end", more)
+            after = metrics(self.folder / f"{run.name}-end")
+            self.assertEqual(after[len(before)]["window"], before[-1]["positions"])
+            self.train(f"{run}@0", "--out", f"{run}-start", "--set=stop.games=8")
+            self.assertEqual(metrics(self.folder / f"{run.name}-start")[-1]["games"], 8)
+
     def test_a_run_from_before_move_classes_goes_on_without_them(self):
         old = shutil.copytree(ROOT / "tests/data/formats/2/run", self.folder / "old")
         self.train(old, "--set=stop.games=168")

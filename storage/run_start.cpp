@@ -97,8 +97,39 @@ bool outgrowsItsWidths(const RunLayout& run, const RunState& state, const Config
                   : " and a config file");
 }
 
-/// Gives `config` the values that are fixed for the run, and returns the changes that this undid.
-/// Any such change that it allows, but for a new seed, needs a fresh learner.
+/// What a run that goes on lets a new config change.
+struct ChangeRules {
+  const RunLayout& run;
+  const Config& before;
+  std::span<const LayerSize> sizesInUse;
+  Continuation kind;
+  bool outgrowsItsWidths;
+
+  /// False if the run keeps its own value. Throws InputError if that would go against the user.
+  [[nodiscard]] bool allow(const Change& change) const {
+    const bool isBranch = kind == Continuation::Branch;
+    // A net that has learned to read the derived planes would be ruined by losing them.
+    if (change.key == "learner.derived_planes" && before.learner.derivedPlanes) {
+      if (isBranch) refuseChange(run, change, false);
+      return false;
+    }
+    if (!change.fixedForRun && change.key != "init_from" && change.key != "init_games") return true;
+
+    const bool grows =
+        isGrowth(change) && std::ranges::count(sizesInUse, change.key, &LayerSize::key) > 0;
+    if (change.given) {
+      const bool suitsBranch = grows || change.key == "seed" || change.key == "learner.optimiser";
+      if (!isBranch || !suitsBranch) refuseChange(run, change, suitsBranch);
+      return true;
+    }
+    const bool inherited = change.key.starts_with("net.") && !before.initFrom.empty();
+    if (!change.isDerived && !inherited) refuseChange(run, change, false);
+    return grows && outgrowsItsWidths && isWidth(change.key);
+  }
+};
+
+/// Gives `config` the values that the run keeps, and returns the changes that this undid. After a
+/// change of the net or the optimiser, `state` asks for a fresh learner.
 std::vector<Change> keepFixedKeys(const RunLayout& run, const Config& before, Config& config,
                                   RunState& state, Continuation kind, const ConfigSchema& schema) {
   for (const auto source : {&Config::initGames, &Config::initFrom}) {
@@ -106,32 +137,19 @@ std::vector<Change> keepFixedKeys(const RunLayout& run, const Config& before, Co
     if ((config.*source).empty() || areOneFile(config.*source, before.*source))
       config.*source = before.*source;
   }
-  const bool outgrown = outgrowsItsWidths(run, state, before, config);
-  const std::span<const LayerSize> sizes = schema.familyOf(before).sizes;
+  const ChangeRules rules{run, before, schema.familyOf(before).sizes, kind,
+                          outgrowsItsWidths(run, state, before, config)};
   std::vector<Change> kept;
   for (const Change& change : schema.changes(before, config)) {
-    // A net that has learned to read the derived planes would be ruined by losing them.
-    if (change.key == "learner.derived_planes" && before.learner.derivedPlanes) {
-      if (kind == Continuation::Branch) refuseChange(run, change, false);
+    if (!rules.allow(change)) {
       schema.undo(change, config);
       kept.push_back(change);
-      continue;
+    } else if (change.given && isWidth(change.key)) {
+      config.lineage.widthsFollowBudget = false;
     }
-    if (!change.fixedForRun && change.key != "init_from" && change.key != "init_games") continue;
-    const bool grows =
-        isGrowth(change) && std::ranges::count(sizes, change.key, &LayerSize::key) > 0;
-    const bool suitsBranch = grows || change.key == "seed" || change.key == "learner.optimiser";
-    if (change.given ? suitsBranch && kind == Continuation::Branch
-                     : grows && outgrown && isWidth(change.key)) {
-      if (change.key != "seed") state.learner.clear();
-      if (change.given && isWidth(change.key)) config.lineage.widthsFollowBudget = false;
-      continue;
-    }
-    const bool inherited = change.key.starts_with("net.") && !before.initFrom.empty();
-    if (change.given || !(change.isDerived || inherited)) refuseChange(run, change, suitsBranch);
-    schema.undo(change, config);
-    kept.push_back(change);
   }
+  if (config.net != before.net || config.learner.optimiser != before.learner.optimiser)
+    state.learner.clear();
   return kept;
 }
 

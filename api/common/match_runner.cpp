@@ -41,6 +41,17 @@ void requireNet(const PlayerSpec& spec) {
   }
 }
 
+/// A player that may think and has no limit of its own gets `common`, or else `milliseconds`.
+PlayerSpec limitedSpec(const std::string& text, const TimeControl& common, double milliseconds) {
+  PlayerSpec spec(text);
+  if (spec.level && !spec.timeControl.empty())
+    throw InputError("{}: a level has its own limits", inQuotes(text));
+  if (spec.temperature || !spec.timeControl.empty()) return spec;
+  spec.timeControl = common;
+  if (common.empty()) spec.timeControl.limits.seconds = milliseconds / 1000;
+  return spec;
+}
+
 EngineOptions engineOptionsOf(const PlayerSpec& spec) {
   EngineOptions options;
   for (const auto& [option, value] : spec.options) {
@@ -149,13 +160,9 @@ MatchRunner::MatchRunner(const MatchOptions& options, std::span<const std::strin
   requireDistinctOutputs({options.pgn, options.engineLog, options.openingsOut});
   std::vector<std::string> nets;
   for (const std::string& text : names) {
-    PlayerSpec& spec = entrants_.emplace_back(Entrant{PlayerSpec(text), {}}).spec;
-    if (spec.level && !spec.timeControl.empty())
-      throw InputError("{}: a level has its own limits", inQuotes(text));
-    if (spec.timeControl.empty() && !spec.temperature) {
-      spec.timeControl = options.timeControl;
-      if (spec.timeControl.empty()) spec.timeControl.limits.seconds = milliseconds / 1000;
-    }
+    const PlayerSpec& spec =
+        entrants_.emplace_back(Entrant{limitedSpec(text, options.timeControl, milliseconds), {}})
+            .spec;
     if (options.nets.contains(text)) continue;
     if (spec.mayBeNet()) {
       requireNet(spec);

@@ -86,6 +86,7 @@ std::string changesOf(std::span<const RunGroup> groups) {
     for (const ReportedRun* run : group.runs) {
       for (const auto& [changes, x] : run->changes) {
         std::vector<std::string> keys;
+        keys.reserve(changes.keys.size());
         for (const ConfigSchema::Change& change : changes.keys)
           keys.push_back(
               fmt::format("{} went from {} to {}", change.key, change.before, change.after));

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <string>
 
@@ -89,8 +88,10 @@ inline constexpr std::array kLayerSizes{kHiddenSize,      kValueHiddenSize, kExt
 
 /// Null if the config key is no size.
 inline const LayerSize* sizeWithKey(const std::string& key) {
-  const auto* found = std::ranges::find(kLayerSizes, key, &LayerSize::key);
-  return found != kLayerSizes.end() ? found : nullptr;
+  for (const LayerSize& size : kLayerSizes) {
+    if (size.key() == key) return &size;
+  }
+  return nullptr;
 }
 
 /// The game, with the shape that such a net sees. Throws InputError if it cannot have that.

@@ -1,5 +1,7 @@
 #include "api/evaluate.h"
 
+#include <fcntl.h>
+
 #include "base/input_error.h"
 #include "base/system/log.h"
 #include "storage/outputs.h"
@@ -47,6 +49,16 @@ MatchResult playOne(MatchRunner& runner, const std::array<Entrant, 2>& players, 
   return match;
 }
 
+/// As each match ends, so that a later failure loses none. The first replaces what the file held.
+void saveLastRow(const fs::path& path, const EvalTable& table) {
+  const std::string row = csvRow(table.matches.back());
+  if (table.matches.size() == 1) {
+    writeAtomically(path, csvHeaderOfMatches() + row);
+  } else {
+    File(path, O_WRONLY | O_APPEND).write(row);
+  }
+}
+
 }  // namespace
 
 EvalTable evaluate(const EvalOptions& options, const Backend& backend, Monitor& monitor) {
@@ -75,8 +87,7 @@ EvalTable evaluate(const EvalOptions& options, const Backend& backend, Monitor& 
          .sprt = sprt,
          .repeatedGames = runner.repeats(),
          .snapshot = field[index % players].snapshot});
-    // After each match, so that a later failure loses none of them.
-    if (options.data) writeAtomically(*options.data, toCsv(table));
+    if (options.data) saveLastRow(*options.data, table);
     if (runner.interrupted()) break;
   }
   if (runner.interrupted()) logWarning("Stopped early; this is the result so far.");

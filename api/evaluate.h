@@ -54,7 +54,7 @@ Json toJson(const MatchSetup& setup);
 Json toJson(const EvalResult& result);
 Json toJson(const EvalTable& table);
 
-/// A row for each match.
-std::string toCsv(const EvalTable& table);
+std::string csvHeaderOfMatches();
+std::string csvRow(const EvalResult& result);
 
 }  // namespace btz

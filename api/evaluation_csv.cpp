@@ -38,19 +38,18 @@ std::string cellOf(const Json& value) {
 
 }  // namespace
 
-std::string toCsv(const EvalTable& table) {
-  const auto all = columns();
-  std::vector<std::string> cells(all.size());
-  std::ranges::transform(all, cells.begin(), [](const auto& column) { return column.first; });
-  std::string text = csvLine(cells);
-  for (const EvalResult& result : table.matches) {
-    const Json json = toJson(result);
-    std::ranges::transform(all, cells.begin(), [&](const auto& column) {
-      return cellOf(json.value(Json::json_pointer(column.second), Json()));
-    });
-    text += csvLine(cells);
-  }
-  return text;
+std::string csvHeaderOfMatches() {
+  std::vector<std::string> names;
+  for (const auto& [name, path] : columns()) names.push_back(name);
+  return csvLine(names);
+}
+
+std::string csvRow(const EvalResult& result) {
+  const Json json = toJson(result);
+  std::vector<std::string> cells;
+  for (const auto& [name, path] : columns())
+    cells.push_back(cellOf(json.value(Json::json_pointer(path), Json())));
+  return csvLine(cells);
 }
 
 }  // namespace btz

@@ -29,6 +29,13 @@ std::size_t movesPerNode(const Game& game) {
 
 }  // namespace
 
+Action drawMove(Policy policy, float temperature, Random& random) {
+  // The highest logit after Gumbel noise is a draw from the softmax, and nothing can overflow.
+  for (ActionShare& move : policy)
+    move.share = std::log(move.share) + temperature * random.gumbel();
+  return std::ranges::max(policy, {}, &ActionShare::share).action;
+}
+
 Search::Search(const Game& game, const SearchOptions& options, std::size_t capacity, int slot,
                int inFlight)
     : game_(game.withLookAhead(options.lookAhead)),

@@ -17,6 +17,9 @@ struct ActionShare {
 };
 using Policy = FixedList<ActionShare, kMaxLegalActions>;
 
+/// Draws a move in proportion to its share^(1/temperature); at 0, it is the likeliest.
+Action drawMove(Policy policy, float temperature, Random& random);
+
 /// What a search knows of one move, for the side that plays it.
 struct RootMove {
   Action action;

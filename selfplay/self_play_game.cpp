@@ -103,12 +103,7 @@ Action SelfPlayGame::choose(const Policy& policy) {
   if (!samplesMoves_ || plies_ >= options_.temperaturePlies || search_.outlook().decided()) {
     return search_.bestAction();
   }
-  // The highest logit after Gumbel noise is a draw from the softmax, and nothing can overflow.
-  Policy noisy = policy;
-  for (ActionShare& move : noisy) {
-    move.share = std::log(move.share) / options_.temperature + random_.gumbel();
-  }
-  return std::ranges::max(noisy, {}, &ActionShare::share).action;
+  return drawMove(policy, options_.temperature, random_);
 }
 
 void SelfPlayGame::endLine(Result result) {

@@ -24,7 +24,7 @@ bool wasSaved(const RunLayout& run) {
   return isPresent(run.best()) || !generationsIn(run.checkpoints()).empty();
 }
 
-void requireRoom(const RunLayout& run, const BranchPoint& point) {
+void requireFreeFolder(const RunLayout& run, const BranchPoint& point) {
   const fs::path below = fs::relative(fs::absolute(run.root), fs::absolute(point.parent.root));
   if (!below.empty() && *below.begin() != "..") {
     throw InputError("a branch of {} needs a folder outside that run; name one with --out",
@@ -38,8 +38,7 @@ void requireRoom(const RunLayout& run, const BranchPoint& point) {
   if (hasOwnMetrics || wasSaved(run)) {
     throw InputError(
         "{} holds a run already, so a new branch of {} cannot go there; name another folder with "
-        "--out, or resume that "
-        "run: btzero train {}",
+        "--out, or resume that run: btzero train {}",
         run.root.string(), point.name(), shellWord(run.root.string()));
   }
 }
@@ -122,7 +121,7 @@ bool hasBranched(const RunLayout& run, const BranchPoint& point) {
 
 RunStart branchStart(const RunLayout& run, const BranchPoint& point, const Config& config,
                      const ConfigSchema& schema) {
-  requireRoom(run, point);
+  requireFreeFolder(run, point);
   return continuedRunStart(point.parent, checkpointAt(point, schema), config, Continuation::Branch,
                            schema);
 }

@@ -26,12 +26,11 @@ int mostSamplesAtOnce(const LearnerSpec& spec) {
 
 double learningRate(const LearnerOptions& options, std::uint64_t step, double shareSpent) {
   const double warmth = std::min(1.0, static_cast<double>(step) / std::max(options.warmupSteps, 1));
+  double decay = std::max(0.0, shareSpent - options.decayFrom) / (1 - options.decayFrom);
   if (options.schedule == Schedule::Step && shareSpent >= options.decayFrom) {
-    const double since = (shareSpent - options.decayFrom) / (1 - options.decayFrom);
-    const double drops = std::min<double>(options.drops, 1 + std::floor(since * options.drops));
+    const double drops = std::min<double>(options.drops, 1 + std::floor(decay * options.drops));
     return options.rate * warmth * std::pow(options.finalRate, drops / options.drops);
   }
-  double decay = std::max(0.0, shareSpent - options.decayFrom) / (1 - options.decayFrom);
   if (options.schedule == Schedule::Cosine) decay = (1 - std::cos(std::numbers::pi * decay)) / 2;
   if (options.schedule == Schedule::Constant) decay = 0;
   return options.rate * warmth * std::lerp(1.0, options.finalRate, decay);

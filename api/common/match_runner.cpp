@@ -62,7 +62,9 @@ EngineOptions engineOptionsOf(const PlayerSpec& spec) {
 
 PlayerFactory playerOf(const PlayerSpec& spec, const Game& game,
                        const std::shared_ptr<const Net>& net, Monitor& monitor, EngineLog* log) {
-  if (spec.isExternalEngine() && !net) {
+  if (spec.temperature) return policyPlayer(game, net, static_cast<float>(*spec.temperature));
+  if (net) return engineOptionsOf(spec).player(game, net);
+  if (spec.isExternalEngine()) {
     if (spec.timeControl.limits.seconds < kLeastExternalSeconds) {
       throw InputError("{} cannot be given less than 1 ms a move", spec.label);
     }
@@ -70,12 +72,11 @@ PlayerFactory playerOf(const PlayerSpec& spec, const Game& game,
                           &monitor.interrupt(),
                           log != nullptr ? log->observerFor(spec.label) : nullptr);
   }
-  if (spec.temperature) return policyPlayer(game, net, static_cast<float>(*spec.temperature));
-  if (spec.source == "random" && !net) return randomPlayer(game);
+  if (spec.source == "random") return randomPlayer(game);
   const EngineOptions options = engineOptionsOf(spec);
-  if (spec.source == "rollouts" && !net)
+  if (spec.source == "rollouts")
     return options.player(game, rolloutNet(game.withLookAhead(options.search.lookAhead)));
-  return options.player(game, net);
+  return options.player(game, nullptr);
 }
 
 /// What the player reserves in this process for each game that is played at once.

@@ -61,9 +61,8 @@ void printTable(const EvalTable& table) {
     width = std::max(width, result.setup.players[0].label.size());
   const auto row = [&](const auto& name, const auto& games, const std::array<std::string, 4>& cells,
                        const std::string& notes) {
-    const std::string line = fmt::format("{:<{}}{:>7}  {:<22}{:<22}{:<22}{:<20}{}", name, width,
-                                         games, cells[0], cells[1], cells[2], cells[3], notes);
-    std::cout << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
+    std::cout << fmt::format("{:<{}}{:>7}  {:<22}{:<22}{:<22}{:<20}{}\n", name, width, games,
+                             cells[0], cells[1], cells[2], cells[3], notes);
   };
   const std::string* opponent = nullptr;
   for (const EvalResult& result : table.matches) {

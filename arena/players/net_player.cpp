@@ -121,11 +121,10 @@ class PolicyPlayer final : public Player {
       EvalRequest asked{
           .position = position, .slot = request.slot, .actions = game_.legalActions(position)};
       evaluator_->evaluate(std::array{&asked});
-      // The highest logit after Gumbel noise is a draw from the softmax.
-      const std::span logits = std::span(asked.priors).first(asked.actions.size());
-      for (float& logit : logits)
-        logit = std::log(logit) + temperature_ * randoms_[request.slot].gumbel();
-      const Action action = asked.actions[std::ranges::max_element(logits) - logits.begin()];
+      Policy policy;
+      for (std::size_t i = 0; i < asked.actions.size(); ++i)
+        policy.push({.action = asked.actions[i], .share = asked.priors[i]});
+      const Action action = drawMove(policy, temperature_, randoms_[request.slot]);
       request.result = {
           .action = action,
           .nodes = 1,

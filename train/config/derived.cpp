@@ -70,7 +70,7 @@ int defaultGamesPerThread(const Config& config, const Family& family) {
   return multipleOf(4, std::max(16.0, games / config.threads));
 }
 
-/// The whole budget, in the same unit.
+/// The whole budget, in runs of one minute on two cores.
 double effortOf(const Config& config, const Family& family) {
   const double effort = effortOfLimits(config, family);
   if (config.stop.generations == 0) return effort;

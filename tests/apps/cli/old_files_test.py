@@ -15,6 +15,15 @@ VERSIONS = sorted((ROOT / "tests/data/formats").iterdir())
 
 
 class OldFiles(ProgramTest):
+    def stored_runs(self):
+        """Each version, a copy of its run, its metrics, and the flag that extends it."""
+        self.use_custom_games()
+        for version in VERSIONS:
+            run = shutil.copytree(version / "run", self.folder / version.name)
+            before = metrics(run)
+            more = f"--set=stop.games={before[-1]['games'] + 8}"
+            yield version, run, before, more
+
     def test_a_model_says_what_it_said_then(self):
         models = [path for version in VERSIONS for path in version.glob("*.safetensors")]
         self.assertGreaterEqual(len(models), 2)
@@ -28,11 +37,7 @@ class OldFiles(ProgramTest):
                     self.assertAlmostEqual(answer["priors"][move], prior, 4)
 
     def test_a_run_resumes_with_its_history_buffer_and_learner(self):
-        self.use_custom_games()
-        for version in VERSIONS:
-            run = shutil.copytree(version / "run", self.folder / version.name)
-            before = metrics(run)
-            more = f"--set=stop.games={before[-1]['games'] + 8}"
+        for version, run, before, more in self.stored_runs():
             self.train(version / "run/config.yaml", "--out", run, more)
             self.assertNotIn("warning", (run / "train.log").read_text())
 
@@ -47,11 +52,7 @@ class OldFiles(ProgramTest):
             self.btzero("report", run, "--nodes=1", "--games=2")
 
     def test_a_run_can_be_branched_at_its_end_and_at_its_start(self):
-        self.use_custom_games()
-        for version in VERSIONS:
-            run = shutil.copytree(version / "run", self.folder / version.name)
-            before = metrics(run)
-            more = f"--set=stop.games={before[-1]['games'] + 8}"
+        for _, run, before, more in self.stored_runs():
             self.train(run, "--out", f"{run}-end", more)
             after = metrics(self.folder / f"{run.name}-end")
             self.assertEqual(after[len(before)]["window"], before[-1]["positions"])
